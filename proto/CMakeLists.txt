@@ -1,0 +1,17 @@
+configure_file(version.hpp.in include/lasthit/proto/version.hpp)
+
+add_library(lasthit_proto INTERFACE)
+add_library(lasthit::proto ALIAS lasthit_proto)
+target_link_libraries(lasthit_proto INTERFACE lasthit::containers)
+target_include_directories(lasthit_proto INTERFACE
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+add_library(lasthit_codec STATIC
+  codec/json_writer.cpp
+)
+target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdjson::simdjson)
+
+install(DIRECTORY include/ ${CMAKE_CURRENT_BINARY_DIR}/include/ TYPE INCLUDE)
+install(TARGETS lasthit_codec)

@@ -1,0 +1,146 @@
+// The JSON member names of every message, stated once. fields(message, field) calls
+// field(name, member) for each member, so that one list serves both writing and reading.
+// An empty optional is left out. Position and Hit are JSON arrays, and have no entry here.
+#pragma once
+
+#include <concepts>
+#include <lasthit/proto/messages.hpp>
+
+namespace lasthit {
+
+/// T is one of Types, const or not.
+template <typename T, typename... Types>
+concept Is = (std::same_as<std::remove_const_t<T>, Types> || ...);
+
+// Parts.
+
+void fields(Is<Row, Target> auto& m, auto& field) {
+  field("id", m.id);
+  field("hp", m.hp);
+  field("max_hp", m.max_hp);
+  if constexpr (requires { m.amount; }) field("amount", m.amount);
+}
+void fields(Is<Monster, NewMonster> auto& m, auto& field) {
+  field("id", m.id);
+  field("kind", m.kind);
+  field("hp", m.hp);
+  field("max_hp", m.max_hp);
+  field("team", m.team);
+  field("pos", m.pos);
+  field("flags", m.flags);
+  field("respawn", m.respawn_ticks);
+}
+void fields(Is<Query> auto& m, auto& field) { field("count", m.count); }
+void fields(Is<Moment> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("last_death", m.last_death);
+}
+void fields(Is<RunningFigures> auto& m, auto& field) {
+  field("uptime_seconds", m.uptime_seconds);
+  field("requests", m.requests);
+  field("errors", m.errors);
+  field("hits", m.hits);
+  field("heap_refills", m.heap_refills);
+  field("dropped_ticks", m.dropped_ticks);
+}
+
+// Parameters.
+
+void fields(Is<Ping, Info, Heap> auto& /*m*/, auto& /*field*/) {}
+void fields(Is<Step> auto& m, auto& field) { field("ticks", m.ticks); }
+void fields(Is<Spawn> auto& m, auto& field) { field("monsters", m.monsters); }
+void fields(Is<Despawn, Get> auto& m, auto& field) { field("ids", m.ids); }
+void fields(Is<List> auto& m, auto& field) {
+  field("after", m.after);
+  field("count", m.count);
+  field("waiting", m.waiting);
+}
+void fields(Is<Damage, Heal> auto& m, auto& field) {
+  field("hits", m.hits);
+  field("source", m.source);
+  if (m.detail) field("detail", m.detail);
+}
+void fields(Is<Cast> auto& m, auto& field) {
+  fields(m.query, field);
+  field("damage", m.damage);
+  field("heal", m.heal);
+  field("source", m.source);
+}
+void fields(Is<Lowest> auto& m, auto& field) { fields(m.query, field); }
+void fields(Is<LowestFull> auto& m, auto& field) {
+  fields(m.query, field);
+  field("full", true);
+}
+
+// Results.
+
+void fields(Is<TickResult> auto& m, auto& field) { field("tick", m.tick); }
+void fields(Is<PingResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("epoch", m.epoch);
+}
+void fields(Is<InfoResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("version", m.version);
+  field("protocol", m.protocol);
+  field("epoch", m.epoch);
+  field("started_at", m.started_at);
+  field("last_death", m.last_death);
+  field("tick_rate", m.tick_rate);
+  field("k", m.k);
+  field("monsters", m.monsters);
+  field("waiting", m.waiting);
+  field("flags", m.flags);
+  field("connections", m.connections);
+  field("figures", m.figures);
+}
+void fields(Is<SpawnResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("ids", m.ids);
+}
+void fields(Is<RemoveResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("removed", m.removed);
+  field("missing", m.missing);
+}
+void fields(Is<GetResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("monsters", m.monsters);
+  field("missing", m.missing);
+}
+void fields(Is<ListResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("monsters", m.monsters);
+  field("last_death", m.last_death);
+}
+void fields(Is<DamageResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("dealt", m.dealt);
+  field("killed", m.killed);
+  field("missing", m.missing);
+  field("immune", m.immune);
+  field("targets", m.targets);
+}
+void fields(Is<HealResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("healed", m.healed);
+  field("missing", m.missing);
+  field("targets", m.targets);
+}
+void fields(Is<CastResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("targets", m.targets);
+  field("dealt", m.dealt);
+  field("killed", m.killed);
+  field("healed", m.healed);
+}
+void fields(Is<LowestResult, LowestFullResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("monsters", m.monsters);
+}
+void fields(Is<HeapResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field("heap", m.heap);
+}
+
+}  // namespace lasthit

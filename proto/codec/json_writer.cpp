@@ -1,0 +1,63 @@
+#include "proto/codec/json_writer.hpp"
+
+#include <fmt/compile.h>
+
+namespace lasthit {
+namespace {
+
+void write_number(Bytes& out, auto number) {
+  constexpr int32 longest = 32;
+  const int32 start = out.AddUninitialized(longest);
+  const char* end = fmt::format_to(&out[start], FMT_COMPILE("{}"), number);
+  out.SetNum(static_cast<int32>(end - out.GetData()));
+}
+
+bool needs_escape(char byte) {
+  return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < 0x20;
+}
+
+}  // namespace
+
+void JsonWriter::value(std::string_view text) {
+  out_.Add('"');
+  for (const char byte : text) {
+    if (!needs_escape(byte)) {
+      out_.Add(byte);
+    } else if (byte == '"' || byte == '\\') {
+      out_.Append({'\\', byte});
+    } else {
+      constexpr std::string_view hex = "0123456789abcdef";
+      const auto code = static_cast<std::size_t>(static_cast<unsigned char>(byte));
+      out_.Append({'\\', 'u', '0', '0', hex[code / 16], hex[code % 16]});
+    }
+  }
+  out_.Add('"');
+}
+
+void JsonWriter::value(int64 number) { write_number(out_, number); }
+void JsonWriter::value(uint64 number) { write_number(out_, number); }
+void JsonWriter::value(float number) { write_number(out_, number); }
+void JsonWriter::value(double number) { write_number(out_, number); }
+
+void JsonWriter::value(const Position& pos) {
+  out_.Add('[');
+  for (const float coordinate : {pos.x, pos.y, pos.z}) {
+    value(coordinate);
+    out_.Add(',');
+  }
+  close(']');
+}
+
+void JsonWriter::value(const Hit& hit) {
+  out_.Add('[');
+  value(hit.id);
+  out_.Add(',');
+  value(hit.amount);
+  if (hit.source) {
+    out_.Add(',');
+    value(*hit.source);
+  }
+  out_.Add(']');
+}
+
+}  // namespace lasthit

@@ -1,0 +1,79 @@
+// Writes messages as compact JSON, straight into a buffer: the server's replies and the client's
+// requests.
+#pragma once
+
+#include <string_view>
+
+#include "proto/codec/fields.hpp"
+
+namespace lasthit {
+
+using Bytes = TArray<char>;
+
+inline std::string_view text_of(const Bytes& bytes) { return {bytes.GetData(), bytes.size()}; }
+
+class JsonWriter {
+ public:
+  /// Appends to what `out` already holds.
+  explicit JsonWriter(Bytes& out) : out_(out) {}
+
+  /// Text that is JSON already.
+  void raw(std::string_view json) { out_.Append(json.data(), std::ssize(json)); }
+
+  /// UTF-8 text, quoted and escaped.
+  void value(std::string_view text);
+  void value(const FString& text) { value(std::string_view(text)); }
+  void value(std::same_as<bool> auto truth) { raw(truth ? "true" : "false"); }
+  void value(int64 number);
+  void value(uint64 number);
+  void value(int32 number) { value(int64{number}); }
+  void value(uint16 number) { value(uint64{number}); }
+  /// These two write the fewest digits that read back as the same number.
+  void value(float number);
+  void value(double number);
+  void value(const Position& pos);
+  void value(const Hit& hit);
+
+  template <typename T>
+  void value(const TArray<T>& items) {
+    out_.Add('[');
+    for (const T& item : items) {
+      value(item);
+      out_.Add(',');
+    }
+    close(']');
+  }
+
+  template <typename Message>
+    requires requires(const Message& message, JsonWriter& writer) { fields(message, writer); }
+  void value(const Message& message) {
+    out_.Add('{');
+    fields(message, *this);
+    close('}');
+  }
+
+  /// One member of an open object, and the comma after it. `name` needs no escaping.
+  template <typename T>
+  void operator()(std::string_view name, const T& member) {
+    out_.Add('"');
+    raw(name);
+    raw("\":");
+    value(member);
+    out_.Add(',');
+  }
+  template <typename T>
+  void operator()(std::string_view name, const std::optional<T>& member) {
+    if (member) (*this)(name, *member);
+  }
+
+  /// Ends an object or array, in place of the comma after its last member.
+  void close(char bracket) {
+    if (out_.Last() == ',') out_.Pop();
+    out_.Add(bracket);
+  }
+
+ private:
+  Bytes& out_;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,35 @@
+// The fixed numbers of protocol 1. docs/protocol.md says what happens past each.
+#pragma once
+
+#include <lasthit/containers/core.hpp>
+
+namespace lasthit {
+
+inline constexpr int32 protocol_version = 1;
+inline constexpr uint16 default_port = 7410;
+
+namespace limits {
+
+inline constexpr int32 mebibyte = 1 << 20;
+
+inline constexpr uint64 id = (uint64{1} << 53) - 1;
+inline constexpr int64 hp = 10'000'000'000;
+inline constexpr int32 team = 65'535;
+inline constexpr double coordinate = 1e9;
+inline constexpr int32 period_ticks = 2'147'483'647;
+inline constexpr int32 name_bytes = 64;
+inline constexpr int32 flag_name_bytes = 32;
+inline constexpr int32 flags = 32;
+inline constexpr int32 count = 10'000;
+inline constexpr int32 step_ticks = 10'000;
+
+inline constexpr int32 line_bytes = 16 * mebibyte;
+inline constexpr int32 nesting = 32;
+inline constexpr int32 batch_members = 1'000;
+inline constexpr int32 list_items = 100'000;
+inline constexpr int32 reply_bytes = 64 * mebibyte;
+inline constexpr int32 unsent_bytes = 16 * mebibyte;
+inline constexpr int32 kinds = 65'535;
+
+}  // namespace limits
+}  // namespace lasthit

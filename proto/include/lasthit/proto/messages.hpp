@@ -1,0 +1,194 @@
+// One struct for each method's parameters, and one for its result. A request names its `method`
+// and its `Result`. docs/protocol.md gives the ranges and the rules.
+#pragma once
+
+#include <lasthit/proto/monster.hpp>
+#include <lasthit/proto/query.hpp>
+#include <string_view>
+
+namespace lasthit {
+
+struct TickResult {
+  Tick tick = 0;
+};
+
+// The server.
+
+struct PingResult {
+  Tick tick = 0;
+  FString epoch;
+};
+struct Ping {
+  static constexpr std::string_view method = "ping";
+  using Result = PingResult;
+};
+
+/// A point in a world's history.
+struct Moment {
+  Tick tick = 0;
+  uint64 last_death = 0;
+};
+/// Counts since the server started.
+struct RunningFigures {
+  double uptime_seconds = 0;
+  uint64 requests = 0;
+  uint64 errors = 0;
+  uint64 hits = 0;
+  uint64 heap_refills = 0;
+  uint64 dropped_ticks = 0;
+};
+struct InfoResult {
+  Tick tick = 0;
+  FString version;
+  int32 protocol = 0;
+  FString epoch;
+  Moment started_at;
+  uint64 last_death = 0;
+  double tick_rate = 0;
+  int32 k = 0;
+  int32 monsters = 0;
+  int32 waiting = 0;
+  FlagNames flags;
+  int32 connections = 0;
+  RunningFigures figures;
+};
+struct Info {
+  static constexpr std::string_view method = "info";
+  using Result = InfoResult;
+};
+
+struct Step {
+  static constexpr std::string_view method = "step";
+  using Result = TickResult;
+  int32 ticks = 1;
+};
+
+// Monsters.
+
+struct SpawnResult {
+  Tick tick = 0;
+  TArray<Id> ids;
+};
+struct Spawn {
+  static constexpr std::string_view method = "spawn";
+  using Result = SpawnResult;
+  TArray<NewMonster> monsters;
+};
+
+struct RemoveResult {
+  Tick tick = 0;
+  int32 removed = 0;
+  TArray<Id> missing;
+};
+struct Despawn {
+  static constexpr std::string_view method = "despawn";
+  using Result = RemoveResult;
+  TArray<Id> ids;
+};
+
+struct GetResult {
+  Tick tick = 0;
+  TArray<Monster> monsters;
+  TArray<Id> missing;
+};
+struct Get {
+  static constexpr std::string_view method = "get";
+  using Result = GetResult;
+  TArray<Id> ids;
+};
+
+struct ListResult {
+  Tick tick = 0;
+  TArray<Monster> monsters;
+  uint64 last_death = 0;
+};
+struct List {
+  static constexpr std::string_view method = "list";
+  using Result = ListResult;
+  std::optional<Id> after;
+  int32 count = 1'000;
+  bool waiting = false;
+};
+
+// Combat.
+
+struct DamageResult {
+  Tick tick = 0;
+  Hp dealt = 0;
+  TArray<Id> killed;
+  TArray<Id> missing;
+  TArray<Id> immune;
+  std::optional<TArray<Target>> targets;  ///< With `detail`.
+};
+struct Damage {
+  static constexpr std::string_view method = "damage";
+  using Result = DamageResult;
+  TArray<Hit> hits;
+  Source source;  ///< For hits without their own.
+  bool detail = false;
+};
+
+struct HealResult {
+  Tick tick = 0;
+  Hp healed = 0;
+  TArray<Id> missing;
+  std::optional<TArray<Target>> targets;  ///< With `detail`.
+};
+struct Heal {
+  static constexpr std::string_view method = "heal";
+  using Result = HealResult;
+  TArray<Hit> hits;
+  Source source;
+  bool detail = false;
+};
+
+struct CastResult {
+  Tick tick = 0;
+  TArray<Target> targets;
+  std::optional<Hp> dealt;           ///< With `damage`.
+  std::optional<TArray<Id>> killed;  ///< With `damage`.
+  std::optional<Hp> healed;          ///< With `heal`.
+};
+/// Set exactly one of `damage` and `heal`.
+struct Cast {
+  static constexpr std::string_view method = "cast";
+  using Result = CastResult;
+  Query query;
+  std::optional<Hp> damage;
+  std::optional<Hp> heal;
+  Source source;
+};
+
+// The ranking.
+
+struct LowestResult {
+  Tick tick = 0;
+  TArray<Row> monsters;
+};
+struct Lowest {
+  static constexpr std::string_view method = "lowest";
+  using Result = LowestResult;
+  Query query;
+};
+
+struct LowestFullResult {
+  Tick tick = 0;
+  TArray<Monster> monsters;
+};
+/// `lowest` with `full: true`.
+struct LowestFull {
+  static constexpr std::string_view method = "lowest";
+  using Result = LowestFullResult;
+  Query query;
+};
+
+struct HeapResult {
+  Tick tick = 0;
+  TArray<Row> heap;
+};
+struct Heap {
+  static constexpr std::string_view method = "heap";
+  using Result = HeapResult;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,25 @@
+find_package(doctest REQUIRED)
+
+add_library(lasthit_test_main OBJECT main.cpp)
+target_link_libraries(lasthit_test_main PUBLIC doctest::doctest)
+target_compile_definitions(lasthit_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+# lasthit_test(NAME SOURCES ... LIBRARIES ...) builds NAME_test, with one CTest test for each
+# source file.
+function(lasthit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE lasthit_test_main ${arg_LIBRARIES})
+  foreach(source IN LISTS arg_SOURCES)
+    get_filename_component(stem ${source} NAME_WE)
+    if(stem MATCHES "^(.*)_test$")
+      add_test(NAME ${name}.${CMAKE_MATCH_1} COMMAND ${name}_test --source-file=*/${source})
+      set_tests_properties(${name}.${CMAKE_MATCH_1} PROPERTIES
+        TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    endif()
+  endforeach()
+endfunction()
+
+# Tests take far longer to optimise than to run.
+add_compile_options(-O0)
+
