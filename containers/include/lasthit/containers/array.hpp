@@ -393,7 +393,8 @@ class TArray {
   /// Grows so that More items fit, and returns what Num will be with them.
   int32 MakeRoom(int64 More, const char* Where) {
     const int32 Needed = Detail::CheckedSum(Count, More, Where);
-    if (Needed > Capacity) [[unlikely]] SetCapacity(Detail::GrownCapacity(Capacity, Needed));
+    if (Needed > Capacity) [[unlikely]]
+      SetCapacity(Detail::GrownCapacity(Capacity, Needed));
     return Needed;
   }
   [[gnu::noinline]] void SetCapacity(int32 Number) {

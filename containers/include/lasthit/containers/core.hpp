@@ -81,7 +81,8 @@ inline constexpr int32 MaxNum = std::numeric_limits<int32>::max();
 
 /// Stops the program, in every build, unless the condition holds.
 inline void Check(bool bHolds, const char* Where, const char* What) {
-  if (!bHolds) [[unlikely]] Fail(Where, What);
+  if (!bHolds) [[unlikely]]
+    Fail(Where, What);
 }
 
 inline void CheckIndex(int32 Index, int32 Size, const char* Where) {

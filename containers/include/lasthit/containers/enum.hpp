@@ -96,11 +96,11 @@ const UEnum* StaticEnum() {
 
 }  // namespace lasthit
 
-#define LASTHIT_DESCRIBE_ENUM(Type, Kind, ...)                                              \
-  [[maybe_unused]] inline ::lasthit::UEnum LasthitDescribeEnum(Type) {                      \
-    using enum Type;                                                                        \
+#define LASTHIT_DESCRIBE_ENUM(Type, Kind, ...)                                             \
+  [[maybe_unused]] inline ::lasthit::UEnum LasthitDescribeEnum(Type) {                     \
+    using enum Type;                                                                       \
     return ::lasthit::Detail::DescribeEnum<Type>(::lasthit::EEnumKind::Kind, #__VA_ARGS__, \
-                                                 {__VA_ARGS__});                            \
+                                                 {__VA_ARGS__});                           \
   }
 #define LASTHIT_ENUM(Type, ...) LASTHIT_DESCRIBE_ENUM(Type, Plain, __VA_ARGS__)
 #define LASTHIT_FLAGS_ENUM(Type, ...) LASTHIT_DESCRIBE_ENUM(Type, Flags, __VA_ARGS__)

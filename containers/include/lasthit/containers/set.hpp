@@ -85,7 +85,8 @@ class TSet {
     if (Slot != INDEX_NONE) {
       Elements.GetUnchecked(Slot) = std::move(Item);
     } else {
-      if (Num() == Index.Room()) [[unlikely]] Reindex(Index.Room() + 1);
+      if (Num() == Index.Room()) [[unlikely]]
+        Reindex(Index.Room() + 1);
       Slot = Elements.Add(std::move(Item));
       Index.Add(Bits, Slot);
     }

@@ -74,7 +74,8 @@ class TSparseArray {
     if (bReuse) {
       FillFirstHole(Item);
     } else {
-      if (Index == Capacity) [[unlikely]] Grow();
+      if (Index == Capacity) [[unlikely]]
+        Grow();
       Slots[Index].Construct(std::move(Item));
       SlotCount = Index + 1;
     }

@@ -35,9 +35,9 @@ concept CFoldsCase = std::is_same_v<T, FString> || std::is_same_v<T, FStringView
 
 /// Two kinds of text, of which at least one is ours.
 template <typename A, typename B>
-concept CFoldedPair = (CFoldsCase<A> || CFoldsCase<B>) &&
-                      std::is_convertible_v<const A&, FStringView> &&
-                      std::is_convertible_v<const B&, FStringView>;
+concept CFoldedPair =
+    (CFoldsCase<A> || CFoldsCase<B>) && std::is_convertible_v<const A&, FStringView> &&
+    std::is_convertible_v<const B&, FStringView>;
 
 constexpr char LowerCase(char C) { return C >= 'A' && C <= 'Z' ? static_cast<char>(C + 32) : C; }
 constexpr char UpperCase(char C) { return C >= 'a' && C <= 'z' ? static_cast<char>(C - 32) : C; }

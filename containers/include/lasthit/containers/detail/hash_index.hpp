@@ -58,8 +58,8 @@ class FHashIndex {
     const FHash Key = Hash(KeyBits);
     const int32* Entry = FindEntry(Key, IsMatch);
     if (Entry == nullptr) return INDEX_NONE;
-    const auto Offset = reinterpret_cast<const char*>(Entry) -
-                        reinterpret_cast<const char*>(Buckets.GetData());
+    const auto Offset =
+        reinterpret_cast<const char*>(Entry) - reinterpret_cast<const char*>(Buckets.GetData());
     const auto Holder = static_cast<uint32>(static_cast<std::size_t>(Offset) / sizeof(FBucket));
     for (FProbe Probe(Key, Buckets.Num()); Probe.Index != Holder; Probe.Next()) {
       uint8& Passed = Buckets.GetData()[Probe.Index].Passed[Key.Counter()];
@@ -123,9 +123,11 @@ class FHashIndex {
       const FBucket& Bucket = Buckets.GetData()[Probe.Index];
       for (uint32 Hits = Bucket.Match(Key.Tag()); Hits != 0; Hits &= Hits - 1) {
         const int32& Entry = Bucket.Slots[std::countr_zero(Hits)];
-        if (IsMatch(Entry)) [[likely]] return &Entry;
+        if (IsMatch(Entry)) [[likely]]
+          return &Entry;
       }
-      if (Bucket.Passed[Key.Counter()] == 0) [[likely]] break;
+      if (Bucket.Passed[Key.Counter()] == 0) [[likely]]
+        break;
     } while (Probe.Next());
     return nullptr;
   }

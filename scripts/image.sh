@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Builds the image, then checks a container: its user, its health check, a query and a clean stop.
+# Uses Docker where an engine runs, and otherwise podman, which here needs no registry.
+source "$(dirname "$0")/common.sh"
+cd "$root"
+
+# Each use_* function defines engine and health_check, and sets build_flags and run_flags.
+
+use_docker() {
+  engine() { docker "$@"; }
+  health_check() { [[ $(docker inspect -f '{{.State.Health.Status}}' "$container") == healthy ]]; }
+  build_flags=()
+  run_flags=(--publish 127.0.0.1::7410 --env LASTHIT_NO_AUTH=1 --health-interval 1s)
+}
+
+use_podman() {
+  need image
+  # crun refuses hybrid cgroups, and podman's default limits can be above the shell's.
+  engine() { as_root podman --runtime runc "$@"; }
+  health_check() { engine healthcheck run "$container" >/dev/null; }
+  local flags=(--network host --ulimit nofile=4096:4096 --ulimit nproc=4096:4096)
+  local base=localhost/lasthit-base:bookworm archive
+  if ! engine image exists "$base"; then
+    archive=$(scripts/base-image.sh)
+    engine import --quiet "$archive" "$base" >/dev/null
+  fi
+  # The container shares the host's network, so the server itself must keep to loopback.
+  address=127.0.0.1:$(free_port)
+  build_flags=("${flags[@]}" --format docker --build-arg BASE="$base")
+  run_flags=("${flags[@]}" --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}")
+}
+
+# The health check reads LASTHIT_PORT, so the server cannot be left to pick its own.
+free_port() {
+  local port=$((20000 + RANDOM % 10000))
+  while grep -qs "$(printf ':%04X ' "$port")" /proc/net/tcp{,6}; do ((++port)); done
+  echo "$port"
+}
+
+is_listening() {
+  local log
+  log=$(engine logs "$container" 2>&1)
+  [[ $(engine inspect -f '{{.State.Running}}' "$container") == true ]] ||
+    fail "the container stopped: $log"
+  listening_address <<<"$log" >/dev/null
+}
+
+# Sends one line from the host, and prints the line that comes back.
+ask() (
+  exec 3<>"/dev/tcp/${address%:*}/${address#*:}"
+  echo "$1" >&3
+  read -r -t 10 reply <&3 && echo "$reply"
+)
+
+case ${1:-} in
+  docker | podman) "use_$1" ;;
+  '') if docker info &>/dev/null; then use_docker; else use_podman; fi ;;
+  *) bad_usage "image takes 'docker' or 'podman', not '$1'" ;;
+esac
+
+engine build "${build_flags[@]}" --tag lasthit --file docker/Dockerfile .
+
+container=lasthit-check-$$
+trap 'engine rm --force "$container" &>/dev/null || true' EXIT
+engine run --detach --name "$container" --read-only --cap-drop ALL "${run_flags[@]}" lasthit \
+  >/dev/null
+wait_until "the server to listen" is_listening
+address=${address:-$(engine port "$container" 7410/tcp)}
+
+user=$(engine exec "$container" id -u)
+((user != 0)) || fail "the container runs as root"
+note "running on $address as user $user"
+
+wait_until "the health check to pass" health_check
+note "the health check passes"
+
+reply=$(ask '{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3}}') ||
+  fail "the query got no reply"
+[[ $reply == *'"result"'*'"hp"'*'"hp"'*'"hp"'* ]] || fail "the query did not list 3 monsters: $reply"
+note "the lowest 3: $reply"
+
+engine stop "$container" >/dev/null
+status=$(engine inspect -f '{{.State.ExitCode}}' "$container")
+((status == 0)) || fail "the server exited with $status when it was stopped"
+note "stopped cleanly; the image is tagged lasthit"

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Runs every check on the given files, or on the whole tree, and fails if any of them does.
+source "$(dirname "$0")/common.sh"
+
+files=()
+for file; do
+  [[ -f $file ]] || bad_usage "there is no file '$file'"
+  files+=("$(realpath --relative-to="$root" "$file")")
+done
+cd "$root"
+
+need build test lint
+if ((${#files[@]} == 0)); then
+  configure release ON
+  compile release build.ninja
+  mapfile -t files < <(find . \( -path './build*' -o -name .git -o -name .cache -o \
+    -name node_modules \) -prune -o -type f -printf '%P\n' | sort)
+elif [[ ! -f build/release/compile_commands.json ]]; then
+  configure release ON
+fi
+
+cpp=() units=() shell=()
+for file in "${files[@]}"; do
+  case $file in
+    *.cpp) cpp+=("$file") units+=("$file") ;;
+    *.hpp) cpp+=("$file") ;;
+    *.sh | dev | .ci/run) shell+=("$file") ;;
+  esac
+done
+
+failed=()
+if ((${#cpp[@]})); then
+  clang-format-19 --dry-run --Werror "${cpp[@]}" || failed+=(clang-format)
+  scripts/lint/includes.sh "${cpp[@]}" || failed+=(includes)
+fi
+if ((${#shell[@]})); then
+  shellcheck --external-sources --source-path=SCRIPTDIR:scripts "${shell[@]}" ||
+    failed+=(shellcheck)
+fi
+if ((${#units[@]})); then
+  printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "$(nproc)" scripts/lint/tidy.sh ||
+    failed+=(clang-tidy)
+fi
+
+((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
+note "lint passed: ${#cpp[@]} C++ files, ${#shell[@]} scripts"
