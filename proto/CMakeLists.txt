@@ -10,8 +10,21 @@ target_include_directories(lasthit_proto INTERFACE
 
 add_library(lasthit_codec STATIC
   codec/json_writer.cpp
+  codec/reply_reader.cpp
+  codec/request_writer.cpp
 )
 target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdjson::simdjson)
+
+# The server's half, which a client need not link.
+add_library(lasthit_request_codec STATIC
+  codec/line_buffer.cpp
+  codec/line_survey.cpp
+  codec/parameter.cpp
+  codec/request_decoder.cpp
+  codec/request_line.cpp
+)
+target_link_libraries(lasthit_request_codec PUBLIC lasthit_codec
+                      PRIVATE fmt::fmt simdjson::simdjson)
 
 install(DIRECTORY include/ ${CMAKE_CURRENT_BINARY_DIR}/include/ TYPE INCLUDE)
 install(TARGETS lasthit_codec)

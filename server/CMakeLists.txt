@@ -1,0 +1,35 @@
+add_library(lasthit_world STATIC
+  world/admission.cpp
+  world/flag_table.cpp
+  world/generator.cpp
+  world/id_order.cpp
+  world/ranking.cpp
+  world/reads.cpp
+  world/roster.cpp
+  world/search.cpp
+  world/sieve.cpp
+  world/world.cpp
+)
+target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy)
+
+add_library(lasthit_log STATIC log.cpp)
+target_link_libraries(lasthit_log PRIVATE spdlog::spdlog)
+
+add_library(lasthit_service STATIC
+  service/call.cpp
+  service/methods.cpp
+  service/service.cpp
+  service/session.cpp
+)
+target_link_libraries(lasthit_service PUBLIC lasthit_world lasthit_request_codec)
+
+add_library(lasthit_net STATIC
+  net/connection.cpp
+  net/hub.cpp
+  net/server.cpp
+)
+target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE asio)
+
+add_executable(lasthit-server main.cpp options.cpp)
+target_link_libraries(lasthit-server PRIVATE lasthit_net lasthit_log CLI11::CLI11 fmt::fmt)
+install(TARGETS lasthit-server)

@@ -49,9 +49,9 @@ constexpr std::remove_reference_t<T>&& MoveTemp(T&& Value) noexcept {
 }
 
 struct FMemory {
-  /// std::memcpy, but null pointers are allowed when Bytes is 0.
-  static void* Memcpy(void* Destination, const void* Source, std::size_t Bytes) {
-    return Bytes == 0 ? Destination : std::memcpy(Destination, Source, Bytes);
+  /// std::memcpy, but null pointers are allowed when Size is 0.
+  static void* Memcpy(void* Destination, const void* From, std::size_t Size) {
+    return Size == 0 ? Destination : std::memcpy(Destination, From, Size);
   }
 };
 

@@ -29,20 +29,20 @@ inline uint64 Mix(uint64 Value) {
 inline uint32 HashBits(uint64 Bits) { return static_cast<uint32>(Mix(Bits ^ ProcessSeed())); }
 
 /// Turns A-Z to a-z in each of eight bytes.
-constexpr uint64 FoldCase(uint64 Bytes) {
+constexpr uint64 FoldCase(uint64 Raw) {
   constexpr uint64 Each = 0x0101010101010101U;
-  const uint64 Ascii = Bytes & (0x7F * Each);
+  const uint64 Ascii = Raw & (0x7F * Each);
   const uint64 FromA = Ascii + ((0x80 - 'A') * Each);
   const uint64 PastZ = Ascii + ((0x7F - 'Z') * Each);
-  return Bytes | ((FromA & ~PastZ & ~Bytes & (0x80 * Each)) >> 2);
+  return Raw | ((FromA & ~PastZ & ~Raw & (0x80 * Each)) >> 2);
 }
 
 inline uint32 HashText(std::string_view Text, bool bFoldCase) {
   uint64 Hash = Mix(ProcessSeed() ^ Text.size());
   for (std::size_t At = 0; At < Text.size(); At += 8) {
-    uint64 Bytes = 0;
-    std::memcpy(&Bytes, Text.data() + At, Text.size() - At < 8 ? Text.size() - At : 8);
-    Hash = Mix(Hash ^ (bFoldCase ? FoldCase(Bytes) : Bytes));
+    uint64 Raw = 0;
+    std::memcpy(&Raw, Text.data() + At, Text.size() - At < 8 ? Text.size() - At : 8);
+    Hash = Mix(Hash ^ (bFoldCase ? FoldCase(Raw) : Raw));
   }
   return static_cast<uint32>(Mix(Hash));
 }

@@ -65,10 +65,10 @@ class TMap : public Detail::TMapBase<K, V, TSet<TPair<K, V>, KeyFuncs>> {
   /// Returns how many went: 0 or 1.
   int32 Remove(KeyInitType Key) { return this->Pairs.Remove(Key); }
   V FindAndRemoveChecked(KeyInitType Key) {
-    const FSetElementId Id = this->Pairs.FindId(Key);
-    Detail::Check(Id.IsValidId(), "TMap::FindAndRemoveChecked", "the key is not in the map");
-    V Value = std::move(this->Pairs[Id].Value);
-    this->Pairs.Remove(Id);
+    const FSetElementId ElementId = this->Pairs.FindId(Key);
+    Detail::Check(ElementId.IsValidId(), "TMap::FindAndRemoveChecked", "the key is not in the map");
+    V Value = std::move(this->Pairs[ElementId].Value);
+    this->Pairs.Remove(ElementId);
     return Value;
   }
   /// Leaves Out alone if the key is missing.

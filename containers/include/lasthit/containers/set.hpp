@@ -112,15 +112,17 @@ class TSet {
     return FSetElementId::FromInteger(Index.Find(Detail::KeyBits<KeyFuncs>(Key), HasKey(Key)));
   }
   const T* Find(KeyInitType Key) const {
-    const FSetElementId Id = FindId(Key);
-    return Id.IsValidId() ? &Elements.GetUnchecked(Id.AsInteger()) : nullptr;
+    const FSetElementId ElementId = FindId(Key);
+    return ElementId.IsValidId() ? &Elements.GetUnchecked(ElementId.AsInteger()) : nullptr;
   }
   /// The element's key must not be changed.
   T* Find(KeyInitType Key) { return const_cast<T*>(std::as_const(*this).Find(Key)); }
   bool Contains(KeyInitType Key) const { return FindId(Key).IsValidId(); }
-  bool IsValidId(FSetElementId Id) const { return Elements.IsValidIndex(Id.AsInteger()); }
-  T& operator[](FSetElementId Id) { return Elements[Id.AsInteger()]; }
-  const T& operator[](FSetElementId Id) const { return Elements[Id.AsInteger()]; }
+  bool IsValidId(FSetElementId ElementId) const {
+    return Elements.IsValidIndex(ElementId.AsInteger());
+  }
+  T& operator[](FSetElementId ElementId) { return Elements[ElementId.AsInteger()]; }
+  const T& operator[](FSetElementId ElementId) const { return Elements[ElementId.AsInteger()]; }
 
   /// Returns how many went: 0 or 1.
   int32 Remove(KeyInitType Key) {
@@ -129,7 +131,7 @@ class TSet {
     Elements.RemoveAtUnchecked(Slot);
     return 1;
   }
-  void Remove(FSetElementId Id) { RemoveAt(Id.AsInteger()); }
+  void Remove(FSetElementId ElementId) { RemoveAt(ElementId.AsInteger()); }
 
   /// The elements, in the order of iteration.
   TArray<T> Array() const {

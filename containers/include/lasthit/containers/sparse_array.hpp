@@ -166,19 +166,19 @@ class TSparseArray {
       requires(!std::is_trivially_copyable_v<T>)
     {}
 
-    T& Item() { return *std::launder(reinterpret_cast<T*>(Bytes)); }
+    T& Item() { return *std::launder(reinterpret_cast<T*>(Raw)); }
     template <typename ArgType>
     void Construct(ArgType&& Arg) {
-      ::new (static_cast<void*>(Bytes)) T(std::forward<ArgType>(Arg));
+      ::new (static_cast<void*>(Raw)) T(std::forward<ArgType>(Arg));
     }
     int32 NextHole() const {
       int32 Next = 0;
-      std::memcpy(&Next, Bytes, sizeof Next);
+      std::memcpy(&Next, Raw, sizeof Next);
       return Next;
     }
-    void SetNextHole(int32 Next) { std::memcpy(Bytes, &Next, sizeof Next); }
+    void SetNextHole(int32 Next) { std::memcpy(Raw, &Next, sizeof Next); }
 
-    alignas(T) std::byte Bytes[std::max(Detail::BytesFor<T>(1), sizeof(int32))];
+    alignas(T) std::byte Raw[std::max(Detail::BytesFor<T>(1), sizeof(int32))];
   };
 
   static int32 WordsFor(int32 Number) { return static_cast<int32>((int64{Number} + 63) / 64); }
@@ -210,13 +210,13 @@ class TSparseArray {
     }
   }
   /// Builds the same items and holes in Block, or throws and leaves nothing there.
-  template <typename SourceType>
-  void Replicate(FSlot* Block, SourceType Source) const {
+  template <typename TakeType>
+  void Replicate(FSlot* Block, TakeType Take) const {
     int32 Index = 0;
     try {
       for (; Index < SlotCount; ++Index) {
         if (Holds(Index)) {
-          Block[Index].Construct(Source(Slots[Index].Item()));
+          Block[Index].Construct(Take(Slots[Index].Item()));
         } else {
           Block[Index].SetNextHole(Slots[Index].NextHole());
         }

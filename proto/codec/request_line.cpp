@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include <lasthit/proto/limits.hpp>
+
+#include "proto/codec/line_survey.hpp"
+#include "proto/codec/request_state.hpp"
+
+namespace lasthit {
+namespace {
+
+using simdjson::dom::element;
+using simdjson::dom::element_type;
+
+static_assert(simdjson::SIMDJSON_PADDING <= 64, "LineBuffer pads by 64 bytes");
+
+RpcError not_a_request(const char* message) { return {ErrorCode::NotARequest, message}; }
+
+void check_batch_size(int64 members) {
+  if (members > limits::batch_members) {
+    throw RpcError(ErrorCode::PastLimit,
+                   fmt::format("a batch has at most {} members", limits::batch_members));
+  }
+}
+
+void check_shape(std::string_view line) {
+  const LineShape shape = shape_of(line);
+  if (shape.nesting > limits::nesting) {
+    throw RpcError(ErrorCode::PastLimit,
+                   fmt::format("the line's nesting is deeper than {}", limits::nesting));
+  }
+  check_batch_size(shape.batch_members);
+}
+
+simdjson::error_code parse_to_depth(simdjson::dom::parser& parser, std::string_view line,
+                                    std::size_t depth, element& root) {
+  if (parser.max_depth() != depth) {
+    if (const auto error = parser.allocate(parser.capacity(), depth)) return error;
+  }
+  return parser.parse(line.data(), line.size(), false).get(root);
+}
+
+element parse_within_limits(simdjson::dom::parser& parser, std::string_view line) {
+  // The parser's depth does not count quite as the contract does, so the first try stops well
+  // short of the limit, and only a line that fails it is measured.
+  element root;
+  simdjson::error_code error = parse_to_depth(parser, line, limits::nesting / 2, root);
+  if (error == simdjson::SUCCESS) return root;
+
+  check_shape(line);
+  if (error == simdjson::DEPTH_ERROR || error == simdjson::NUMBER_ERROR) {
+    const simdjson::padded_string tamed(with_numbers_in_range(line));
+    error = parse_to_depth(parser, tamed, std::size_t{2} * limits::nesting, root);
+  }
+  if (error == simdjson::SUCCESS) return root;
+  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+  throw RpcError(ErrorCode::NotJson, fmt::format("not JSON: {}", simdjson::error_message(error)));
+}
+
+/// False if an id cannot be of this type.
+bool write_id(element id, JsonWriter json) {
+  switch (id.type()) {
+    case element_type::INT64:
+      json.value(id.get_int64().value_unsafe());
+      return true;
+    case element_type::UINT64:
+      json.value(id.get_uint64().value_unsafe());
+      return true;
+    case element_type::DOUBLE:
+      json.value(id.get_double().value_unsafe());
+      return true;
+    case element_type::STRING:
+      json.value(id.get_string().value_unsafe());
+      return true;
+    case element_type::NULL_VALUE:
+      json.raw("null");
+      return true;
+    default:
+      return false;
+  }
+}
+
+std::optional<element> unwrap_params(element params) {
+  if (params.is_object()) return params;
+  if (params.is_null()) return std::nullopt;
+  simdjson::dom::array items;
+  if (params.get(items) != simdjson::SUCCESS) throw not_a_request("params must be an object");
+  if (items.size() == 0) return std::nullopt;
+  return items.size() == 1 && (*items.begin()).is_object() ? *items.begin() : params;
+}
+
+}  // namespace
+
+std::string quoted(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), limits::name_bytes);
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) --length;
+  return fmt::format("\"{}{}\"", text.substr(0, length), length < text.size() ? "..." : "");
+}
+
+RequestLine::RequestLine() : state_(std::make_unique<State>()) {}
+RequestLine::~RequestLine() = default;
+
+bool RequestLine::is_batch() const { return state_->is_batch; }
+int32 RequestLine::members_left() const { return state_->members_left; }
+
+int64 RequestLine::held_bytes() const {
+  // The parser's index takes up to 4 bytes for each byte of text, and its tape up to 8.
+  return 12 * static_cast<int64>(state_->parser.capacity());
+}
+
+void RequestLine::parse(std::string_view line) {
+  State& state = *state_;
+  state.members_left = 0;
+  state.root = parse_within_limits(state.parser, line);
+  simdjson::dom::array batch;
+  state.is_batch = state.root.get(batch) == simdjson::SUCCESS;
+  if (state.is_batch) {
+    check_batch_size(static_cast<int64>(batch.size()));
+    if (batch.size() == 0) throw not_a_request("a batch must not be empty");
+    state.next_in_batch = batch.begin();
+  }
+  state.members_left = state.is_batch ? static_cast<int32>(batch.size()) : 1;
+}
+
+void RequestLine::open_next(Envelope& envelope) {
+  State& state = *state_;
+  --state.members_left;
+  const element member = state.is_batch ? *state.next_in_batch++ : state.root;
+  simdjson::dom::object request;
+  if (member.get(request) != simdjson::SUCCESS) throw not_a_request("a request must be an object");
+
+  std::optional<element> id;
+  std::optional<element> params;
+  std::string_view version;
+  bool has_method = false;
+  for (const auto [name, value] : request) {
+    if (name == "id") {
+      id = value;
+    } else if (name == "jsonrpc") {
+      if (value.get(version) != simdjson::SUCCESS) version = {};
+    } else if (name == "method") {
+      has_method = value.get(envelope.method) == simdjson::SUCCESS;
+    } else if (name == "params") {
+      params = value;
+    }
+  }
+
+  if (id) {
+    state.id.Reset();
+    if (!write_id(*id, JsonWriter(state.id))) {
+      throw not_a_request("id must be a string, a number or null");
+    }
+    envelope.id = text_of(state.id);
+  }
+  if (version != "2.0") throw not_a_request("jsonrpc must be \"2.0\"");
+  if (!has_method) throw not_a_request("method must be a string");
+  state.params = params ? unwrap_params(*params) : std::nullopt;
+  envelope.is_notification = !id;
+}
+
+}  // namespace lasthit

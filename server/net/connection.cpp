@@ -1,0 +1,126 @@
+#include "server/net/connection.hpp"
+
+#include <lasthit/proto/limits.hpp>
+
+namespace lasthit {
+
+using namespace std::chrono_literals;
+
+Connection::Connection(Hub& hub, Socket socket)
+    : hub_(&hub), socket_(MoveTemp(socket)), session_(std::in_place, hub.service()) {}
+
+void Connection::start(int32 index) {
+  index_ = index;
+  std::error_code ignored;  // A socket that is already dead fails again at the first read.
+  socket_.non_blocking(true, ignored);
+  socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+  socket_.set_option(asio::socket_base::keep_alive(true), ignored);
+  wait_to_read();
+}
+
+void Connection::take_queued_turn() {
+  queued_ = false;
+  take_turn();
+}
+
+void Connection::sweep(Clock::time_point now) {
+  session_->shrink();
+  if (farewell_ends_ && now >= *farewell_ends_) close();
+}
+
+void Connection::flush_and_close() {
+  write();
+  close();
+}
+
+void Connection::take_turn() {
+  const Clock::time_point deadline = hub_->start_turn();
+  if (!session_) return;
+  pause_ = session_->run(deadline);
+  write();
+  go_on();
+}
+
+/// Arranges whatever the session is waiting for.
+void Connection::go_on() {
+  if (!session_) return;
+  const int64 unsent = session_->outbox().unsent_bytes();
+  switch (pause_) {
+    case Pause::NeedsInput:
+      wait_to_read();
+      break;
+    case Pause::OutOfTime:
+    case Pause::OutboxFull:
+      if (unsent < limits::unsent_bytes && !std::exchange(queued_, true)) {
+        hub_->queue_turn(shared_from_this());
+      }
+      break;
+    case Pause::Finished:
+    case Pause::Expelled:
+      // Closing with unread input resets the connection, and the client may lose the last line.
+      // So an expelled client's input is read and dropped, for a while, until it hangs up.
+      if (!input_ended_) {
+        if (!farewell_ends_) farewell_ends_ = Clock::now() + 3s;
+        std::error_code ignored;
+        if (unsent == 0) socket_.shutdown(Socket::shutdown_send, ignored);
+        wait_to_read();
+      } else if (unsent == 0) {
+        close();
+      }
+      break;
+  }
+}
+
+void Connection::wait_to_read() {
+  if (std::exchange(waiting_to_read_, true)) return;
+  socket_.async_wait(Socket::wait_read, [self = shared_from_this()](std::error_code /*error*/) {
+    self->waiting_to_read_ = false;
+    if (self->session_) self->read();
+  });
+}
+
+void Connection::read() {
+  const std::span<char> buffer = hub_->read_buffer();
+  std::error_code error;
+  const std::size_t bytes = socket_.read_some(asio::buffer(buffer.data(), buffer.size()), error);
+  input_ended_ = error == asio::error::eof;
+  if (error && !input_ended_ && error != asio::error::would_block) {
+    close();
+    return;
+  }
+  if (pause_ != Pause::Expelled) {
+    session_->receive({buffer.data(), bytes});
+    if (input_ended_) session_->end_input();
+  }
+  take_turn();
+}
+
+void Connection::write() {
+  Outbox& outbox = session_->outbox();
+  while (!waiting_to_write_ && (!outbox.sending().empty() || outbox.turn_over())) {
+    std::error_code error;
+    outbox.mark_sent(socket_.write_some(asio::buffer(outbox.sending()), error));
+    if (error == asio::error::would_block) {
+      waiting_to_write_ = true;
+      socket_.async_wait(Socket::wait_write,
+                         [self = shared_from_this()](std::error_code /*error*/) {
+                           self->waiting_to_write_ = false;
+                           if (self->session_) self->write();
+                           self->go_on();
+                         });
+    } else if (error) {
+      // Nobody will read the replies, but the requests that have arrived still run.
+      outbox.mark_sent(outbox.sending().size());
+    }
+  }
+}
+
+void Connection::close() {
+  if (!session_) return;
+  session_.reset();
+  std::error_code ignored;
+  socket_.close(ignored);
+  hub_->forget(index_);
+}
+
+}  // namespace lasthit

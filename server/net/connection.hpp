@@ -1,0 +1,41 @@
+// Moves bytes between one socket and its session. It reads only when the session has run all that
+// it holds, so a client that sends too fast is held back by TCP itself.
+#pragma once
+
+#include "server/net/hub.hpp"
+#include "server/service/session.hpp"
+
+namespace lasthit {
+
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Hub& hub, Socket socket);
+
+  /// `index` is its place in the hub.
+  void start(int32 index);
+  void take_queued_turn();
+  /// Frees idle buffers, and ends a farewell that has lasted too long.
+  void sweep(Clock::time_point now);
+  void flush_and_close();
+
+ private:
+  void take_turn();
+  void go_on();
+  void wait_to_read();
+  void read();
+  void write();
+  void close();
+
+  Hub* hub_;
+  Socket socket_;
+  std::optional<Session> session_;  ///< Empty once it is closed.
+  int32 index_ = INDEX_NONE;
+  Pause pause_ = Pause::NeedsInput;
+  bool waiting_to_read_ = false;
+  bool waiting_to_write_ = false;
+  bool queued_ = false;
+  bool input_ended_ = false;
+  std::optional<Clock::time_point> farewell_ends_;
+};
+
+}  // namespace lasthit

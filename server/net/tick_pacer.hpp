@@ -1,0 +1,46 @@
+// Decides when ticks are due. Tick n is due at start + n / rate, whatever the ticks before it
+// cost, so the clock does not drift. It is told the time, and reads no clock itself.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <lasthit/containers/core.hpp>
+
+namespace lasthit {
+
+class TickPacer {
+ public:
+  using TimePoint = std::chrono::steady_clock::time_point;
+
+  /// After a stall, no more ticks than this are made up for: chasing the rest would starve the
+  /// connections.
+  static constexpr int64 most_behind = 4;
+
+  TickPacer(double ticks_per_second, TimePoint start) : rate_(ticks_per_second), start_(start) {}
+
+  TimePoint next_due() const {
+    const std::chrono::duration<double> offset(static_cast<double>(next_) / rate_);
+    return start_ + std::chrono::ceil<TimePoint::duration>(offset);
+  }
+
+  /// Whether a tick is due, in which case it counts as run.
+  bool take_tick(TimePoint now) {
+    if (now < next_due()) return false;
+    const auto newest =
+        static_cast<int64>(std::chrono::duration<double>(now - start_).count() * rate_);
+    const int64 excess = std::max<int64>(newest - next_ + 1 - most_behind, 0);
+    dropped_ += static_cast<uint64>(excess);
+    next_ += excess + 1;
+    return true;
+  }
+
+  uint64 dropped_ticks() const { return dropped_; }
+
+ private:
+  double rate_;
+  TimePoint start_;
+  int64 next_ = 1;
+  uint64 dropped_ = 0;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,46 @@
+// One request, as its handler sees it. A handler decodes, admits, acts and replies, in that order.
+// Until it is admitted it changes nothing, and any step before that may throw an RpcError.
+#pragma once
+
+#include "proto/codec/json_writer.hpp"
+#include "server/service/service.hpp"
+#include "server/world/admission.hpp"
+
+namespace lasthit {
+
+enum class Access : uint8 { Read, Write };
+
+struct ReplyTooLong : RpcError {
+  ReplyTooLong() : RpcError(ErrorCode::PastLimit, "the reply's line would be longer than 64 MiB") {}
+};
+
+class Call {
+ public:
+  /// The result goes to `out`, where `room` bytes are left for it.
+  Call(Service& service, const RequestLine& request, Access access, Bytes& out, int64 room)
+      : service_(&service), request_(&request), access_(access), out_(&out), room_(room) {}
+
+  Service& service() const { return *service_; }
+  const World& world() const { return service_->world(); }
+
+  template <typename Request>
+  Request decode() {
+    return request_->decode<Request>(world().roster().flags().names(), guards_);
+  }
+
+  /// Throws the first error in the contract's order, of the checks that all methods share and the
+  /// handler's own. `rows` is the most that a write can return beyond the items of its lists.
+  void admit(const Refusal& refusal = {}, int32 rows = 0) const;
+
+  void reply(const auto& result) { JsonWriter(*out_).value(result); }
+
+ private:
+  Service* service_;
+  const RequestLine* request_;
+  Access access_;
+  Bytes* out_;
+  int64 room_;
+  Guards guards_;
+};
+
+}  // namespace lasthit

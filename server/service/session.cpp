@@ -1,0 +1,168 @@
+#include "server/service/session.hpp"
+
+#include <lasthit/proto/limits.hpp>
+
+#include "proto/codec/line_survey.hpp"
+#include "server/service/methods.hpp"
+#include "server/service/replies.hpp"
+
+namespace lasthit {
+namespace {
+
+// Reading the clock costs a tenth of a small request, so it is read once for this much input.
+constexpr int64 work_between_clock_reads = 2'048;
+
+RpcError line_too_long() { return {ErrorCode::PastLimit, "the line is longer than 16 MiB"}; }
+
+const Method& find_method(std::string_view name) {
+  for (const Method& method : methods()) {
+    if (method.name == name) return method;
+  }
+  throw RpcError(ErrorCode::NoSuchMethod, "no such method: " + quoted(name));
+}
+
+}  // namespace
+
+Session::Session(Service& service) : service_(&service) { service.session_opened(); }
+Session::~Session() { service_->session_closed(); }
+
+void Session::end_input() {
+  input_.finish();
+  input_ended_ = true;
+}
+
+Pause Session::run(Clock::time_point deadline) {
+  while (!expelled_) {
+    if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
+    if (!line_ && !open_next_line()) return input_ended_ ? Pause::Finished : Pause::NeedsInput;
+    if (line_) run_member();
+    if (!expelled_ && is_past(deadline)) return Pause::OutOfTime;
+  }
+  return Pause::Expelled;
+}
+
+void Session::expel(const RpcError& reason) {
+  if (expelled_) return;
+  refuse_line(reason);
+  expelled_ = true;
+  input_ = {};
+  line_.reset();
+  batch_replies_.Empty();
+}
+
+int64 Session::held_bytes() const {
+  return input_.held_bytes() + outbox_.held_bytes() + batch_replies_.Max() +
+         (line_ ? line_->held_bytes() : 0);
+}
+
+void Session::shrink() {
+  input_.shrink();
+  outbox_.shrink();
+  if (!line_) batch_replies_.Empty();
+}
+
+/// False if there is nothing to deal with until more input comes.
+bool Session::open_next_line() {
+  const std::optional<std::string_view> line = input_.next();
+  if ((line ? std::ssize(*line) : input_.unfinished_bytes()) > limits::line_bytes) {
+    expel(line_too_long());
+    return true;
+  }
+  if (line) open(*line);
+  return line.has_value();
+}
+
+void Session::open(std::string_view line) {
+  line_bytes_ = std::ssize(line);
+  untimed_work_ += line_bytes_ + 1;
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  if (!line.starts_with('{') && line.find_first_not_of(" \t\r") == std::string_view::npos) return;
+
+  line_ = service_->lend_parser();
+  try {
+    line_->parse(line);
+  } catch (const RpcError& error) {
+    service_->take_back(MoveTemp(line_));
+    if (is_http_request_line(line)) {
+      expel({ErrorCode::NotARequest, "this port speaks JSON-RPC, one line a request, not HTTP"});
+    } else {
+      refuse_line(error);
+    }
+  }
+}
+
+void Session::refuse_line(const RpcError& error) {
+  ++service_->figures().errors;
+  untimed_work_ += work_between_clock_reads;
+  write_error(outbox_.filling(), "null", error);
+  outbox_.filling().Add('\n');
+}
+
+void Session::run_member() {
+  if (line_->is_batch()) {
+    // Keep room to refuse each later member, with its id: at worst the whole of the request.
+    constexpr int64 longest_error = 512;
+    const int64 kept = line_bytes_ + (line_->members_left() * longest_error);
+    const int32 before = batch_replies_.Num();
+    answer(batch_replies_, limits::reply_bytes - before - kept);
+    if (batch_replies_.Num() > before) batch_replies_.Add(',');
+    untimed_work_ += line_bytes_ / 16;
+  } else {
+    Bytes& out = outbox_.filling();
+    const int32 before = out.Num();
+    answer(out, limits::reply_bytes);
+    if (out.Num() > before) out.Add('\n');
+  }
+  if (line_->members_left() == 0) finish_line();
+}
+
+/// Runs the line's next member, and writes its reply unless it is a notification.
+void Session::answer(Bytes& out, int64 room) {
+  ++service_->figures().requests;
+  const int32 start = out.Num();
+  Envelope envelope;
+  try {
+    line_->open_next(envelope);
+    if (batch_overflowed_) throw ReplyTooLong();
+    open_result(out, envelope.id);
+    dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room);
+    out.Add('}');
+    if (!envelope.is_notification && out.Num() - start > room) throw ReplyTooLong();
+  } catch (const RpcError& error) {
+    ++service_->figures().errors;
+    untimed_work_ += work_between_clock_reads;
+    batch_overflowed_ |= dynamic_cast<const ReplyTooLong*>(&error) != nullptr;
+    out.SetNum(start);
+    write_error(out, envelope.id, error);
+  }
+  if (envelope.is_notification) out.SetNum(start);
+}
+
+void Session::dispatch(const Envelope& envelope, Bytes& out, int64 room) {
+  const Method& method = find_method(envelope.method);
+  if (method.cost == Cost::Open) untimed_work_ += work_between_clock_reads;
+  Call call(*service_, *line_, method.access, out, room - std::ssize(envelope.id));
+  method.handle(call);
+}
+
+void Session::finish_line() {
+  if (!batch_replies_.IsEmpty()) {
+    JsonWriter json(outbox_.filling());
+    json.raw("[");
+    json.raw(text_of(batch_replies_));
+    json.close(']');
+    json.raw("\n");
+    batch_replies_.Reset();
+  }
+  batch_overflowed_ = false;
+  service_->take_back(MoveTemp(line_));
+}
+
+bool Session::is_past(Clock::time_point deadline) {
+  if (untimed_work_ < work_between_clock_reads) return false;
+  untimed_work_ = 0;
+  return Clock::now() >= deadline;
+}
+
+}  // namespace lasthit

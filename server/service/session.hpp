@@ -1,0 +1,63 @@
+// One connection's side of the protocol, without the socket: bytes in, bytes out.
+#pragma once
+
+#include "proto/codec/line_buffer.hpp"
+#include "server/service/outbox.hpp"
+#include "server/service/service.hpp"
+
+namespace lasthit {
+
+/// Why Session::run returned.
+enum class Pause : uint8 {
+  NeedsInput,
+  OutOfTime,
+  OutboxFull,  ///< Its requests wait until the client reads.
+  Finished,    ///< The input has ended and all of it is answered.
+  Expelled,    ///< The last line in the outbox says why.
+};
+
+class Session {
+ public:
+  explicit Session(Service& service);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  void receive(std::string_view bytes) { input_.append(bytes); }
+  void end_input();
+  /// Runs requests in order: at least one if it can, and then until about the deadline.
+  Pause run(Clock::time_point deadline);
+  /// Tells the client why, and runs nothing more.
+  void expel(const RpcError& reason);
+
+  Outbox& outbox() { return outbox_; }
+  int64 held_bytes() const;
+  /// Gives back the memory that is not in use.
+  void shrink();
+
+ private:
+  bool open_next_line();
+  void open(std::string_view line);
+  void refuse_line(const RpcError& error);
+  void run_member();
+  void answer(Bytes& out, int64 room);
+  void dispatch(const Envelope& envelope, Bytes& out, int64 room);
+  void finish_line();
+  bool is_past(Clock::time_point deadline);
+
+  Service* service_;
+  LineBuffer input_;
+  Outbox outbox_;
+  bool input_ended_ = false;
+  bool expelled_ = false;
+  int64 untimed_work_ = 0;  ///< In bytes of input, since the clock was last read.
+
+  // The line in hand. A batch stays here between turns, and its replies gather apart from the
+  // outbox, which holds whole lines only.
+  std::unique_ptr<RequestLine> line_;
+  int64 line_bytes_ = 0;
+  Bytes batch_replies_;
+  bool batch_overflowed_ = false;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,17 @@
+// The answers to requests that change nothing, and the choice of a cast's targets.
+#pragma once
+
+#include "server/world/world.hpp"
+
+namespace lasthit {
+
+GetResult answer(const World& world, const Get& request);
+ListResult answer(const World& world, const List& request);
+LowestResult answer(const World& world, const Lowest& request);
+LowestFullResult answer(const World& world, const LowestFull& request);
+HeapResult answer(const World& world, const Heap& request);
+
+/// The ids that a cast strikes, in rank order.
+TArray<Id> choose_targets(const World& world, const Cast& cast);
+
+}  // namespace lasthit

@@ -1,0 +1,59 @@
+// Every monster, living or waiting, with the indexes over them. All writes to the columns go
+// through here, which keeps the indexes in step. It knows no rule of the game.
+#pragma once
+
+#include <lasthit/containers/map.hpp>
+
+#include "server/world/flag_table.hpp"
+#include "server/world/id_order.hpp"
+#include "server/world/kind_table.hpp"
+#include "server/world/ranking.hpp"
+
+namespace lasthit {
+
+class Roster {
+ public:
+  explicit Roster(int32 k) : ranking_(columns_, k) {}
+  Roster(const Roster&) = delete;
+  Roster& operator=(const Roster&) = delete;
+
+  const Columns& columns() const { return columns_; }
+  const KindTable& kinds() const { return kinds_; }
+  const FlagTable& flags() const { return flags_; }
+  int32 size() const { return columns_.size(); }
+  /// The highest id ever added, or 0.
+  Id highest_id() const { return highest_id_; }
+
+  // The indexes are caches. Reading one may bring it up to date, and changes no monster.
+  Ranking& ranking() const { return ranking_; }
+  std::span<const Id> ids_after(std::optional<Id> after) const { return id_order_.after(after); }
+
+  /// These two give INDEX_NONE if there is no such monster.
+  Slot find(Id id) const {
+    const Slot* slot = slots_.Find(id);
+    return slot != nullptr ? *slot : INDEX_NONE;
+  }
+  Slot find_living(Id id) const {
+    const Slot slot = find(id);
+    return slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE;
+  }
+  Monster monster(Slot slot) const;
+
+  /// The id must be given and free.
+  void add(const NewMonster& monster);
+  void remove(Slot slot);
+  void set_hp(Slot slot, Hp hp) {
+    ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);
+  }
+
+ private:
+  Columns columns_;
+  TMap<Id, Slot> slots_;
+  KindTable kinds_;
+  FlagTable flags_;
+  Id highest_id_ = 0;
+  mutable Ranking ranking_;
+  mutable IdOrder id_order_;
+};
+
+}  // namespace lasthit

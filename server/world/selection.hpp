@@ -1,0 +1,42 @@
+// The first `count` of a stream of keys, in O(1) a key on average. Keys pile up unsorted; when
+// there are twice too many, the worse half goes and the last one kept becomes the cut-off.
+#pragma once
+
+#include <lasthit/containers/array.hpp>
+#include <optional>
+
+namespace lasthit {
+
+template <typename Key>
+class Selection {
+ public:
+  explicit Selection(int32 count) : count_(count) {}
+
+  /// No key that comes after this one can be among the first. Null until one is known.
+  const Key* cut_off() const { return cut_off_ ? &*cut_off_ : nullptr; }
+
+  void offer(const Key& key) {
+    if (cut_off_ && *cut_off_ < key) return;
+    keys_.Add(key);
+    if (keys_.Num() == 2 * count_) cut();
+  }
+
+  /// The first `count`, or all if there were fewer, in no set order.
+  TArray<Key> take() {
+    if (keys_.Num() > count_) cut();
+    return MoveTemp(keys_);
+  }
+
+ private:
+  void cut() {
+    std::nth_element(keys_.begin(), keys_.begin() + count_ - 1, keys_.end());
+    keys_.SetNum(count_);
+    cut_off_ = keys_.Last();
+  }
+
+  int32 count_;
+  TArray<Key> keys_;
+  std::optional<Key> cut_off_;
+};
+
+}  // namespace lasthit

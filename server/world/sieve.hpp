@@ -1,0 +1,50 @@
+// Vector passes over the columns, with the instruction set chosen at run time.
+// A sieve only saves work. It clears the bits of slots that cannot qualify and may leave others
+// set, so the caller still tests each survivor exactly.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <span>
+
+#include "server/world/columns.hpp"
+
+namespace lasthit {
+
+/// Bit i of words[w] stands for slot first + 64w + i.
+struct Block {
+  Slot first = 0;
+  std::span<uint64> words;
+};
+
+/// Holds when hp × hp_weight + max_hp × max_hp_weight is below limit, or is equal to it and the
+/// id is at most last_id.
+struct HpBound {
+  double hp_weight = 0;
+  double max_hp_weight = 0;
+  double limit = 0;
+  Id last_id = ~Id{0};
+};
+
+void sieve_hp(const Columns& columns, const HpBound& bound, Block block);
+
+/// Calls visit(slot), in slot order, for each slot that sieve(block) leaves set.
+template <typename Sieve, typename Visit>
+void scan(const Columns& columns, Sieve sieve, Visit visit) {
+  // Short blocks let a bound that visit tightens take effect soon.
+  std::array<uint64, 8> words{};
+  const int32 whole_words = columns.size() / 64;
+  for (int32 done = 0; done < whole_words;) {
+    const int32 length = std::min({1 + done, int32{words.size()}, whole_words - done});
+    const Block block{done * 64, std::span(words).first(static_cast<std::size_t>(length))};
+    words.fill(~uint64{0});
+    sieve(block);
+    for (uint64 word : block.words) {
+      for (; word != 0; word &= word - 1) visit((done * 64) + std::countr_zero(word));
+      ++done;
+    }
+  }
+  for (Slot slot = whole_words * 64; slot < columns.size(); ++slot) visit(slot);
+}
+
+}  // namespace lasthit

@@ -1,0 +1,6 @@
+lasthit_test(server
+  SOURCES
+    net/tick_pacer_test.cpp
+    world/id_order_test.cpp
+    world/ranking_test.cpp
+  LIBRARIES lasthit_service)
