@@ -121,7 +121,7 @@ void RequestLine::parse(std::string_view line) {
   state.members_left = state.is_batch ? static_cast<int32>(batch.size()) : 1;
 }
 
-void RequestLine::open_next(Envelope& envelope) {
+void RequestLine::open_next(RequestEnvelope& envelope) {
   State& state = *state_;
   --state.members_left;
   const element member = state.is_batch ? *state.next_in_batch++ : state.root;

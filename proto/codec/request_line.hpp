@@ -11,7 +11,7 @@
 namespace lasthit {
 
 /// What the line's text views point into lives until the next member is opened.
-struct Envelope {
+struct RequestEnvelope {
   std::string_view id = "null";  ///< As JSON text.
   bool is_notification = false;
   std::string_view method;
@@ -42,7 +42,7 @@ class RequestLine {
 
   /// Moves on to the next member. If it is no request, this throws, having filled in the id if it
   /// could be read.
-  void open_next(Envelope& envelope);
+  void open_next(RequestEnvelope& envelope);
   /// The open member's parameters. Flag names must be among `flags`.
   template <typename Request>
   Request decode(const FlagNames& flags, Guards& guards) const;

@@ -121,7 +121,7 @@ void Session::run_member() {
 void Session::answer(Bytes& out, int64 room) {
   ++service_->figures().requests;
   const int32 start = out.Num();
-  Envelope envelope;
+  RequestEnvelope envelope;
   try {
     line_->open_next(envelope);
     if (batch_overflowed_) throw ReplyTooLong();
@@ -139,7 +139,7 @@ void Session::answer(Bytes& out, int64 room) {
   if (envelope.is_notification) out.SetNum(start);
 }
 
-void Session::dispatch(const Envelope& envelope, Bytes& out, int64 room) {
+void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room) {
   const Method& method = find_method(envelope.method);
   if (method.cost == Cost::Open) untimed_work_ += work_between_clock_reads;
   Call call(*service_, *line_, method.access, out, room - std::ssize(envelope.id));

@@ -41,7 +41,7 @@ class Session {
   void refuse_line(const RpcError& error);
   void run_member();
   void answer(Bytes& out, int64 room);
-  void dispatch(const Envelope& envelope, Bytes& out, int64 room);
+  void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room);
   void finish_line();
   bool is_past(Clock::time_point deadline);
 
