@@ -23,3 +23,12 @@ endfunction()
 # Tests take far longer to optimise than to run.
 add_compile_options(-O0)
 
+add_subdirectory(client)
+add_subdirectory(server)
+lasthit_test(containers
+  SOURCES containers/array_test.cpp containers/enum_test.cpp containers/heap_test.cpp
+          containers/map_test.cpp containers/set_test.cpp containers/sparse_array_test.cpp
+          containers/string_test.cpp
+  LIBRARIES lasthit::containers)
+add_subdirectory(support)
+add_subdirectory(e2e)
