@@ -88,6 +88,12 @@ TEST_CASE("--max-monsters counts those that wait, and a spawn past it adds none"
   CHECK(game.code("spawn", R"({"monsters":[{"id":1,"max_hp":1}]})") == -32003);
 }
 
+TEST_CASE("--monsters above --max-monsters exits 2") {
+  const Outcome outcome = run_server({{"--port", "0", "--monsters", "3", "--max-monsters", "2"}});
+  CHECK(outcome.exit_code == 2);
+  CHECK(contains(outcome.err, "--max-monsters"));
+}
+
 TEST_CASE("a quiet log level still announces the address, and little else") {
   Server usual({{"--monsters", "5"}});
   Server quiet({{"--monsters", "5", "--log-level", "error"}});
@@ -103,7 +109,7 @@ TEST_CASE_FIXTURE(TakenPort, "a bad value exits 2 and is named, as a flag or as 
   };
   const std::vector<Setting> settings{
       {"port", "PORT", {"65536", "-1", "http"}},
-      {"monsters", "MONSTERS", {"-1", "1.5", "10000001"}},
+      {"monsters", "MONSTERS", {"-1", "1.5"}},
       {"seed", "SEED", {"x"}},
       {"k", "K", {"0", "10001"}},
       {"tick-rate", "TICK_RATE", {"-1", "1001", "nan"}},

@@ -35,7 +35,8 @@ struct Wire : Connected {
   void check_quiet() { CHECK(peer.exchange(ping(R"("next")")).at("id") == "next"); }
   /// A `get` with a reply of about 18 MB.
   std::string large_get() {
-    spawn(R"([{"id":1,"max_hp":10000000000,"kind":")" + std::string(64, 'k') + R"("}])");
+    spawn(R"([{"id":1,"max_hp":10000000000,"flags":"Elite,Boss","kind":")" + std::string(64, 'k') +
+          R"("}])");
     return request("get", R"({"ids":)" + array_of(100'000, "1") + "}");
   }
 };
