@@ -1,0 +1,27 @@
+add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp)
+add_library(lasthit::client ALIAS lasthit_client)
+target_include_directories(lasthit_client PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(lasthit_client PUBLIC lasthit::proto PRIVATE lasthit_codec asio)
+
+# The parts of the CLI that need no server.
+add_library(lasthit_cli_text STATIC cli/arguments.cpp cli/table.cpp cli/text.cpp)
+target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE fmt::fmt)
+
+add_executable(lasthit
+  cli/combat_commands.cpp
+  cli/command_line.cpp
+  cli/console.cpp
+  cli/main.cpp
+  cli/monster_commands.cpp
+  cli/ranking_commands.cpp
+  cli/server_commands.cpp
+  cli/views.cpp
+  load/load_command.cpp
+)
+target_link_libraries(lasthit PRIVATE
+  lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt)
+
+install(DIRECTORY include/ TYPE INCLUDE)
+install(TARGETS lasthit lasthit_client)

@@ -1,0 +1,81 @@
+// What was typed after a command, and strict ways to read it.
+#pragma once
+
+#include <charconv>
+#include <lasthit/containers/map.hpp>
+#include <lasthit/proto/monster.hpp>
+#include <stdexcept>
+#include <string>
+
+namespace lasthit::cli {
+
+/// Bad usage, which exits 2. The library's std::invalid_argument means the same.
+using UsageError = std::invalid_argument;
+
+[[noreturn]] void reject(std::string_view name, std::string_view text, std::string_view expected);
+
+/// Plain decimal only: `010` is ten, and `0x10`, `+1` and `1k` are errors.
+template <typename Number>
+Number parse_number(std::string_view name, std::string_view text) {
+  using Range = std::numeric_limits<Number>;
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (error == std::errc::result_out_of_range) {
+    throw UsageError(std::string(name) + ": " + std::string(text) + " is out of range");
+  }
+  const bool finite = number >= Range::lowest() && number <= Range::max();
+  if (error == std::errc{} && stop == end && finite) return number;
+  if (!Range::is_integer) reject(name, text, "a number");
+  reject(name, text, Range::is_signed ? "a whole number" : "a whole number, 0 or more");
+}
+
+/// `X,Y` or `X,Y,Z`.
+Position parse_position(std::string_view name, std::string_view text);
+/// `Elite | Flying`, `elite,flying` or `None`. The server judges the names.
+FlagNames parse_flags(std::string_view text);
+
+/// Looked up by the names in the command's table: `--count`, `ID`.
+class Arguments {
+ public:
+  void add(std::string_view name, const std::string& word) { words_.FindOrAdd(name).Add(word); }
+
+  bool has(std::string_view name) const { return words_.Contains(name); }
+
+  std::optional<std::string> text(std::string_view name) const {
+    const TArray<std::string>* const words = words_.Find(name);
+    return words == nullptr ? std::nullopt : std::optional(words->Last());
+  }
+
+  template <typename Number>
+  TArray<Number> numbers(std::string_view name) const {
+    TArray<Number> parsed;
+    if (const TArray<std::string>* const words = words_.Find(name)) {
+      for (const std::string& word : *words) parsed.Add(parse_number<Number>(name, word));
+    }
+    return parsed;
+  }
+
+  /// Each of these leaves `out` as it is if the argument is absent.
+  template <typename Number>
+  void read(std::string_view name, Number& out) const {
+    if (const auto word = text(name)) out = parse_number<Number>(name, *word);
+  }
+  template <typename Number>
+  void read(std::string_view name, std::optional<Number>& out) const {
+    if (has(name)) read(name, out.emplace());
+  }
+  /// For a number that the server never sees, and so cannot check.
+  template <typename Number>
+  void read(std::string_view name, Number& out, Number least, Number most) const {
+    read(name, out);
+    if (out < least || out > most) {
+      reject(name, text(name).value_or(""), LexToString(least) + " to " + LexToString(most));
+    }
+  }
+
+ private:
+  TMap<FString, TArray<std::string>> words_;
+};
+
+}  // namespace lasthit::cli

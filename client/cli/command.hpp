@@ -1,0 +1,32 @@
+// The table from which the command line and its help are built.
+#pragma once
+
+#include "client/cli/arguments.hpp"
+#include "client/cli/console.hpp"
+
+namespace lasthit::cli {
+
+enum class Occurs : uint8 { Optional, Required, OneOrMore };
+
+struct Parameter {
+  std::string name;   ///< `--option`, or `POSITIONAL`.
+  std::string value;  ///< What the help calls an option's value. An option with none is a switch.
+  std::string help;
+  Occurs occurs = Occurs::Optional;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  TArray<std::string> examples;  ///< What follows `lasthit `.
+  TArray<Parameter> parameters;
+  void (*run)(const Arguments&, Console&) = nullptr;
+};
+
+TArray<Command> ranking_commands();
+TArray<Command> combat_commands();
+TArray<Command> monster_commands();
+TArray<Command> server_commands();
+Command load_command();
+
+}  // namespace lasthit::cli

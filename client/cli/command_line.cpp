@@ -1,0 +1,72 @@
+#include "client/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <lasthit/proto/version.hpp>
+
+namespace lasthit::cli {
+namespace {
+
+std::string examples_text(const TArray<std::string>& examples) {
+  std::string text = "Examples:";
+  for (const std::string& example : examples) text += "\n  lasthit " + example;
+  return text;
+}
+
+void add_parameter(CLI::App& app, const Parameter& parameter, Arguments& arguments) {
+  const bool is_switch = parameter.name.starts_with("--") && parameter.value.empty();
+  CLI::Option* const option = is_switch ? app.add_flag(parameter.name)->disable_flag_override()
+                                        : app.add_option(parameter.name);
+  option->description(parameter.help)->type_name(parameter.value);
+  option->required(parameter.occurs != Occurs::Optional);
+  if (parameter.occurs == Occurs::OneOrMore) option->expected(1, -1)->allow_extra_args();
+  option->each(
+      [&arguments, name = parameter.name](const std::string& word) { arguments.add(name, word); });
+}
+
+void add_shared_options(CLI::App& app, Arguments& arguments) {
+  add_parameter(app, {"--server", "HOST:PORT", "Default: LASTHIT_SERVER, or else 127.0.0.1:7410"},
+                arguments);
+  add_parameter(app, {"--json", "", "Print the result object alone"}, arguments);
+}
+
+void add_command(CLI::App& app, const Command& command, Invocation& invocation) {
+  CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+  subcommand.group("Commands")->footer(examples_text(command.examples));
+  subcommand.callback([&] { invocation.command = &command; });
+  for (const Parameter& parameter : command.parameters) {
+    add_parameter(subcommand, parameter, invocation.arguments);
+  }
+  add_shared_options(subcommand, invocation.arguments);
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_command_line(const TArray<Command>& commands, int argc,
+                                             const char* const* argv) {
+  Invocation invocation;
+  CLI::App app("Talks to a lasthit-server.", "lasthit");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.set_version_flag("--version", "lasthit " + std::string(version));
+  app.require_subcommand(0, 1);
+  add_shared_options(app, invocation.arguments);
+  for (const Command& command : commands) add_command(app, command, invocation);
+  app.footer(examples_text({"lowest --count 10", "cast --count 100 --damage 500",
+                            "--server localhost:7410 --json get 17", "spawn --help"}) +
+             "\n\nExit codes: 0 done, 1 refused or unreachable, 2 bad usage.");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    Console::write(app.help());
+    return std::nullopt;
+  } catch (const CLI::CallForVersion& answer) {
+    Console::print_line(answer.what());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  if (invocation.command == nullptr) throw UsageError("a command is required");
+  return invocation;
+}
+
+}  // namespace lasthit::cli

@@ -1,0 +1,41 @@
+#include "client/cli/console.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "client/cli/text.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+bool wants_colour() {
+  return isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty() &&
+         environment("TERM") != "dumb";
+}
+
+}  // namespace
+
+Console::Console(Address server, bool json)
+    : server_(std::move(server)), json_(json), colour_(wants_colour()) {}
+
+Client& Console::client() { return client_ ? *client_ : client_.emplace(server_); }
+
+void Console::print(const Table& table) const { write(table.render(colour_)); }
+void Console::print_line(std::string_view text) { write(printable(text) + '\n'); }
+void Console::print_json(std::string_view json) { write(printable_json(json) + '\n'); }
+
+void Console::write(std::string_view text) {
+  const bool whole = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+  if (whole && std::fflush(stdout) == 0) return;
+  if (errno == EPIPE) throw OutputClosed();
+  throw std::system_error(errno, std::generic_category(), "cannot write the output");
+}
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace lasthit::cli

@@ -1,0 +1,49 @@
+// What a command works with: the server, and standard output.
+#pragma once
+
+#include <lasthit/client.hpp>
+
+#include "client/cli/table.hpp"
+
+namespace lasthit::cli {
+
+/// Whoever read standard output has gone, as `head` does.
+class OutputClosed : public std::exception {};
+
+class Console {
+ public:
+  Console(Address server, bool json);
+
+  /// Connects on first use, so that bad usage is reported without a server.
+  Client& client();
+  bool json() const { return json_; }
+
+  /// Makes the call. Prints its result under --json, and otherwise leaves it to
+  /// show(console, result).
+  template <typename Request>
+  void run(const Request& request, void (*show)(const Console&, const typename Request::Result&)) {
+    if (json_) {
+      print_json(client().call_json(request));
+    } else {
+      show(*this, client().call(request));
+    }
+  }
+
+  void print(const Table& table) const;
+  /// These two make their text printable, and end the line.
+  static void print_line(std::string_view text);
+  static void print_json(std::string_view json);
+  /// For the program's own text only. Throws OutputClosed or std::system_error.
+  static void write(std::string_view text);
+
+ private:
+  Address server_;
+  bool json_;
+  bool colour_;
+  std::optional<Client> client_;
+};
+
+/// Empty if the variable is unset.
+std::string_view environment(const char* name);
+
+}  // namespace lasthit::cli

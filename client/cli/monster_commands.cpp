@@ -1,0 +1,99 @@
+// spawn, despawn, get and list.
+#include "client/cli/command.hpp"
+#include "client/cli/text.hpp"
+#include "client/cli/views.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+NewMonster described_monster(const Arguments& arguments) {
+  NewMonster monster;
+  arguments.read("--id", monster.id);
+  arguments.read("--max-hp", monster.max_hp);
+  arguments.read("--hp", monster.hp);
+  arguments.read("--team", monster.team);
+  arguments.read("--respawn", monster.respawn_ticks);
+  if (const auto kind = arguments.text("--kind")) monster.kind = *kind;
+  if (const auto pos = arguments.text("--pos")) monster.pos = parse_position("--pos", *pos);
+  if (const auto flags = arguments.text("--flags")) monster.flags = parse_flags(*flags);
+  return monster;
+}
+
+void show_spawn(const Console& /*console*/, const SpawnResult& result) {
+  print_summary(result.tick, "spawned " + counted(result.ids.Num(), "monster"));
+  print_ids(result.ids.Num() == 1 ? "id" : "ids", result.ids);
+}
+
+void spawn(const Arguments& arguments, Console& console) {
+  int32 count = 1;
+  arguments.read("--count", count, 1, limits::list_items);
+  NewMonster monster = described_monster(arguments);
+  Spawn request;
+  while (request.monsters.Num() < count) {
+    request.monsters.Add(monster);
+    if (monster.id) ++*monster.id;
+  }
+  console.run(request, show_spawn);
+}
+
+void show_despawn(const Console& /*console*/, const RemoveResult& result) {
+  print_summary(result.tick, "removed " + counted(result.removed, "monster"));
+  print_ids("missing", result.missing);
+}
+
+void despawn(const Arguments& arguments, Console& console) {
+  console.run(Despawn{arguments.numbers<Id>("ID")}, show_despawn);
+}
+
+void show_get(const Console& console, const GetResult& result) {
+  print_monsters(console, result.tick, result.monsters, Fields::Whole);
+  print_ids("missing", result.missing);
+}
+
+void get(const Arguments& arguments, Console& console) {
+  console.run(Get{arguments.numbers<Id>("ID")}, show_get);
+}
+
+void show_list(const Console& console, const ListResult& result) {
+  print_monsters(console, result.tick, result.monsters, Fields::Whole);
+}
+
+void list(const Arguments& arguments, Console& console) {
+  List request{.waiting = arguments.has("--waiting")};
+  arguments.read("--after", request.after);
+  arguments.read("--count", request.count);
+  console.run(request, show_list);
+}
+
+}  // namespace
+
+TArray<Command> monster_commands() {
+  const Parameter ids{"ID", "", "The monsters", Occurs::OneOrMore};
+  return {
+      {"spawn",
+       "Add monsters",
+       {"spawn --max-hp 800 --kind Goblin --count 20",
+        "spawn --max-hp 90000 --kind Dragon --pos 10,-4 --flags 'Boss | Flying'"},
+       {{"--max-hp", "N", "HP when unhurt", Occurs::Required},
+        {"--hp", "N", "HP at first (default: --max-hp)"},
+        {"--id", "ID", "The first one's id (default: one above the highest so far)"},
+        {"--kind", "NAME", "Default: Monster"},
+        {"--team", "N", "0 to 65535 (default 0)"},
+        {"--pos", "X,Y[,Z]", "Default: 0,0,0"},
+        {"--flags", "NAMES", "With | or commas between"},
+        {"--respawn", "TICKS", "From death to return (default 0: never)"},
+        {"--count", "N", "How many, with consecutive ids (default 1)"}},
+       spawn},
+      {"despawn", "Remove monsters, with no death", {"despawn 17 42"}, {ids}, despawn},
+      {"get", "Show monsters by id", {"get 17 42"}, {ids}, get},
+      {"list",
+       "Show a page of monsters, by rising id",
+       {"list --count 20", "list --after 1000 --waiting"},
+       {{"--after", "ID", "Start above this id"},
+        {"--count", "N", "How many (default 1000)"},
+        {"--waiting", "", "Include the dead that wait to return"}},
+       list},
+  };
+}
+
+}  // namespace lasthit::cli

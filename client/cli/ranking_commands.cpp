@@ -1,0 +1,49 @@
+// lowest and heap.
+#include <fmt/core.h>
+
+#include <lasthit/containers/heap_picture.hpp>
+
+#include "client/cli/command.hpp"
+#include "client/cli/text.hpp"
+#include "client/cli/views.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+void lowest(const Arguments& arguments, Console& console) {
+  Query query;
+  arguments.read("--count", query.count);
+  const bool full = arguments.has("--full");
+  Client& client = console.client();
+  if (console.json()) {
+    Console::print_json(full ? client.call_json(LowestFull{query})
+                             : client.call_json(Lowest{query}));
+    return;
+  }
+  // Even the brief table has kinds and flags, which rows lack.
+  const LowestFullResult result = client.call(LowestFull{query});
+  print_monsters(console, result.tick, result.monsters, full ? Fields::Whole : Fields::Brief);
+}
+
+void show_heap(const Console& /*console*/, const HeapResult& result) {
+  Console::write(HeapPicture(
+      result.heap, [](const Row& row) { return fmt::format("{} hp #{}", row.hp, row.id); }));
+  print_summary(result.tick, counted(result.heap.Num(), "monster") + " in the heap");
+}
+
+void heap(const Arguments& /*arguments*/, Console& console) { console.run(Heap{}, show_heap); }
+
+}  // namespace
+
+TArray<Command> ranking_commands() {
+  return {
+      {"lowest",
+       "Show the monsters with the least HP",
+       {"lowest --count 10", "lowest --full --json"},
+       {{"--count", "N", "How many (default 100)"}, {"--full", "", "Show all eight fields"}},
+       lowest},
+      {"heap", "Draw the live max-heap of the lowest k, root at the left", {"heap"}, {}, heap},
+  };
+}
+
+}  // namespace lasthit::cli

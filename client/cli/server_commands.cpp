@@ -1,0 +1,79 @@
+// ping, info, step and call.
+#include <fmt/core.h>
+
+#include "client/cli/command.hpp"
+#include "client/cli/views.hpp"
+#include "proto/codec/request_writer.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+void show_ping(const Console& /*console*/, const PingResult& result) {
+  print_summary(result.tick, "up, epoch " + result.epoch);
+}
+
+void ping(const Arguments& /*arguments*/, Console& console) { console.run(Ping{}, show_ping); }
+
+void show_info(const Console& console, const InfoResult& result) {
+  Table table({{""}, {""}});
+  const auto add = [&](const char* label, const auto& value) {
+    table.add({{label, Style::Bold}, {std::string(LexToString(value))}});
+  };
+  add("version", result.version);
+  add("protocol", result.protocol);
+  add("epoch", result.epoch);
+  add("tick", result.tick);
+  add("tick rate", result.tick_rate == 0 ? "manual" : fmt::format("{} a second", result.tick_rate));
+  add("k", result.k);
+  add("monsters", result.monsters);
+  add("waiting", result.waiting);
+  add("deaths", result.last_death);
+  add("flags", flags_text(result.flags));
+  add("connections", result.connections);
+  add("uptime", fmt::format("{:.0f} s", result.figures.uptime_seconds));
+  add("requests", result.figures.requests);
+  add("errors", result.figures.errors);
+  add("hits", result.figures.hits);
+  add("heap refills", result.figures.heap_refills);
+  add("dropped ticks", result.figures.dropped_ticks);
+  console.print(table);
+}
+
+void info(const Arguments& /*arguments*/, Console& console) { console.run(Info{}, show_info); }
+
+void show_step(const Console& /*console*/, const TickResult& result) {
+  Console::print_line(fmt::format("tick {}", result.tick));
+}
+
+void step(const Arguments& arguments, Console& console) {
+  Step request;
+  arguments.read("TICKS", request.ticks);
+  console.run(request, show_step);
+}
+
+void call(const Arguments& arguments, Console& console) {
+  const std::string params = arguments.text("PARAMS").value_or("{}");
+  check_params(params);
+  Console::print_json(console.client().call_json(arguments.text("METHOD").value_or(""), params));
+}
+
+}  // namespace
+
+TArray<Command> server_commands() {
+  return {
+      {"ping", "Check that the server answers", {"ping --server localhost:7410"}, {}, ping},
+      {"info", "Show the server's settings and running figures", {"info --json"}, {}, info},
+      {"step",
+       "Move the clock of a server started with --tick-rate 0",
+       {"step 300"},
+       {{"TICKS", "", "How far (default 1)"}},
+       step},
+      {"call",
+       "Call any method, and print its result as JSON",
+       {"call ping", R"(call damage '{"hits":[[17,250],[42,9000]]}')"},
+       {{"METHOD", "", "The method's name", Occurs::Required}, {"PARAMS", "", "A JSON object"}},
+       call},
+  };
+}
+
+}  // namespace lasthit::cli

@@ -1,0 +1,23 @@
+// Text on its way to a terminal. Whatever the server sends passes through here.
+#pragma once
+
+#include <lasthit/containers/core.hpp>
+#include <string>
+#include <string_view>
+
+namespace lasthit::cli {
+
+/// Spells out control characters, changes of writing direction and bytes that are not UTF-8, as
+/// `\x1b` or `\u009b`.
+std::string printable(std::string_view text);
+
+/// The same value as the valid JSON text `json`, with no control character left in it.
+std::string printable_json(std::string_view json);
+
+/// The terminal columns that printable text takes up, whatever the user's locale.
+int32 display_width(std::string_view text);
+
+/// Such as "1 monster" or "2 monsters".
+std::string counted(int64 count, std::string_view noun);
+
+}  // namespace lasthit::cli

@@ -1,0 +1,93 @@
+#include "client/cli/views.hpp"
+
+#include <fmt/core.h>
+
+#include "client/cli/text.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+Cell number(auto value) { return {std::to_string(value)}; }
+
+TArray<Column> health_columns() {
+  return {{"HP", Align::Right}, {"MAX HP", Align::Right}, {"HEALTH"}};
+}
+
+TArray<Cell> health_cells(Hp hp, Hp max_hp) {
+  return {number(hp), number(max_hp), hp_bar(hp, max_hp)};
+}
+
+/// Three or more consecutive ids become a range.
+std::string ids_text(const TArray<Id>& ids) {
+  std::string text;
+  for (int32 first = 0; first < ids.Num(); ++first) {
+    int32 last = first;
+    while (last + 1 < ids.Num() && ids[last + 1] == ids[last] + 1) ++last;
+    text += fmt::format("{}{}", first == 0 ? "" : ", ", ids[first]);
+    if (last - first >= 2) {
+      text += fmt::format("-{}", ids[last]);
+      first = last;
+    }
+  }
+  return text;
+}
+
+Table monster_table(const TArray<Monster>& monsters, Fields shown) {
+  TArray<Column> columns{{"ID", Align::Right}, {"KIND"}};
+  columns += health_columns();
+  if (shown == Fields::Whole) {
+    columns += {{"TEAM", Align::Right}, {"POSITION"}, {"RESPAWN", Align::Right}};
+  }
+  columns.Add({"FLAGS"});
+
+  Table table(std::move(columns));
+  for (const Monster& monster : monsters) {
+    TArray<Cell> row{number(monster.id), {std::string(monster.kind)}};
+    row += health_cells(monster.hp, monster.max_hp);
+    if (shown == Fields::Whole) {
+      row.Add(number(monster.team));
+      row.Add({fmt::format("{},{},{}", monster.pos.x, monster.pos.y, monster.pos.z)});
+      row.Add(monster.respawn_ticks == 0 ? Cell{"never"} : number(monster.respawn_ticks));
+    }
+    row.Add({flags_text(monster.flags)});
+    table.add(std::move(row));
+  }
+  return table;
+}
+
+}  // namespace
+
+void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
+                    Fields shown) {
+  if (!monsters.IsEmpty()) console.print(monster_table(monsters, shown));
+  print_summary(tick, counted(monsters.Num(), "monster"));
+}
+
+void print_targets(const Console& console, const TArray<Target>& targets,
+                   const std::string& amount_title) {
+  if (targets.IsEmpty()) return;
+  TArray<Column> columns{{"ID", Align::Right}, {amount_title, Align::Right}};
+  columns += health_columns();
+  columns.Add({""});
+
+  Table table(std::move(columns));
+  for (const Target& target : targets) {
+    TArray<Cell> row{number(target.id), number(target.amount)};
+    row += health_cells(target.hp, target.max_hp);
+    row.Add({target.hp == 0 ? "killed" : "", Style::Red});
+    table.add(std::move(row));
+  }
+  console.print(table);
+}
+
+std::string flags_text(const FlagNames& flags) { return std::string(FString::Join(flags, " | ")); }
+
+void print_summary(Tick tick, std::string_view text) {
+  Console::print_line(fmt::format("tick {}: {}", tick, text));
+}
+
+void print_ids(std::string_view label, const TArray<Id>& ids) {
+  if (!ids.IsEmpty()) Console::print_line(fmt::format("{}: {}", label, ids_text(ids)));
+}
+
+}  // namespace lasthit::cli

@@ -1,0 +1,26 @@
+// Monsters as people read them.
+#pragma once
+
+#include "client/cli/console.hpp"
+
+namespace lasthit::cli {
+
+/// Brief leaves out the team, the position and the respawn time.
+enum class Fields : uint8 { Brief, Whole };
+
+/// `amount_title` heads the column of HP changed.
+void print_targets(const Console& console, const TArray<Target>& targets,
+                   const std::string& amount_title);
+
+/// `Elite | Flying`.
+std::string flags_text(const FlagNames& flags);
+
+/// Prints the table, unless it would be empty, and then the count.
+void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
+                    Fields shown);
+/// Prints "tick 812: " and the text.
+void print_summary(Tick tick, std::string_view text);
+/// Prints such as "killed: 3, 7-9", or nothing if there are no ids.
+void print_ids(std::string_view label, const TArray<Id>& ids);
+
+}  // namespace lasthit::cli

@@ -1,0 +1,40 @@
+// A TCP connection that carries lines. It moves bytes only inside wait(), and then both ways at
+// once, so that two peers with full buffers cannot block each other.
+#pragma once
+
+#include <chrono>
+#include <lasthit/client/address.hpp>
+#include <memory>
+#include <optional>
+
+namespace lasthit {
+
+using Deadline = std::chrono::steady_clock::time_point;
+
+class LineSocket {
+ public:
+  /// Connects, or throws ConnectionError or TimeoutError.
+  LineSocket(const Address& address, Deadline deadline);
+  ~LineSocket();
+  LineSocket(const LineSocket&) = delete;
+  LineSocket& operator=(const LineSocket&) = delete;
+
+  void queue(std::string_view bytes);
+  bool has_unsent() const;
+
+  /// The next line that has arrived whole, without its LF. It lasts until the next wait().
+  std::optional<std::string_view> take_line();
+
+  /// Waits until some bytes have moved, or returns false at the deadline. Call it when take_line()
+  /// has no more. Throws ConnectionError once nothing more can arrive.
+  bool wait(Deadline deadline);
+
+  /// Closes the connection, and throws a ConnectionError that every later wait() repeats.
+  [[noreturn]] void fail(const std::string& why);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,45 @@
+// Reads the lines that a server sends. It knows nothing of sockets.
+#pragma once
+
+#include <lasthit/proto/error.hpp>
+#include <memory>
+#include <string_view>
+
+namespace lasthit {
+
+/// A line that no lasthit server would send.
+class MalformedReply : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// What a line says of itself. A notification has neither member.
+struct Envelope {
+  std::optional<uint64> id;
+  std::optional<RpcError> error;
+};
+
+/// Holds one line at a time, and keeps its buffers between lines. Any method may throw
+/// MalformedReply. Members that it does not know are passed over.
+class ReplyReader {
+ public:
+  ReplyReader();
+  ~ReplyReader();
+  ReplyReader(const ReplyReader&) = delete;
+  ReplyReader& operator=(const ReplyReader&) = delete;
+
+  /// Copies `line`, in place of the one before.
+  Envelope read(std::string_view line);
+
+  /// The line's result, as the answer to a Request of request_list.hpp.
+  template <typename Request>
+  typename Request::Result result() const;
+  /// The line's result, byte for byte.
+  std::string result_json();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lasthit
