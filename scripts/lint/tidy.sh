@@ -28,7 +28,9 @@ pass=$cache/tidy/${key%% *}
 if [[ -n $key && -f $pass ]]; then exit 0; fi
 
 note "clang-tidy $file"
-if ! findings=$(clang-tidy-19 --quiet -p "$build" "$file" 2>&1); then
+# Clang 19 finds a deprecated call inside libstdc++ 12's stable_sort. GCC reports the real ones.
+if ! findings=$(clang-tidy-19 --quiet -p "$build" --extra-arg=-Wno-deprecated-declarations \
+  "$file" 2>&1); then
   grep -v 'warnings\? generated\.$' <<<"$findings" >&2
   exit 1
 fi
