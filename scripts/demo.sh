@@ -16,6 +16,13 @@ show() {
   "${@:2}"
 }
 
+# Keeps the first 10 lines and the last 4.
+abridge() {
+  local lines
+  mapfile -t lines
+  printf '%s\n' "${lines[@]:0:10}" "  ... $((${#lines[@]} - 14)) more" "${lines[@]: -4}"
+}
+
 is_listening() {
   kill -0 "$server" 2>/dev/null || fail "the server stopped: $(cat "$log")"
   LASTHIT_SERVER=$(listening_address <"$log")
@@ -36,7 +43,8 @@ export LASTHIT_SERVER
 show "A server with 10,000 monsters is ticking on $LASTHIT_SERVER." lasthit info
 show "Hit them at random for two seconds." lasthit load --duration 2 --rate 5000
 show "The weakest, straight from the heap that every hit keeps up to date." lasthit lowest --count 10
-show "Find the lowest 100 and strike them, in one step." lasthit cast --count 100 --damage 500
+show "Find the lowest 100 and strike them, in one step." lasthit cast --count 100 --damage 500 |
+  abridge
 show "The dead have left the ranking, and the next weakest have moved up." lasthit lowest --count 10
 
 kill "$server"
