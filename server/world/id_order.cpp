@@ -24,12 +24,12 @@ void IdOrder::toggle(Id id) {
 
 void IdOrder::merge() {
   toggled_.Sort();
-  const int32 middle = sorted_.Num();
-  sorted_.Append(toggled_);
-  toggled_.Reset();
-  const std::span<Id> ids = sorted_;
-  std::ranges::inplace_merge(ids, ids.begin() + middle);
+  int32 old = sorted_.AddUninitialized(toggled_.Num());
+  for (int32 to = sorted_.Num() - 1; !toggled_.IsEmpty(); --to) {
+    sorted_[to] = old > 0 && sorted_[old - 1] > toggled_.Last() ? sorted_[--old] : toggled_.Pop();
+  }
 
+  const std::span<Id> ids = sorted_;
   std::size_t kept = 0;
   for (const Id id : ids) {
     if (kept > 0 && ids[kept - 1] == id) {
