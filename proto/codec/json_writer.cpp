@@ -39,25 +39,19 @@ void JsonWriter::value(uint64 number) { write_number(out_, number); }
 void JsonWriter::value(float number) { write_number(out_, number); }
 void JsonWriter::value(double number) { write_number(out_, number); }
 
-void JsonWriter::value(const Position& pos) {
-  out_.Add('[');
-  for (const float coordinate : {pos.x, pos.y, pos.z}) {
-    value(coordinate);
-    out_.Add(',');
-  }
-  close(']');
+void JsonWriter::value(const Position& pos) { tuple(pos.x, pos.y, pos.z); }
+void JsonWriter::value(const Once& once) { tuple(once.writer, once.n); }
+
+void JsonWriter::value(const Placement& placement) {
+  tuple(placement.id, placement.pos.x, placement.pos.y, placement.pos.z);
 }
 
 void JsonWriter::value(const Hit& hit) {
-  out_.Add('[');
-  value(hit.id);
-  out_.Add(',');
-  value(hit.amount);
   if (hit.source) {
-    out_.Add(',');
-    value(*hit.source);
+    tuple(hit.id, hit.amount, *hit.source);
+  } else {
+    tuple(hit.id, hit.amount);
   }
-  out_.Add(']');
 }
 
 }  // namespace lasthit

@@ -24,6 +24,7 @@ class JsonWriter {
   void value(std::string_view text);
   void value(const FString& text) { value(std::string_view(text)); }
   void value(std::same_as<bool> auto truth) { raw(truth ? "true" : "false"); }
+  void value(std::nullptr_t) { raw("null"); }
   void value(int64 number);
   void value(uint64 number);
   void value(int32 number) { value(int64{number}); }
@@ -33,6 +34,8 @@ class JsonWriter {
   void value(double number);
   void value(const Position& pos);
   void value(const Hit& hit);
+  void value(const Placement& placement);
+  void value(const Once& once);
 
   template <typename T>
   void value(const TArray<T>& items) {
@@ -66,6 +69,15 @@ class JsonWriter {
     if (member) (*this)(name, *member);
   }
 
+  template <typename T>
+  void or_null(std::string_view name, const std::optional<T>& member) {
+    if (member) {
+      (*this)(name, *member);
+    } else {
+      (*this)(name, nullptr);
+    }
+  }
+
   /// Ends an object or array, in place of the comma after its last member.
   void close(char bracket) {
     if (out_.Last() == ',') out_.Pop();
@@ -73,6 +85,12 @@ class JsonWriter {
   }
 
  private:
+  void tuple(const auto&... items) {
+    out_.Add('[');
+    ((value(items), out_.Add(',')), ...);
+    close(']');
+  }
+
   Bytes& out_;
 };
 

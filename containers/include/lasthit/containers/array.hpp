@@ -292,7 +292,9 @@ class TArray {
     Order.Reserve(Count);
     for (int32 Index = 0; Index < Count; ++Index) Order.Add(Index);
     const auto Before = Detail::ByPointee(Less);
-    std::ranges::stable_sort(Order, [&](int32 A, int32 B) { return Before(Data[A], Data[B]); });
+    Order.Sort([&](int32 A, int32 B) {
+      return A < B ? !Before(Data[B], Data[A]) : Before(Data[A], Data[B]);
+    });
     TArray Sorted;
     Sorted.Reserve(Count);
     for (const int32 Index : Order) Sorted.Add(std::move(Data[Index]));

@@ -30,6 +30,15 @@ inline constexpr int32 list_items = 100'000;
 inline constexpr int32 reply_bytes = 64 * mebibyte;
 inline constexpr int32 unsent_bytes = 16 * mebibyte;
 inline constexpr int32 kinds = 65'535;
+inline constexpr int32 where_items = 1'024;
+inline constexpr int32 effects_on_a_monster = 1'024;
+inline constexpr int32 effects = 1'000'000;
+inline constexpr int64 step_pulses = 100'000'000;
+inline constexpr int32 subscriptions_a_connection = 1'024;
+inline constexpr int32 subscriptions = 16'384;
+inline constexpr int32 subscription_weight = 2'000'000;
+inline constexpr int32 kept_deaths = 262'144;
+inline constexpr int32 kept_writers = 65'536;
 
 }  // namespace limits
 }  // namespace lasthit

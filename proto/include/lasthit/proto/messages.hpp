@@ -12,6 +12,13 @@ struct TickResult {
   Tick tick = 0;
 };
 
+/// Any write may carry this, so that it never applies twice. `n` rises with each of a writer's
+/// requests.
+struct Once {
+  FString writer;
+  uint64 n = 0;
+};
+
 // The server.
 
 struct PingResult {
@@ -63,6 +70,15 @@ struct Step {
   int32 ticks = 1;
 };
 
+struct DigestResult {
+  Tick tick = 0;
+  FString digest;
+};
+struct Digest {
+  static constexpr std::string_view method = "digest";
+  using Result = DigestResult;
+};
+
 // Monsters.
 
 struct SpawnResult {
@@ -110,6 +126,28 @@ struct List {
   bool waiting = false;
 };
 
+struct UpdateResult {
+  Tick tick = 0;
+  int32 updated = 0;
+  TArray<Id> missing;
+};
+struct Update {
+  static constexpr std::string_view method = "update";
+  using Result = UpdateResult;
+  TArray<MonsterUpdate> monsters;
+};
+
+struct MoveResult {
+  Tick tick = 0;
+  int32 moved = 0;
+  TArray<Id> missing;
+};
+struct Move {
+  static constexpr std::string_view method = "move";
+  using Result = MoveResult;
+  TArray<Placement> moves;
+};
+
 // Combat.
 
 struct DamageResult {
@@ -149,14 +187,61 @@ struct CastResult {
   std::optional<TArray<Id>> killed;  ///< With `damage`.
   std::optional<Hp> healed;          ///< With `heal`.
 };
-/// Set exactly one of `damage` and `heal`.
+/// Set exactly one of `damage`, `heal` and `effect`.
 struct Cast {
   static constexpr std::string_view method = "cast";
   using Result = CastResult;
   Query query;
   std::optional<Hp> damage;
   std::optional<Hp> heal;
+  std::optional<Effect> effect;
   Source source;
+};
+
+struct DeathsResult {
+  Tick tick = 0;
+  TArray<Death> deaths;
+  uint64 missed = 0;  ///< Those after `after` that are no longer kept.
+  FString epoch;
+};
+struct Deaths {
+  static constexpr std::string_view method = "deaths";
+  using Result = DeathsResult;
+  uint64 after = 0;
+  int32 count = 1'000;
+};
+
+// Effects.
+
+struct AddEffectResult {
+  Tick tick = 0;
+  int32 applied = 0;
+  TArray<Id> missing;
+};
+struct AddEffect {
+  static constexpr std::string_view method = "effect.add";
+  using Result = AddEffectResult;
+  TArray<Id> ids;
+  Effect effect;
+  Source source;
+};
+
+struct RemoveEffect {
+  static constexpr std::string_view method = "effect.remove";
+  using Result = RemoveResult;
+  TArray<Id> ids;
+  FString name;
+  Source source;  ///< Ends the effect from every source, if absent.
+};
+
+struct ListEffectsResult {
+  Tick tick = 0;
+  TArray<ActiveEffect> effects;
+};
+struct ListEffects {
+  static constexpr std::string_view method = "effect.list";
+  using Result = ListEffectsResult;
+  Id id = 0;
 };
 
 // The ranking.
@@ -189,6 +274,49 @@ struct HeapResult {
 struct Heap {
   static constexpr std::string_view method = "heap";
   using Result = HeapResult;
+};
+
+// Subscriptions.
+
+struct SubscribeResult {
+  Tick tick = 0;
+  uint64 subscription = 0;
+  FString epoch;
+  uint64 last_death = 0;
+  std::optional<TArray<Row>> monsters;  ///< For a query.
+};
+struct Subscribe {
+  static constexpr std::string_view method = "subscribe";
+  using Result = SubscribeResult;
+  Query query;
+};
+/// `subscribe` with `deaths: true`.
+struct SubscribeDeaths {
+  static constexpr std::string_view method = "subscribe";
+  using Result = SubscribeResult;
+  std::optional<uint64> after;  ///< The newest, if absent.
+};
+
+struct Unsubscribe {
+  static constexpr std::string_view method = "unsubscribe";
+  using Result = TickResult;
+  uint64 subscription = 0;
+};
+
+/// A query's whole answer, sent when it has changed.
+struct WindowNotice {
+  static constexpr std::string_view method = "window";
+  uint64 subscription = 0;
+  Tick tick = 0;
+  TArray<Row> monsters;
+};
+
+struct DeathsNotice {
+  static constexpr std::string_view method = "deaths";
+  uint64 subscription = 0;
+  Tick tick = 0;
+  TArray<Death> deaths;
+  uint64 missed = 0;
 };
 
 }  // namespace lasthit

@@ -54,6 +54,57 @@ struct NewMonster {
   int32 respawn_ticks = 0;
 };
 
+/// New values for some of a monster's fields. `flags` applies first, and `remove_flags` last.
+struct MonsterUpdate {
+  Id id = 0;
+  std::optional<FString> kind;
+  std::optional<Hp> hp;
+  std::optional<Hp> max_hp;
+  std::optional<Team> team;
+  std::optional<Position> pos;
+  std::optional<FlagNames> flags;
+  std::optional<FlagNames> add_flags;
+  std::optional<FlagNames> remove_flags;
+  std::optional<int32> respawn_ticks;
+};
+
+struct Placement {
+  Id id = 0;
+  Position pos;
+};
+
+struct Death {
+  uint64 seq = 0;  ///< Counts from 1, without gaps.
+  Tick tick = 0;
+  Id id = 0;
+  FString kind;
+  Team team = 0;
+  Position pos;
+  Source source;    ///< Of the last hit.
+  Hp overkill = 0;  ///< How far that hit went beyond the HP left.
+};
+
+/// Poison or regeneration. Set exactly one of `damage` and `heal`.
+struct Effect {
+  FString name;
+  std::optional<Hp> damage;
+  std::optional<Hp> heal;
+  int32 every_ticks = 1;
+  std::optional<int32> times;  ///< Until it is removed, if absent.
+  bool restart = false;        ///< If it is there already, put off its next pulse.
+};
+
+/// An effect on a monster.
+struct ActiveEffect {
+  FString name;
+  Source source;
+  std::optional<Hp> damage;
+  std::optional<Hp> heal;
+  int32 every_ticks = 1;
+  std::optional<int32> times;  ///< The pulses that are left.
+  Tick next = 0;
+};
+
 /// One blow, or one heal.
 struct Hit {
   Id id = 0;

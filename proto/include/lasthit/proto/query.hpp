@@ -1,13 +1,50 @@
 // Which monsters a request is about.
 #pragma once
 
+#include <array>
 #include <lasthit/proto/monster.hpp>
 
 namespace lasthit {
 
-/// The `count` living monsters with the least HP. Ties go to the lower id.
+enum class OrderBy : uint8 {
+  Health,    ///< "hp": least first.
+  Percent,   ///< Least hp / max_hp first.
+  Deficit,   ///< Most max_hp - hp first.
+  Distance,  ///< Nearest to `where.near` first.
+};
+
+/// Each order's name on the wire.
+inline constexpr std::array<std::string_view, 4> order_names{"hp", "percent", "deficit",
+                                                             "distance"};
+
+struct Near {
+  Position pos;
+  std::optional<double> radius;  ///< Unlimited, if absent.
+
+  friend bool operator==(const Near&, const Near&) = default;
+};
+
+/// Every member that is set must hold. An empty `kind`, `team` or `ids` matches nothing.
+struct Filter {
+  std::optional<TArray<FString>> kind;
+  std::optional<TArray<Team>> team;
+  std::optional<TArray<Id>> ids;
+  std::optional<TArray<Id>> not_ids;
+  std::optional<FlagNames> flags;      ///< It has all of these.
+  std::optional<FlagNames> not_flags;  ///< It has none of these.
+  std::optional<Near> near;
+  std::optional<bool> injured;
+  std::optional<int32> below_percent;
+
+  friend bool operator==(const Filter&, const Filter&) = default;
+};
+
+/// Among the living: filter, then order, then count. Ties go to the lower id, reversed or not.
 struct Query {
   int32 count = 100;
+  OrderBy by = OrderBy::Health;
+  bool reverse = false;
+  Filter where;
 };
 
 }  // namespace lasthit
