@@ -5,6 +5,8 @@ find_package(simdjson REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Standalone Asio has no CMake package.
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)

@@ -19,12 +19,15 @@ target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdj
 add_library(lasthit_request_codec STATIC
   codec/line_buffer.cpp
   codec/line_survey.cpp
+  codec/openrpc.cpp
   codec/parameter.cpp
   codec/request_decoder.cpp
   codec/request_line.cpp
 )
 target_link_libraries(lasthit_request_codec PUBLIC lasthit_codec
                       PRIVATE fmt::fmt simdjson::simdjson)
+
+lasthit_embed(lasthit_request_codec openrpc_text ${CMAKE_CURRENT_SOURCE_DIR}/openrpc.json)
 
 install(DIRECTORY include/ ${CMAKE_CURRENT_BINARY_DIR}/include/ TYPE INCLUDE)
 install(TARGETS lasthit_codec)

@@ -1,16 +1,20 @@
 add_library(lasthit_world STATIC
   world/admission.cpp
+  world/digest.cpp
+  world/effects.cpp
   world/flag_table.cpp
   world/generator.cpp
   world/id_order.cpp
+  world/matcher.cpp
   world/ranking.cpp
   world/reads.cpp
   world/roster.cpp
   world/search.cpp
   world/sieve.cpp
+  world/spatial_grid.cpp
   world/world.cpp
 )
-target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy)
+target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgConfig::xxhash)
 
 add_library(lasthit_log STATIC log.cpp)
 target_link_libraries(lasthit_log PRIVATE spdlog::spdlog)
@@ -20,6 +24,8 @@ add_library(lasthit_service STATIC
   service/methods.cpp
   service/service.cpp
   service/session.cpp
+  service/subscriptions.cpp
+  service/windows.cpp
 )
 target_link_libraries(lasthit_service PUBLIC lasthit_world lasthit_request_codec)
 

@@ -26,6 +26,7 @@ void serve(const Options& options) {
   log::start(options.log_level);
   Server server(options.bind, options.port);
   World world(options.k);
+  for (const FString& name : options.flags) world.declare_flag(name);
   populate(world, options);
   Service service(world, options.service);
   log::always("listening on " + server.address());

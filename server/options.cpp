@@ -65,6 +65,31 @@ Setter tick_rate(double& field) {
   };
 }
 
+bool is_identifier(const FString& name) {
+  const auto is_word = [](char byte) {
+    return std::isalnum(static_cast<uint8>(byte)) || byte == '_';
+  };
+  return !name.IsEmpty() && !std::isdigit(static_cast<uint8>(name[0])) &&
+         std::ranges::all_of(name, is_word);
+}
+
+Setter flag_names(FlagNames& field) {
+  return [&field](const std::string& text) {
+    FlagTable table;
+    FString(text).ParseIntoArray(field, ",", false);
+    for (FString& name : field) {
+      name = name.TrimStartAndEnd();
+      if (!is_identifier(name) || name.Len() > limits::flag_name_bytes) {
+        throw std::invalid_argument("identifiers of up to 32 bytes, with commas between");
+      }
+      if (name == "None" || table.names().Contains(name)) {
+        throw std::invalid_argument(fmt::format("new names ({} is taken)", *name));
+      }
+      if (!table.declare(name)) throw std::invalid_argument("27 names at most, making 32 flags");
+    }
+  };
+}
+
 struct Setting {
   std::string flag;
   std::string value_name;  ///< Empty for a switch.
@@ -87,6 +112,7 @@ std::vector<Setting> settings_of(Options& options) {
       {"--k", "N", "Size of the persistent heap [100]", number(options.k, 1, limits::count)},
       {"--tick-rate", "HZ", "Ticks a second; with 0 only `step` moves the clock [60]",
        tick_rate(options.service.tick_rate)},
+      {"--flags", "NAMES", "The game's own flags, with commas between", flag_names(options.flags)},
       {"--max-monsters", "N", "Most monsters, waiting ones included [10000000]",
        number(options.service.max_monsters, 0, most_monsters)},
       {"--log-level", "LEVEL", "trace, debug, info, warn, error or off [info]",

@@ -15,6 +15,7 @@ struct Options {
   std::optional<int32> monsters;
   uint64 seed = 1;
   int32 k = 100;
+  FlagNames flags;
   ServiceSettings service;
   std::string log_level = "info";
 };

@@ -16,9 +16,31 @@ double Parameter::number() const { return as<double>("a number"); }
 bool Parameter::boolean() const { return as<bool>("true or false"); }
 std::string_view Parameter::text() const { return as<std::string_view>("a string"); }
 
-void Parameter::pass_over(std::string_view name) const {
-  if (parent_ == nullptr && (name == "token" || name == "epoch")) return;
-  throw RpcError(ErrorCode::BadParameter, fmt::format("{}: unknown name {}", path(), quoted(name)));
+FString Parameter::name() const {
+  const std::string_view name = text();
+  if (name.empty() || name.size() > limits::name_bytes) fail("must be 1 to 64 bytes long");
+  return name;
+}
+
+/// Deals with a member that the method itself does not name.
+void Parameter::take_guard(std::string_view name, simdjson::dom::element value) const {
+  Guards& guards = *context_->guards;
+  Parameter guard(*this, name);
+  guard.value_ = value;
+  const bool at_top = parent_ == nullptr;
+  if (at_top && name == "token") {
+    guard.text();
+  } else if (at_top && name == "epoch") {
+    if (guards.epoch) guard.fail("is given twice");
+    guards.epoch = guard.text();
+  } else if (at_top && name == "once" && guards.takes_once) {
+    if (guards.once) guard.fail("is given twice");
+    const auto [writer, n] = guard.tuple(2, "[writer, n]", "writer", "n");
+    guards.once = {writer.name(), static_cast<uint64>(n.integer(0, limits::id))};
+  } else {
+    throw RpcError(ErrorCode::BadParameter,
+                   fmt::format("{}: unknown name {}", path(), quoted(name)));
+  }
 }
 
 int32 Parameter::note_length(std::size_t length, int32 most) const {

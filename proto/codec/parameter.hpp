@@ -41,6 +41,8 @@ class Parameter {
   double number() const;
   bool boolean() const;
   std::string_view text() const;
+  /// Text of 1 to 64 bytes.
+  FString name() const;
 
   /// The members of an object, one for each name. Any other member is an error.
   template <typename... Names>
@@ -53,7 +55,7 @@ class Parameter {
       if (((name == std::string_view(names) || (++at, false)) || ...)) {
         found.data()[at].give(value);
       } else {
-        pass_over(name);
+        take_guard(name, value);
       }
     }
     return found;
@@ -103,7 +105,7 @@ class Parameter {
     if (value_) fail("is given twice");
     value_ = value;
   }
-  void pass_over(std::string_view name) const;
+  void take_guard(std::string_view name, simdjson::dom::element value) const;
   int32 note_length(std::size_t length, int32 most) const;
   int64 unusual_integer(int64 least, int64 most) const;
   [[noreturn]] void fail_as_not(const char* wanted) const;

@@ -17,13 +17,17 @@ struct RequestEnvelope {
   std::string_view method;
 };
 
-/// What decoding found that is judged later, since other errors come before it.
+/// What any request may carry, and what else is judged only after all of it has been decoded.
 struct Guards {
+  bool takes_once = false;  ///< Set before decoding.
+  std::optional<Once> once;
+  std::optional<std::string_view> epoch;
   std::optional<RpcError> long_list;
   int32 longest_list = 0;
 };
 
 using AnyLowest = std::variant<Lowest, LowestFull>;
+using AnySubscribe = std::variant<Subscribe, SubscribeDeaths>;
 
 /// Cuts a client's text to a length fit for an error message, and quotes it.
 std::string quoted(std::string_view text);

@@ -15,6 +15,7 @@ void Connection::start(int32 index) {
   socket_.non_blocking(true, ignored);
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
   socket_.set_option(asio::socket_base::keep_alive(true), ignored);
+  session_->subscriber().on_notice([this] { queue_turn(); });
   wait_to_read();
 }
 
@@ -41,19 +42,22 @@ void Connection::take_turn() {
   go_on();
 }
 
+void Connection::queue_turn() {
+  if (!std::exchange(queued_, true)) hub_->queue_turn(shared_from_this());
+}
+
 /// Arranges whatever the session is waiting for.
 void Connection::go_on() {
   if (!session_) return;
   const int64 unsent = session_->outbox().unsent_bytes();
   switch (pause_) {
     case Pause::NeedsInput:
+      if (session_->subscriber().can_catch_up()) queue_turn();
       wait_to_read();
       break;
     case Pause::OutOfTime:
     case Pause::OutboxFull:
-      if (unsent < limits::unsent_bytes && !std::exchange(queued_, true)) {
-        hub_->queue_turn(shared_from_this());
-      }
+      if (unsent < limits::unsent_bytes) queue_turn();
       break;
     case Pause::Finished:
     case Pause::Expelled:

@@ -20,6 +20,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
  private:
   void take_turn();
+  void queue_turn();
   void go_on();
   void wait_to_read();
   void read();

@@ -8,7 +8,8 @@
 
 namespace lasthit {
 
-enum class Access : uint8 { Read, Write };
+/// What a method changes: nothing, its own connection, or the world.
+enum class Access : uint8 { Read, Connection, Write };
 
 struct ReplyTooLong : RpcError {
   ReplyTooLong() : RpcError(ErrorCode::PastLimit, "the reply's line would be longer than 64 MiB") {}
@@ -17,9 +18,18 @@ struct ReplyTooLong : RpcError {
 class Call {
  public:
   /// The result goes to `out`, where `room` bytes are left for it.
-  Call(Service& service, const RequestLine& request, Access access, Bytes& out, int64 room)
-      : service_(&service), request_(&request), access_(access), out_(&out), room_(room) {}
+  Call(Service& service, Subscriber& subscriber, const RequestLine& request, Access access,
+       Bytes& out, int64 room)
+      : service_(&service),
+        subscriber_(&subscriber),
+        request_(&request),
+        access_(access),
+        out_(&out),
+        room_(room) {
+    guards_.takes_once = access == Access::Write;
+  }
 
+  Subscriber& subscriber() const { return *subscriber_; }
   Service& service() const { return *service_; }
   const World& world() const { return service_->world(); }
 
@@ -32,10 +42,14 @@ class Call {
   /// handler's own. `rows` is the most that a write can return beyond the items of its lists.
   void admit(const Refusal& refusal = {}, int32 rows = 0) const;
 
+  auto commit(const auto& command) { return service_->commit(command, guards_.once); }
+
   void reply(const auto& result) { JsonWriter(*out_).value(result); }
+  void reply_json(std::string_view json) { JsonWriter(*out_).raw(json); }
 
  private:
   Service* service_;
+  Subscriber* subscriber_;
   const RequestLine* request_;
   Access access_;
   Bytes* out_;

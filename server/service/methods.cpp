@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "proto/codec/openrpc.hpp"
 #include "server/world/reads.hpp"
 
 namespace lasthit {
@@ -18,7 +19,7 @@ template <typename Command>
 void handle_write(Call& call) {
   const auto command = call.decode<Command>();
   call.admit();
-  call.reply(call.service().commit(command));
+  call.reply(call.commit(command));
 }
 
 void handle_ping(Call& call) {
@@ -36,7 +37,53 @@ void handle_info(Call& call) {
 void handle_spawn(Call& call) {
   auto command = call.decode<Spawn>();
   call.admit(admit_spawn(call.world(), command, call.service().settings().max_monsters));
-  call.reply(call.service().commit(command));
+  call.reply(call.commit(command));
+}
+
+void handle_update(Call& call) {
+  const auto command = call.decode<Update>();
+  call.admit(admit_update(call.world(), command));
+  call.reply(call.commit(command));
+}
+
+void handle_add_effect(Call& call) {
+  const auto command = call.decode<AddEffect>();
+  call.admit(admit_effect(call.world(), command));
+  call.reply(call.commit(command));
+}
+
+void handle_deaths(Call& call) {
+  const auto request = call.decode<Deaths>();
+  const World& world = call.world();
+  call.admit(admit_deaths_after(world, request.after));
+  DeathPage page = world.deaths().page(request.after, world.last_death(), request.count);
+  call.reply(
+      DeathsResult{world.tick(), MoveTemp(page.deaths), page.missed, call.service().epoch()});
+}
+
+void handle_subscribe(Call& call) {
+  const auto subscribe = [&call](const auto& request) {
+    int32 rows = 0;
+    if constexpr (requires { request.query; }) rows = request.query.count;
+    call.admit(call.subscriber().admit(request), rows);
+    return call.subscriber().subscribe(request);
+  };
+  SubscribeResult result = std::visit(subscribe, call.decode<AnySubscribe>());
+  result.epoch = call.service().epoch();
+  call.reply(result);
+}
+
+void handle_unsubscribe(Call& call) {
+  const auto request = call.decode<Unsubscribe>();
+  call.admit(call.subscriber().admit(request));
+  call.subscriber().unsubscribe(request.subscription);
+  call.reply(TickResult{call.world().tick()});
+}
+
+void handle_discover(Call& call) {
+  call.decode<Info>();
+  call.admit();
+  call.reply_json(openrpc_document());
 }
 
 void handle_lowest(Call& call) {
@@ -52,32 +99,44 @@ Command hits_on(const TArray<Id>& targets, Hp amount, Source source) {
   return command;
 }
 
+CastResult cast_damage(Call& call, const Cast& cast, const TArray<Id>& targets) {
+  call.admit({}, targets.Num());
+  DamageResult done = call.commit(hits_on<Damage>(targets, *cast.damage, cast.source));
+  return {done.tick, MoveTemp(*done.targets), done.dealt, MoveTemp(done.killed)};
+}
+
+CastResult cast_heal(Call& call, const Cast& cast, const TArray<Id>& targets) {
+  call.admit({}, targets.Num());
+  HealResult done = call.commit(hits_on<Heal>(targets, *cast.heal, cast.source));
+  return {.tick = done.tick, .targets = MoveTemp(*done.targets), .healed = done.healed};
+}
+
+CastResult cast_effect(Call& call, const Cast& cast, const TArray<Id>& targets) {
+  const AddEffect command{targets, *cast.effect, cast.source};
+  call.admit(admit_effect(call.world(), command), targets.Num());
+  CastResult result{.tick = call.commit(command).tick};
+  const Roster& roster = call.world().roster();
+  for (const Id id : targets) {
+    const Row row = roster.columns().row(roster.find(id));
+    result.targets.Add({id, row.hp, row.max_hp, 0});
+  }
+  return result;
+}
+
 void handle_cast(Call& call) {
   const auto cast = call.decode<Cast>();
-  call.admit({}, cast.query.count);
-  const TArray<Id> targets = choose_targets(call.world(), cast);
-  CastResult result{.tick = call.world().tick()};
-  if (cast.damage) {
-    DamageResult done = call.service().commit(hits_on<Damage>(targets, *cast.damage, cast.source));
-    result.targets = MoveTemp(*done.targets);
-    result.dealt = done.dealt;
-    result.killed = MoveTemp(done.killed);
-  } else {
-    HealResult done = call.service().commit(hits_on<Heal>(targets, *cast.heal, cast.source));
-    result.targets = MoveTemp(*done.targets);
-    result.healed = done.healed;
-  }
-  call.reply(result);
+  const auto strike = cast.damage ? cast_damage : cast.heal ? cast_heal : cast_effect;
+  call.reply(strike(call, cast, choose_targets(call.world(), cast)));
 }
 
 void handle_step(Call& call) {
   const auto command = call.decode<Step>();
-  Refusal refusal;
-  if (call.service().settings().tick_rate > 0) {
-    refusal.emplace(ErrorCode::Conflict, "step needs --tick-rate 0; this clock is running");
-  }
-  call.admit(refusal);
-  call.reply(call.service().commit(command));
+  const bool running = call.service().settings().tick_rate > 0;
+  call.admit(running
+                 ? RpcError(ErrorCode::Conflict, "step needs --tick-rate 0; this clock is running")
+                 : admit_step(call.world(), command));
+  call.reply(call.commit(command));
+  call.service().publisher().publish(Clock::time_point::max());
 }
 
 // Searched from the top, so the busiest come first.
@@ -86,12 +145,22 @@ constexpr std::array table{
     Method{Heal::method, Access::Write, Cost::LikeItsText, handle_write<Heal>},
     Method{Lowest::method, Access::Read, Cost::Open, handle_lowest},
     Method{Cast::method, Access::Write, Cost::Open, handle_cast},
+    Method{Move::method, Access::Write, Cost::LikeItsText, handle_write<Move>},
     Method{Get::method, Access::Read, Cost::LikeItsText, handle_read<Get>},
     Method{Spawn::method, Access::Write, Cost::LikeItsText, handle_spawn},
     Method{Despawn::method, Access::Write, Cost::LikeItsText, handle_write<Despawn>},
     Method{List::method, Access::Read, Cost::Open, handle_read<List>},
     Method{Heap::method, Access::Read, Cost::Open, handle_read<Heap>},
     Method{Step::method, Access::Write, Cost::Open, handle_step},
+    Method{Update::method, Access::Write, Cost::LikeItsText, handle_update},
+    Method{AddEffect::method, Access::Write, Cost::LikeItsText, handle_add_effect},
+    Method{RemoveEffect::method, Access::Write, Cost::LikeItsText, handle_write<RemoveEffect>},
+    Method{ListEffects::method, Access::Read, Cost::Open, handle_read<ListEffects>},
+    Method{Deaths::method, Access::Read, Cost::Open, handle_deaths},
+    Method{Subscribe::method, Access::Connection, Cost::Open, handle_subscribe},
+    Method{Unsubscribe::method, Access::Connection, Cost::LikeItsText, handle_unsubscribe},
+    Method{Digest::method, Access::Read, Cost::Open, handle_read<Digest>},
+    Method{"rpc.discover", Access::Read, Cost::Open, handle_discover},
     Method{Ping::method, Access::Read, Cost::LikeItsText, handle_ping},
     Method{Info::method, Access::Read, Cost::LikeItsText, handle_info},
 };

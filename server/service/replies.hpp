@@ -22,6 +22,11 @@ inline void write_error(Bytes& out, std::string_view id, const RpcError& error) 
   json.raw(R"(,"error":{)");
   json("code", static_cast<int32>(error.code()));
   json("message", std::string_view(error.what()));
+  if (error.last()) {
+    json.raw(R"("data":{)");
+    json("last", *error.last());
+    json.close('}');
+  }
   json.close('}');
   json.raw("}");
 }

@@ -16,6 +16,7 @@ FString new_epoch() {
 Service::Service(World& world, const ServiceSettings& settings)
     : world_(&world),
       settings_(settings),
+      publisher_(world),
       epoch_(new_epoch()),
       started_at_{world.tick(), world.last_death()} {}
 
@@ -37,6 +38,13 @@ InfoResult Service::info() const {
           .flags = world_->roster().flags().names(),
           .connections = sessions_,
           .figures = figures};
+}
+
+void Service::tick() {
+  // Windows get half of the tick. A slow clock does not get to keep clients waiting for longer.
+  const std::chrono::duration<double> budget(std::min(0.5 / settings_.tick_rate, 0.025));
+  commit(Step{});
+  publisher_.publish(Clock::now() + std::chrono::duration_cast<Clock::duration>(budget));
 }
 
 std::unique_ptr<RequestLine> Service::lend_parser() {

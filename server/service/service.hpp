@@ -5,11 +5,9 @@
 #include <memory>
 
 #include "proto/codec/request_line.hpp"
-#include "server/world/world.hpp"
+#include "server/service/subscriptions.hpp"
 
 namespace lasthit {
-
-using Clock = std::chrono::steady_clock;
 
 struct ServiceSettings {
   double tick_rate = 60;  ///< 0 for the manual clock.
@@ -24,16 +22,18 @@ class Service {
   const ServiceSettings& settings() const { return settings_; }
   const FString& epoch() const { return epoch_; }
   RunningFigures& figures() { return figures_; }
+  Publisher& publisher() { return publisher_; }
   InfoResult info() const;
 
   /// The one door through which the world changes.
   template <typename Command>
-  typename Command::Result commit(const Command& command) {
+  typename Command::Result commit(const Command& command, const std::optional<Once>& once = {}) {
+    if (once) world_->apply(*once);
     if constexpr (requires { command.hits; }) figures_.hits += command.hits.size();
     return world_->apply(command);
   }
   /// One tick of the running clock.
-  void tick() { commit(Step{}); }
+  void tick();
 
   void session_opened() { ++sessions_; }
   void session_closed() { --sessions_; }
@@ -45,6 +45,7 @@ class Service {
  private:
   World* world_;
   ServiceSettings settings_;
+  Publisher publisher_;
   FString epoch_;
   Moment started_at_;
   Clock::time_point start_time_ = Clock::now();

@@ -23,7 +23,9 @@ const Method& find_method(std::string_view name) {
 
 }  // namespace
 
-Session::Session(Service& service) : service_(&service) { service.session_opened(); }
+Session::Session(Service& service) : service_(&service), subscriber_(service.publisher(), outbox_) {
+  service.session_opened();
+}
 Session::~Session() { service_->session_closed(); }
 
 void Session::end_input() {
@@ -33,8 +35,13 @@ void Session::end_input() {
 
 Pause Session::run(Clock::time_point deadline) {
   while (!expelled_) {
+    if (subscriber_.can_catch_up()) subscriber_.catch_up();
     if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
-    if (!line_ && !open_next_line()) return input_ended_ ? Pause::Finished : Pause::NeedsInput;
+    if (!line_ && !open_next_line()) {
+      if (!input_ended_) return Pause::NeedsInput;
+      subscriber_.unsubscribe_all();
+      return Pause::Finished;
+    }
     if (line_) run_member();
     if (!expelled_ && is_past(deadline)) return Pause::OutOfTime;
   }
@@ -45,6 +52,7 @@ void Session::expel(const RpcError& reason) {
   if (expelled_) return;
   refuse_line(reason);
   expelled_ = true;
+  subscriber_.unsubscribe_all();
   input_ = {};
   line_.reset();
   batch_replies_.Empty();
@@ -52,7 +60,7 @@ void Session::expel(const RpcError& reason) {
 
 int64 Session::held_bytes() const {
   return input_.held_bytes() + outbox_.held_bytes() + batch_replies_.Max() +
-         (line_ ? line_->held_bytes() : 0);
+         subscriber_.held_bytes() + (line_ ? line_->held_bytes() : 0);
 }
 
 void Session::shrink() {
@@ -82,6 +90,7 @@ void Session::open(std::string_view line) {
   line_ = service_->lend_parser();
   try {
     line_->parse(line);
+    subscriber_.hold();
   } catch (const RpcError& error) {
     service_->take_back(MoveTemp(line_));
     if (is_http_request_line(line)) {
@@ -142,7 +151,7 @@ void Session::answer(Bytes& out, int64 room) {
 void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room) {
   const Method& method = find_method(envelope.method);
   if (method.cost == Cost::Open) untimed_work_ += work_between_clock_reads;
-  Call call(*service_, *line_, method.access, out, room - std::ssize(envelope.id));
+  Call call(*service_, subscriber_, *line_, method.access, out, room - std::ssize(envelope.id));
   method.handle(call);
 }
 
@@ -156,6 +165,7 @@ void Session::finish_line() {
     batch_replies_.Reset();
   }
   batch_overflowed_ = false;
+  subscriber_.release();
   service_->take_back(MoveTemp(line_));
 }
 

@@ -31,6 +31,7 @@ class Session {
   void expel(const RpcError& reason);
 
   Outbox& outbox() { return outbox_; }
+  Subscriber& subscriber() { return subscriber_; }
   int64 held_bytes() const;
   /// Gives back the memory that is not in use.
   void shrink();
@@ -48,6 +49,7 @@ class Session {
   Service* service_;
   LineBuffer input_;
   Outbox outbox_;
+  Subscriber subscriber_;
   bool input_ended_ = false;
   bool expelled_ = false;
   int64 untimed_work_ = 0;  ///< In bytes of input, since the clock was last read.

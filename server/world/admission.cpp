@@ -41,7 +41,7 @@ Refusal admit_kinds(const KindTable& kinds, const TArray<NewMonster>& monsters) 
   if (kinds.size() + monsters.Num() <= limits::kinds) return {};
   TSet<FString, FCaseSensitiveKeyFuncs> fresh;
   for (int32 index = 0; index < monsters.Num(); ++index) {
-    if (!kinds.has_spelling(monsters[index].kind)) fresh.Add(monsters[index].kind);
+    if (kinds.holders(monsters[index].kind) == 0) fresh.Add(monsters[index].kind);
     if (kinds.size() + fresh.Num() > limits::kinds) return too_many_kinds(index);
   }
   return {};
@@ -57,6 +57,72 @@ Refusal admit_spawn(const World& world, Spawn& command, int32 max_monsters) {
                       " (--max-monsters)");
   }
   return admit_kinds(roster.kinds(), command.monsters);
+}
+
+Refusal admit_update(const World& world, const Update& command) {
+  const Roster& roster = world.roster();
+  const KindTable& kinds = roster.kinds();
+  int32 spellings = kinds.size();
+  if (spellings + command.monsters.Num() <= limits::kinds) return {};
+
+  // Play the changes of kind through, since one may free the spelling that the next one needs.
+  TMap<Id, const FString*> new_kinds;
+  TMap<FString, int32, FDefaultSetAllocator,
+       TDefaultMapKeyFuncs<FString, int32, FCaseSensitiveKeyFuncs>>
+      gained;
+  const auto holders_after = [&](const FString& kind, int32 change) {
+    return kinds.holders(kind) + (gained.FindOrAdd(kind) += change);
+  };
+  for (int32 index = 0; index < command.monsters.Num(); ++index) {
+    const MonsterUpdate& update = command.monsters[index];
+    const Slot slot = roster.find(update.id);
+    if (!update.kind || slot == INDEX_NONE) continue;
+    const FString* old_kind = std::exchange(new_kinds.FindOrAdd(update.id), &*update.kind);
+    if (old_kind == nullptr) old_kind = &kinds.name(roster.columns().kind[slot]);
+    if (holders_after(*old_kind, -1) == 0) --spellings;
+    if (holders_after(*update.kind, 1) == 1) ++spellings;
+    if (spellings > limits::kinds) return too_many_kinds(index);
+  }
+  return {};
+}
+
+Refusal admit_effect(const World& world, const AddEffect& command) {
+  const Effects& effects = world.effects();
+  int32 total = effects.size();
+  for (const Id id : TSet<Id>(command.ids)) {
+    if (world.roster().find_living(id) == INDEX_NONE) continue;
+    if (effects.has(id, command.effect.name, command.source)) continue;
+    if (effects.count_on(id) == limits::effects_on_a_monster) {
+      return past_limit("effect: monster " + to_string(id) + " would have more than " +
+                        to_string(limits::effects_on_a_monster) + " effects");
+    }
+    if (++total > limits::effects) {
+      return past_limit("effect: the world would have more than " + to_string(limits::effects) +
+                        " effects");
+    }
+  }
+  return {};
+}
+
+Refusal admit_step(const World& world, const Step& command) {
+  if (int64{command.ticks} * world.effects().size() <= limits::step_pulses) return {};
+  return past_limit("ticks times the " + to_string(world.effects().size()) +
+                    " effects must be at most " + to_string(limits::step_pulses));
+}
+
+Refusal admit_once(const World& world, const Once& once) {
+  const std::optional<uint64> last = world.writers().last_of(once.writer);
+  if (!last || once.n > *last) return {};
+  return RpcError(
+      ErrorCode::StaleNumber,
+      "once: " + to_string(once.n) + " is stale; this writer has reached " + to_string(*last),
+      last);
+}
+
+Refusal admit_deaths_after(const World& world, uint64 after) {
+  if (after <= world.last_death()) return {};
+  return RpcError(ErrorCode::Conflict,
+                  "after is beyond the newest death, which is " + to_string(world.last_death()));
 }
 
 }  // namespace lasthit

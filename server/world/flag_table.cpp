@@ -1,6 +1,7 @@
 #include "server/world/flag_table.hpp"
 
 #include <bit>
+#include <lasthit/proto/limits.hpp>
 
 namespace lasthit {
 
@@ -9,6 +10,11 @@ FlagTable::FlagTable() {
   for (int32 index = 0; index < built_in.NumEnums(); ++index) {
     names_.Add(built_in.GetNameStringByIndex(index));
   }
+}
+
+bool FlagTable::declare(const FString& name) {
+  if (names_.Num() < limits::flags) names_.AddUnique(name);
+  return names_.Contains(name);
 }
 
 FlagBits FlagTable::bits_of(const FlagNames& names) const {

@@ -17,6 +17,9 @@ class FlagTable {
  public:
   FlagTable();
 
+  /// Gives a name the next bit, unless it has one. False if all are taken.
+  bool declare(const FString& name);
+
   /// In the order of their bits.
   const FlagNames& names() const { return names_; }
   /// Every name must be in the table.

@@ -9,8 +9,7 @@ namespace {
 constexpr std::greater<> max_heap;
 constexpr std::less<> min_heap;
 
-}  // namespace
-
+/// The `count` lowest living monsters, in no set order.
 TArray<RankKey> scan_lowest(const Columns& columns, int32 count) {
   Selection<RankKey> lowest(count);
   scan(
@@ -25,6 +24,8 @@ TArray<RankKey> scan_lowest(const Columns& columns, int32 count) {
       });
   return lowest.take();
 }
+
+}  // namespace
 
 void Ranking::slot_removed(Slot slot) {
   const Slot last = columns_->size() - 1;

@@ -11,9 +11,6 @@
 
 namespace lasthit {
 
-/// The `count` lowest living monsters, in no set order, by one scan.
-TArray<RankKey> scan_lowest(const Columns& columns, int32 count);
-
 class Ranking {
  public:
   /// The owner of the columns reports each change to them.
@@ -34,6 +31,9 @@ class Ranking {
   const TArray<RankKey>& heap();
   /// The same monsters, lowest first.
   const TArray<RankKey>& sorted();
+
+  /// Those that come next, without a gap, in no set order. Read one of the above first.
+  const TArray<RankKey>& reserve() const { return reserve_; }
 
   int32 k() const { return k_; }
   /// How often the reserve ran dry.

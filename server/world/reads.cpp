@@ -28,11 +28,7 @@ ListResult answer(const World& world, const List& request) {
 }
 
 LowestResult answer(const World& world, const Lowest& request) {
-  const TArray<Slot> slots = search(world.roster(), request.query);
-  LowestResult result{.tick = world.tick()};
-  result.monsters.Reserve(slots.Num());
-  for (const Slot slot : slots) result.monsters.Add(world.roster().columns().row(slot));
-  return result;
+  return {world.tick(), rows_of(world, request.query)};
 }
 
 LowestFullResult answer(const World& world, const LowestFull& request) {
@@ -49,6 +45,18 @@ HeapResult answer(const World& world, const Heap& /*request*/) {
     result.heap.Add(world.roster().columns().row(key.slot()));
   }
   return result;
+}
+
+ListEffectsResult answer(const World& world, const ListEffects& request) {
+  return {world.tick(), world.effects().on(request.id)};
+}
+
+TArray<Row> rows_of(const World& world, const Query& query) {
+  const TArray<Slot> slots = search(world.roster(), query);
+  TArray<Row> rows;
+  rows.Reserve(slots.Num());
+  for (const Slot slot : slots) rows.Add(world.roster().columns().row(slot));
+  return rows;
 }
 
 TArray<Id> choose_targets(const World& world, const Cast& cast) {

@@ -8,12 +8,13 @@
 #include "server/world/id_order.hpp"
 #include "server/world/kind_table.hpp"
 #include "server/world/ranking.hpp"
+#include "server/world/spatial_grid.hpp"
 
 namespace lasthit {
 
 class Roster {
  public:
-  explicit Roster(int32 k) : ranking_(columns_, k) {}
+  explicit Roster(int32 k) : ranking_(columns_, k), grid_(columns_) {}
   Roster(const Roster&) = delete;
   Roster& operator=(const Roster&) = delete;
 
@@ -23,9 +24,12 @@ class Roster {
   int32 size() const { return columns_.size(); }
   /// The highest id ever added, or 0.
   Id highest_id() const { return highest_id_; }
+  /// Rises with every change to a monster.
+  uint64 revision() const { return revision_; }
 
   // The indexes are caches. Reading one may bring it up to date, and changes no monster.
   Ranking& ranking() const { return ranking_; }
+  SpatialGrid& grid() const { return grid_; }
   std::span<const Id> ids_after(std::optional<Id> after) const { return id_order_.after(after); }
 
   /// These two give INDEX_NONE if there is no such monster.
@@ -42,9 +46,14 @@ class Roster {
   /// The id must be given and free.
   void add(const NewMonster& monster);
   void remove(Slot slot);
+  /// Changes every given field but the id. A monster that waits keeps its 0 HP.
+  void update(Slot slot, const MonsterUpdate& update);
+  void set_pos(Slot slot, Position pos);
   void set_hp(Slot slot, Hp hp) {
+    ++revision_;
     ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);
   }
+  bool declare_flag(const FString& name) { return flags_.declare(name); }
 
  private:
   Columns columns_;
@@ -52,7 +61,9 @@ class Roster {
   KindTable kinds_;
   FlagTable flags_;
   Id highest_id_ = 0;
+  uint64 revision_ = 0;
   mutable Ranking ranking_;
+  mutable SpatialGrid grid_;
   mutable IdOrder id_order_;
 };
 

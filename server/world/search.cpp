@@ -1,25 +1,123 @@
 #include "server/world/search.hpp"
 
+#include "server/world/order.hpp"
+#include "server/world/selection.hpp"
+
 namespace lasthit {
+namespace {
+
+class Search {
+ public:
+  Search(const Roster& roster, const Query& query, PassOver pass_over)
+      : roster_(&roster),
+        query_(&query),
+        matcher_(roster, query.where, pass_over),
+        order_(roster.columns(), query) {}
+
+  TArray<Slot> run() const {
+    if (query_->where.ids) return among_ids(*query_->where.ids);
+    std::optional<TArray<Slot>> answer;
+    if (query_->by == OrderBy::Distance && !query_->reverse) answer = from_nearest_cells();
+    if (!answer && matcher_.sphere()) answer = from_grid(*matcher_.sphere());
+    if (!answer && query_->by == OrderBy::Health && !query_->reverse) answer = from_ranking();
+    return answer ? MoveTemp(*answer) : by_scan();
+  }
+
+ private:
+  using Best = Selection<OrderKey>;
+
+  static TArray<Slot> in_order(Best& best) {
+    TArray<OrderKey> keys = best.take();
+    keys.Sort();
+    TArray<Slot> slots;
+    slots.Reserve(keys.Num());
+    for (const OrderKey& key : keys) slots.Add(key.slot);
+    return slots;
+  }
+
+  void consider(Slot slot, Best& best) const {
+    if (matcher_.matches(slot)) best.offer(order_.key(slot));
+  }
+
+  TArray<Slot> among_ids(const TArray<Id>& ids) const {
+    Best best(query_->count);
+    for (const Id id : TSet<Id>(ids)) {
+      if (const Slot slot = roster_->find(id); slot != INDEX_NONE) consider(slot, best);
+    }
+    return in_order(best);
+  }
+
+  /// The ranking holds everyone up to some HP. If enough of those match, they are the answer.
+  std::optional<TArray<Slot>> from_ranking() const {
+    Ranking& ranking = roster_->ranking();
+    const bool filtered = query_->where != Filter{};
+    if (filtered && ranking.k() > 256) return std::nullopt;  // Sorting it would cost a scan.
+
+    const TArray<RankKey>& members = ranking.sorted();
+    TArray<Slot> slots;
+    slots.Reserve(std::min(query_->count, members.Num()));
+    for (const RankKey member : members) {
+      if (matcher_.matches(member.slot())) slots.Add(member.slot());
+      if (slots.Num() == query_->count) return slots;
+    }
+    if (members.Num() < ranking.k()) return slots;
+
+    const int32 lacking = query_->count - slots.Num();
+    if (filtered || lacking > ranking.reserve().Num()) return std::nullopt;
+    Best best(lacking);
+    for (const RankKey key : ranking.reserve()) consider(key.slot(), best);
+    slots.Append(in_order(best));
+    return slots.Num() == query_->count ? std::optional(MoveTemp(slots)) : std::nullopt;
+  }
+
+  /// The answer among those in a sphere, which lies within the filter's own.
+  std::optional<TArray<Slot>> from_grid(const Sphere& sphere) const {
+    const auto inside = roster_->grid().within(sphere);
+    if (!inside) return std::nullopt;
+    const Columns& columns = roster_->columns();
+    for (const Slot slot : *inside) {
+      __builtin_prefetch(&columns.hp[slot]);
+      __builtin_prefetch(&columns.id[slot]);
+    }
+    Best best(query_->count);
+    for (const Slot slot : *inside) {
+      if (matcher_.matches_but_for_distance(slot)) best.offer(order_.key(slot));
+    }
+    return in_order(best);
+  }
+
+  /// Widens a sphere until it holds enough. All inside it rank before all outside.
+  std::optional<TArray<Slot>> from_nearest_cells() const {
+    Sphere sphere{query_->where.near->pos, roster_->grid().radius_holding(2 * query_->count)};
+    for (; !matcher_.sphere() || sphere.radius < matcher_.sphere()->radius; sphere.radius *= 2) {
+      std::optional<TArray<Slot>> nearest = from_grid(sphere);
+      if (!nearest || nearest->Num() == query_->count) return nearest;
+    }
+    return std::nullopt;
+  }
+
+  TArray<Slot> by_scan() const {
+    Best best(query_->count);
+    scan(
+        roster_->columns(),
+        [&](Block block) {
+          if (const OrderKey* last = best.cut_off()) order_.sieve(*last, block);
+          matcher_.sieve(block);
+        },
+        [&](Slot slot) { consider(slot, best); });
+    return in_order(best);
+  }
+
+  const Roster* roster_;
+  const Query* query_;
+  Matcher matcher_;
+  Order order_;
+};
+
+}  // namespace
 
 TArray<Slot> search(const Roster& roster, const Query& query, PassOver pass_over) {
-  const Columns& columns = roster.columns();
-  const auto qualifies = [&](Slot slot) {
-    if (pass_over == PassOver::Unhurt) return columns.hp[slot] < columns.max_hp[slot];
-    return pass_over == PassOver::Nobody || !has_flag(columns.flags[slot], Flag::Invulnerable);
-  };
-
-  TArray<RankKey> lowest = roster.ranking().sorted();
-  for (int32 asked = roster.ranking().k();;) {
-    TArray<Slot> slots;
-    for (const RankKey key : lowest) {
-      if (slots.Num() < query.count && qualifies(key.slot())) slots.Add(key.slot());
-    }
-    if (slots.Num() == query.count || lowest.Num() < asked) return slots;
-    asked = std::max(4 * asked, query.count);
-    lowest = scan_lowest(columns, asked);
-    lowest.Sort();
-  }
+  return Search(roster, query, pass_over).run();
 }
 
 }  // namespace lasthit

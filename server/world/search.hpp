@@ -1,14 +1,10 @@
-// The query engine: filter, then order, then count.
+// The query engine: filter, then order, then count. It draws candidates from the cheapest source
+// that is sure to hold the answer: the given ids, the ranking, the grid, or else a vector scan.
 #pragma once
 
-#include <lasthit/proto/query.hpp>
-
-#include "server/world/roster.hpp"
+#include "server/world/matcher.hpp"
 
 namespace lasthit {
-
-/// Those on whom a cast would be wasted.
-enum class PassOver : uint8 { Nobody, Invulnerable, Unhurt };
 
 /// The slots of the query's answer, first-ranked first. Always exact.
 TArray<Slot> search(const Roster& roster, const Query& query,

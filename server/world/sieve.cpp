@@ -29,6 +29,14 @@ HWY_INLINE uint64 bits_where(Tag tag, Slot first, const Test& test) {
   return word;
 }
 
+template <typename Tag, typename Test>
+HWY_INLINE void keep_where(Tag tag, Block block, const Test& test) {
+  for (uint64& word : block.words) {
+    if (word != 0) word &= bits_where(tag, block.first, test);
+    block.first += 64;
+  }
+}
+
 /// Exact below 2^52. Most instruction sets cannot convert a 64-bit integer, but all can put it in
 /// the mantissa of 2^52 and subtract that.
 HWY_INLINE auto load_as_doubles(const Hp* values) {
@@ -73,6 +81,42 @@ void sieve_hp(const Columns& columns, const HpBound& bound, Block block) {
   }
 }
 
+void sieve_distance(const Columns& columns, const Shell& shell, Block block) {
+  const Doubles tag;
+  const auto square = [&](const TArray<float>& column, Slot at, float centre) HWY_ATTR {
+    const auto floats = hn::LoadU(hn::Rebind<float, Doubles>(), column.GetData() + at);
+    const auto gap = hn::Sub(hn::PromoteTo(tag, floats), hn::Set(tag, centre));
+    return hn::Mul(gap, gap);
+  };
+  keep_where(tag, block, [&](Slot at) HWY_ATTR {
+    const Position centre = shell.centre;
+    const auto sum =
+        hn::Add(hn::Add(square(columns.x, at, centre.x), square(columns.y, at, centre.y)),
+                square(columns.z, at, centre.z));
+    return hn::And(hn::Ge(sum, hn::Set(tag, shell.least_squared)),
+                   hn::Le(sum, hn::Set(tag, shell.most_squared)));
+  });
+}
+
+void sieve_flags(const Columns& columns, FlagBits on, FlagBits off, Block block) {
+  const hn::CappedTag<FlagBits, 16> tag;
+  keep_where(tag, block, [&](Slot at) HWY_ATTR {
+    const auto flags = hn::LoadU(tag, columns.flags.GetData() + at);
+    return hn::Eq(hn::And(flags, hn::Set(tag, on | off)), hn::Set(tag, on));
+  });
+}
+
+void sieve_any_of(const TArray<uint16>& column, std::span<const uint16> values, Block block) {
+  if (values.size() > 16) return;
+  const hn::CappedTag<uint16, 32> tag;
+  keep_where(tag, block, [&](Slot at) HWY_ATTR {
+    const auto held = hn::LoadU(tag, column.GetData() + at);
+    auto any = hn::FirstN(tag, 0);
+    for (const uint16 value : values) any = hn::Or(any, hn::Eq(held, hn::Set(tag, value)));
+    return any;
+  });
+}
+
 }  // namespace
 }  // namespace lasthit::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -81,9 +125,24 @@ HWY_AFTER_NAMESPACE();
 namespace lasthit {
 
 HWY_EXPORT(sieve_hp);
+HWY_EXPORT(sieve_distance);
+HWY_EXPORT(sieve_flags);
+HWY_EXPORT(sieve_any_of);
 
 void sieve_hp(const Columns& columns, const HpBound& bound, Block block) {
   HWY_DYNAMIC_DISPATCH(sieve_hp)(columns, bound, block);
+}
+
+void sieve_distance(const Columns& columns, const Shell& shell, Block block) {
+  HWY_DYNAMIC_DISPATCH(sieve_distance)(columns, shell, block);
+}
+
+void sieve_flags(const Columns& columns, FlagBits on, FlagBits off, Block block) {
+  HWY_DYNAMIC_DISPATCH(sieve_flags)(columns, on, off, block);
+}
+
+void sieve_any_of(const TArray<uint16>& column, std::span<const uint16> values, Block block) {
+  HWY_DYNAMIC_DISPATCH(sieve_any_of)(column, values, block);
 }
 
 }  // namespace lasthit

@@ -26,7 +26,19 @@ struct HpBound {
   Id last_id = ~Id{0};
 };
 
+/// Holds between two squared distances from a centre.
+struct Shell {
+  Position centre;
+  double least_squared = 0;
+  double most_squared = std::numeric_limits<double>::max();
+};
+
 void sieve_hp(const Columns& columns, const HpBound& bound, Block block);
+void sieve_distance(const Columns& columns, const Shell& shell, Block block);
+/// Keeps those with all of `on` and none of `off`.
+void sieve_flags(const Columns& columns, FlagBits on, FlagBits off, Block block);
+/// Does nothing for a long list of values.
+void sieve_any_of(const TArray<uint16>& column, std::span<const uint16> values, Block block);
 
 /// Calls visit(slot), in slot order, for each slot that sieve(block) leaves set.
 template <typename Sieve, typename Visit>

@@ -20,8 +20,35 @@ RemoveResult World::apply(const Despawn& command) {
       continue;
     }
     if (Appointment due; waiting_.RemoveAndCopyValue(id, due)) returns_.cancel(due);
+    effects_.remove_all(id);
     roster_.remove(slot);
     ++result.removed;
+  }
+  return result;
+}
+
+UpdateResult World::apply(const Update& command) {
+  UpdateResult result{.tick = tick_};
+  for (const MonsterUpdate& update : command.monsters) {
+    if (const Slot slot = roster_.find(update.id); slot != INDEX_NONE) {
+      roster_.update(slot, update);
+      ++result.updated;
+    } else {
+      result.missing.Add(update.id);
+    }
+  }
+  return result;
+}
+
+MoveResult World::apply(const Move& command) {
+  MoveResult result{.tick = tick_};
+  for (const Placement& move : command.moves) {
+    if (const Slot slot = roster_.find_living(move.id); slot != INDEX_NONE) {
+      roster_.set_pos(slot, move.pos);
+      ++result.moved;
+    } else {
+      result.missing.Add(move.id);
+    }
   }
   return result;
 }
@@ -36,7 +63,7 @@ DamageResult World::apply(const Damage& command) {
       continue;
     }
     if (has_flag(roster_.columns().flags[slot], Flag::Invulnerable)) result.immune.Add(hit.id);
-    const Target target = strike(slot, hit.amount);
+    const Target target = strike(slot, hit.amount, hit.source ? hit.source : command.source);
     result.dealt += target.amount;
     if (target.hp == 0) result.killed.Add(hit.id);
     if (command.detail) result.targets->Add(target);
@@ -60,17 +87,42 @@ HealResult World::apply(const Heal& command) {
   return result;
 }
 
+AddEffectResult World::apply(const AddEffect& command) {
+  AddEffectResult result{.tick = tick_};
+  for (const Id id : command.ids) {
+    if (roster_.find_living(id) != INDEX_NONE) {
+      effects_.add(id, command.effect, command.source, tick_);
+      ++result.applied;
+    } else {
+      result.missing.Add(id);
+    }
+  }
+  return result;
+}
+
+RemoveResult World::apply(const RemoveEffect& command) {
+  RemoveResult result{.tick = tick_};
+  for (const Id id : command.ids) {
+    if (roster_.find_living(id) != INDEX_NONE) {
+      result.removed += effects_.remove(id, command.name, command.source);
+    } else {
+      result.missing.Add(id);
+    }
+  }
+  return result;
+}
+
 TickResult World::apply(const Step& command) {
   for (int32 done = 0; done < command.ticks; ++done) run_tick();
   return {tick_};
 }
 
-Target World::strike(Slot slot, Hp amount) {
+Target World::strike(Slot slot, Hp amount, Source source) {
   const Row row = roster_.columns().row(slot);
   const bool immune = has_flag(roster_.columns().flags[slot], Flag::Invulnerable);
   const Hp taken = immune ? 0 : std::min(amount, row.hp);
   if (taken == row.hp) {
-    kill(slot);
+    kill(slot, source, amount - taken);
   } else {
     roster_.set_hp(slot, row.hp - taken);
   }
@@ -84,10 +136,18 @@ Target World::mend(Slot slot, Hp amount) {
   return {row.id, row.hp + given, row.max_hp, given};
 }
 
-void World::kill(Slot slot) {
-  const Id id = roster_.columns().id[slot];
-  const auto respawn_ticks = static_cast<Tick>(roster_.columns().respawn_ticks[slot]);
-  ++last_death_;
+void World::kill(Slot slot, Source source, Hp overkill) {
+  const Columns& columns = roster_.columns();
+  const Id id = columns.id[slot];
+  deaths_.append({.tick = tick_,
+                  .id = id,
+                  .kind = roster_.kinds().name(columns.kind[slot]),
+                  .team = columns.team[slot],
+                  .pos = columns.pos(slot),
+                  .source = source,
+                  .overkill = overkill});
+  effects_.remove_all(id);
+  const auto respawn_ticks = static_cast<Tick>(columns.respawn_ticks[slot]);
   if (respawn_ticks == 0) {
     roster_.remove(slot);
   } else {
@@ -98,6 +158,14 @@ void World::kill(Slot slot) {
 
 void World::run_tick() {
   ++tick_;
+  effects_.pulse(tick_, [this](const Pulse& pulse) {
+    const Slot slot = roster_.find(pulse.monster);
+    if (pulse.heals) {
+      mend(slot, pulse.amount);
+    } else {
+      strike(slot, pulse.amount, pulse.source);
+    }
+  });
   for (const Id id : returns_.take(tick_)) {
     waiting_.Remove(id);
     const Slot slot = roster_.find(id);

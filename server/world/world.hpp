@@ -4,8 +4,10 @@
 
 #include <lasthit/proto/messages.hpp>
 
-#include "server/world/calendar.hpp"
+#include "server/world/death_log.hpp"
+#include "server/world/effects.hpp"
 #include "server/world/roster.hpp"
+#include "server/world/writer_ledger.hpp"
 
 namespace lasthit {
 
@@ -15,26 +17,40 @@ class World {
 
   SpawnResult apply(const Spawn& command);
   RemoveResult apply(const Despawn& command);
+  UpdateResult apply(const Update& command);
+  MoveResult apply(const Move& command);
   DamageResult apply(const Damage& command);
   HealResult apply(const Heal& command);
+  AddEffectResult apply(const AddEffect& command);
+  RemoveResult apply(const RemoveEffect& command);
   TickResult apply(const Step& command);
+  void apply(const Once& once) { writers_.record(once); }
+  /// False if all 32 bits are taken.
+  bool declare_flag(const FString& name) { return roster_.declare_flag(name); }
 
   Tick tick() const { return tick_; }
-  uint64 last_death() const { return last_death_; }
+  uint64 last_death() const { return deaths_.last(); }
   const Roster& roster() const { return roster_; }
+  const Effects& effects() const { return effects_; }
+  const DeathLog& deaths() const { return deaths_; }
+  const WriterLedger& writers() const { return writers_; }
+  /// For a monster that waits.
+  Tick return_tick(Id id) const { return waiting_[id].tick; }
   int32 waiting_count() const { return waiting_.Num(); }
   int32 living_count() const { return roster_.size() - waiting_.Num(); }
 
  private:
   /// These two return the monster as it is afterwards. After a strike, slots may have moved.
-  Target strike(Slot slot, Hp amount);
+  Target strike(Slot slot, Hp amount, Source source);
   Target mend(Slot slot, Hp amount);
-  void kill(Slot slot);
+  void kill(Slot slot, Source source, Hp overkill);
   void run_tick();
 
   Tick tick_ = 0;
-  uint64 last_death_ = 0;
   Roster roster_;
+  Effects effects_;
+  DeathLog deaths_;
+  WriterLedger writers_;
   Calendar<Id> returns_;
   TMap<Id, Appointment> waiting_;
 };

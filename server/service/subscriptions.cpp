@@ -1,0 +1,173 @@
+#include "server/service/subscriptions.hpp"
+
+#include "server/world/reads.hpp"
+
+namespace lasthit {
+namespace {
+
+/// A reader with this much unsent is slow, and skips ticks.
+constexpr int32 slow_reader_bytes = 2 * limits::mebibyte;
+
+/// The query's count and `where` items.
+int32 weight_of(const Query& query) {
+  const Filter& where = query.where;
+  return [&](const auto&... lists) { return (query.count + ... + (lists ? lists->Num() : 0)); }(
+             where.kind, where.team, where.ids, where.not_ids, where.flags, where.not_flags);
+}
+
+RpcError too_many(const std::string& what, int32 most) {
+  return {ErrorCode::PastLimit, what + " would be more than " + std::to_string(most)};
+}
+
+}  // namespace
+
+void Publisher::publish(Clock::time_point deadline) {
+  published_ = {world_->tick(), world_->last_death()};
+  windows_.refresh(*world_, deadline);
+  for (Subscriber* subscriber : subscribers_) {
+    const int64 unsent = subscriber->outbox_->unsent_bytes();
+    subscriber->catch_up();
+    if (subscriber->outbox_->unsent_bytes() > unsent && subscriber->wake_) subscriber->wake_();
+  }
+}
+
+Refusal Subscriber::admit(const Subscribe& request) const {
+  return admit_weight(weight_of(request.query));
+}
+
+Refusal Subscriber::admit(const SubscribeDeaths& request) const {
+  const Refusal conflict = admit_deaths_after(*publisher_->world_, request.after.value_or(0));
+  return conflict ? conflict : admit_weight(0);
+}
+
+Refusal Subscriber::admit(const Unsubscribe& request) const {
+  if (index_of(request.subscription) != INDEX_NONE) return {};
+  return RpcError(ErrorCode::Conflict, "subscription " + std::to_string(request.subscription) +
+                                           " is not one of this connection's");
+}
+
+Refusal Subscriber::admit_weight(int32 weight) const {
+  if (subscriptions_.Num() == limits::subscriptions_a_connection) {
+    return too_many("this connection's subscriptions", limits::subscriptions_a_connection);
+  }
+  if (publisher_->subscription_count_ == limits::subscriptions) {
+    return too_many("the server's subscriptions", limits::subscriptions);
+  }
+  if (publisher_->total_weight_ + weight > limits::subscription_weight) {
+    return too_many("the counts and where items of all subscriptions", limits::subscription_weight);
+  }
+  return {};
+}
+
+SubscribeResult Subscriber::subscribe(const Subscribe& request) {
+  const auto first = std::make_shared<const Frame>(rows_of(*publisher_->world_, request.query));
+  SubscribeResult result = add({.weight = weight_of(request.query),
+                                .window = publisher_->windows_.join(request.query),
+                                .last_frame = first});
+  result.monsters = first->rows;
+  return result;
+}
+
+SubscribeResult Subscriber::subscribe(const SubscribeDeaths& request) {
+  return add({.last_death = request.after.value_or(publisher_->world_->last_death())});
+}
+
+SubscribeResult Subscriber::add(Subscription subscription) {
+  const World& world = *publisher_->world_;
+  subscription.number = ++publisher_->last_number_;
+  subscription.since = world.tick();
+  ++publisher_->subscription_count_;
+  publisher_->total_weight_ += subscription.weight;
+  publisher_->subscribers_.Add(this);
+  subscriptions_.Add(subscription);
+  return {
+      .tick = world.tick(), .subscription = subscription.number, .last_death = world.last_death()};
+}
+
+void Subscriber::unsubscribe(uint64 number) {
+  const int32 index = index_of(number);
+  const Subscription& subscription = subscriptions_[index];
+  if (subscription.window != INDEX_NONE) publisher_->windows_.leave(subscription.window);
+  --publisher_->subscription_count_;
+  publisher_->total_weight_ -= subscription.weight;
+  subscriptions_.RemoveAt(index);
+  held_.RemoveAll([number](const HeldLine& held) { return held.number == number; });
+  if (held_.IsEmpty()) held_bytes_ = 0;
+  if (subscriptions_.IsEmpty()) publisher_->subscribers_.Remove(this);
+}
+
+void Subscriber::unsubscribe_all() {
+  while (!subscriptions_.IsEmpty()) unsubscribe(subscriptions_.Last().number);
+  behind_ = false;
+}
+
+int32 Subscriber::index_of(uint64 number) const {
+  return subscriptions_.IndexOfByPredicate(
+      [number](const Subscription& subscription) { return subscription.number == number; });
+}
+
+bool Subscriber::has_room() const {
+  // A connection that steps the clock itself is owed every line, and its requests wait for it.
+  return backlog() < (holding_ ? limits::unsent_bytes : slow_reader_bytes);
+}
+
+void Subscriber::catch_up() {
+  behind_ = true;
+  if (!has_room()) return;
+  for (int32 left = subscriptions_.Num(); left > 0; --left) {
+    next_ %= subscriptions_.Num();
+    Subscription& subscription = subscriptions_[next_++];
+    const bool is_window = subscription.window != INDEX_NONE;
+    while (is_window ? send_window(subscription) : send_deaths(subscription)) {
+      if (backlog() >= limits::unsent_bytes) return;
+    }
+  }
+  next_ = 0;
+  behind_ = false;
+}
+
+void Subscriber::send(uint64 number, std::string_view method, auto write_params) {
+  JsonWriter json(holding_ ? held_[held_.Add({number})].line : outbox_->filling());
+  json.raw(R"({"jsonrpc":"2.0",)");
+  json("method", method);
+  json.raw(R"("params":)");
+  write_params(json);
+  json.raw("}\n");
+  if (holding_) held_bytes_ += held_.Last().line.Num();
+}
+
+/// These two send one line, or return false if none is owed.
+bool Subscriber::send_window(Subscription& subscription) {
+  const Window& window = publisher_->windows_[subscription.window];
+  if (window.tick <= subscription.since || window.frame == subscription.last_frame) return false;
+  if (std::exchange(subscription.last_frame, window.frame)->rows == window.frame->rows)
+    return false;
+  send(subscription.number, WindowNotice::method, [&](JsonWriter& json) {
+    json.raw("{");
+    json("subscription", subscription.number);
+    json("tick", window.tick);
+    json.raw(R"("monsters":)");
+    json.raw(text_of(window.frame->json));
+    json.raw("}");
+  });
+  return true;
+}
+
+bool Subscriber::send_deaths(Subscription& subscription) {
+  const Moment now = publisher_->published_;
+  if (now.tick <= subscription.since || subscription.last_death >= now.last_death) return false;
+  DeathPage page =
+      publisher_->world_->deaths().page(subscription.last_death, now.last_death, limits::count);
+  subscription.last_death += page.missed + page.deaths.size();
+  const DeathsNotice notice{subscription.number, now.tick, MoveTemp(page.deaths), page.missed};
+  send(subscription.number, DeathsNotice::method, [&](JsonWriter& json) { json.value(notice); });
+  return true;
+}
+
+void Subscriber::send_held() {
+  for (const HeldLine& held : held_) outbox_->filling().Append(held.line);
+  held_.Empty();
+  held_bytes_ = 0;
+}
+
+}  // namespace lasthit

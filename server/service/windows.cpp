@@ -1,0 +1,48 @@
+#include "server/service/windows.hpp"
+
+#include "server/world/reads.hpp"
+
+namespace lasthit {
+namespace {
+
+void evaluate(const World& world, Window& window) {
+  window.revision = world.roster().revision();
+  TArray<Row> rows = rows_of(world, window.query);
+  if (window.frame && window.frame->rows == rows) return;
+  const auto frame = std::make_shared<Frame>();
+  frame->rows = MoveTemp(rows);
+  frame->json.Reserve(2 + (48 * frame->rows.Num()));
+  JsonWriter(frame->json).value(frame->rows);
+  window.frame = frame;
+}
+
+}  // namespace
+
+int32 Windows::join(const Query& query) {
+  Bytes json;
+  JsonWriter(json).value(query);
+  const FString key = text_of(json);
+  if (!by_key_.Contains(key)) by_key_.Add(key, windows_.Add({key, query}));
+  ++windows_[by_key_[key]].subscribers;
+  return by_key_[key];
+}
+
+void Windows::leave(int32 index) {
+  if (--windows_[index].subscribers > 0) return;
+  by_key_.Remove(windows_[index].key);
+  windows_.RemoveAt(index);
+}
+
+void Windows::refresh(const World& world, Clock::time_point deadline) {
+  for (int32 left = windows_.Num(); left > 0; --left) {
+    next_ = windows_.NextIndex(next_);
+    if (next_ == windows_.GetMaxIndex()) next_ = windows_.NextIndex(0);
+    Window& window = windows_[next_++];
+    window.tick = world.tick();
+    if (window.frame && window.revision == world.roster().revision()) continue;
+    evaluate(world, window);
+    if (Clock::now() >= deadline) return;
+  }
+}
+
+}  // namespace lasthit

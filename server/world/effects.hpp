@@ -1,0 +1,76 @@
+// The running effects, found by their monster and by the tick of their next pulse. It decides who
+// pulses when, and leaves what a pulse does to the world.
+#pragma once
+
+#include "server/world/calendar.hpp"
+
+namespace lasthit {
+
+/// An effect, with the monster that it is on.
+struct Affliction {
+  Id monster = 0;
+  ActiveEffect effect;
+};
+
+struct Pulse {
+  Id monster = 0;
+  Hp amount = 0;
+  bool heals = false;
+  Source source;
+};
+
+class Effects {
+ public:
+  int32 size() const { return entries_.Num(); }
+  int32 count_on(Id monster) const { return indices_on(monster).Num(); }
+  bool has(Id monster, const FString& name, Source source) const {
+    return find(monster, name, source) != INDEX_NONE;
+  }
+  /// These two give the oldest first.
+  TArray<ActiveEffect> on(Id monster) const;
+  TArray<const Affliction*> all() const;
+
+  /// Adds the effect, or renews the one with the same name and source.
+  void add(Id monster, const Effect& effect, Source source, Tick now);
+  /// Adds a new effect with its next pulse already set.
+  void append(Affliction affliction);
+  /// From this source, or from every one. Returns how many ended.
+  int32 remove(Id monster, const FString& name, Source source);
+  void remove_all(Id monster);
+
+  /// Calls apply(pulse) for each effect that is due, oldest first. It may remove effects, and one
+  /// that it removes does not pulse afterwards.
+  void pulse(Tick now, auto apply) {
+    for (const Due due : take_due(now)) {
+      if (entries_.IsAllocated(due.index)) apply(use_pulse(due.index, now));
+    }
+  }
+
+ private:
+  struct Entry : Affliction {
+    uint64 age_rank = 0;
+    uint32 name_hash = 0;
+    int32 calendar_index = INDEX_NONE;  ///< None between take_due and its pulse.
+  };
+  struct Due {
+    uint64 age_rank = 0;
+    int32 index = 0;
+
+    friend bool operator<(Due a, Due b) { return a.age_rank < b.age_rank; }
+  };
+
+  const TArray<int32>& indices_on(Id monster) const;
+  int32 find(Id monster, const FString& name, Source source) const;
+  int32 remove_if(Id monster, auto condition);
+  void schedule(int32 index, Tick next);
+  void unschedule(Entry& entry);
+  TArray<Due> take_due(Tick now);
+  Pulse use_pulse(int32 index, Tick now);
+
+  TSparseArray<Entry> entries_;
+  TMap<Id, TArray<int32>> by_monster_;
+  Calendar<Due> calendar_;
+  uint64 added_ = 0;
+};
+
+}  // namespace lasthit
