@@ -1,9 +1,15 @@
 lasthit_test(e2e
   SOURCES
     cli_test.cpp
+    client_game_test.cpp
+    game_test.cpp
     library_test.cpp
     methods_test.cpp
     refusals_test.cpp
     startup_test.cpp
     transport_test.cpp
   LIBRARIES lasthit_test_support lasthit::client)
+
+find_package(valijson REQUIRED)
+lasthit_test(documents SOURCES documents_test.cpp LIBRARIES lasthit_test_support valijson)
+target_compile_definitions(documents_test PRIVATE LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
