@@ -1,4 +1,5 @@
-add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp)
+add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp link.cpp
+  notification_queue.cpp)
 add_library(lasthit::client ALIAS lasthit_client)
 target_include_directories(lasthit_client PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -13,10 +14,13 @@ add_executable(lasthit
   cli/combat_commands.cpp
   cli/command_line.cpp
   cli/console.cpp
+  cli/effect_commands.cpp
   cli/main.cpp
   cli/monster_commands.cpp
+  cli/query_arguments.cpp
   cli/ranking_commands.cpp
   cli/server_commands.cpp
+  cli/stream_commands.cpp
   cli/views.cpp
   load/load_command.cpp
 )

@@ -1,7 +1,8 @@
 #include <lasthit/client.hpp>
 #include <lasthit/containers/map.hpp>
 
-#include "client/line_socket.hpp"
+#include "client/link.hpp"
+#include "client/notification_queue.hpp"
 #include "proto/codec/reply_reader.hpp"
 #include "proto/codec/request_list.hpp"
 #include "proto/codec/request_writer.hpp"
@@ -26,40 +27,54 @@ typename Request::Result read_result(ReplyReader& reader) try {
 class Client::Exchange {
  public:
   Exchange(const Address& address, const ClientOptions& options)
-      : timeout_(std::min(options.timeout, longest_timeout)), socket_(address, deadline()) {}
+      : timeout_(options.timeout), writer_(options.writer), link_(address, options) {}
 
-  /// Takes what write_request takes, and returns the request's id.
-  uint64 send(const auto&... request) {
+  /// Takes a typed request or JSON text, and returns the request's id.
+  uint64 send(std::string_view method, const Guards& guards, const auto& params) {
     line_.Reset();
-    write_request(line_, ++last_id_, request...);
-    socket_.queue(text_of(line_));
+    write_request(line_, {++last_id_, method, stamp(method, guards.once), guards.epoch}, params);
+    link_.send(last_id_, text_of(line_));
     unclaimed_.Add(last_id_, std::string());
     return last_id_;
   }
 
   void flush() {
     const Deadline until = deadline();
-    while (socket_.has_unsent()) {
-      while (const auto line = socket_.take_line()) keep(read(*line), *line);
-      if (!socket_.wait(until)) time_out();
+    while (link_.has_unsent()) {
+      keep_arrived_lines();
+      if (!link_.wait(until)) time_out();
     }
   }
 
   ReplyReader& await(uint64 id, OnTimeout on_timeout) {
     const std::string* const kept = unclaimed_.Find(id);
     if (kept == nullptr) throw std::logic_error("this ticket's reply has been received already");
-    const std::optional<Envelope> reply = kept->empty() ? read_until(id) : read(*kept);
+    const std::optional<Envelope> reply = kept->empty() ? read_until(id) : reader_.read(*kept);
     if (reply || on_timeout == OnTimeout::DropReply) unclaimed_.Remove(id);
     if (!reply) time_out();
     if (reply->error) throw RpcError(*reply->error);
     return reader_;
   }
 
- private:
-  /// Keeps a deadline from overflowing the clock.
-  static constexpr std::chrono::milliseconds longest_timeout = std::chrono::years(10);
+  std::optional<Notification> next_notification(std::chrono::milliseconds timeout) {
+    const Deadline until = deadline_in(timeout);
+    do {
+      keep_arrived_lines();
+      if (auto notification = notifications_.take()) return notification;
+    } while (link_.wait(until) || link_.poll());
+    return std::nullopt;
+  }
 
-  Deadline deadline() const { return std::chrono::steady_clock::now() + timeout_; }
+ private:
+  Deadline deadline() const { return deadline_in(timeout_); }
+
+  /// The request's own `once`, or else this writer's next, if it needs one.
+  std::optional<Once> stamp(std::string_view method, const std::optional<Once>& own) {
+    if (writer_.empty() || !takes_once(method)) return own;
+    if (!own) return Once{FString(writer_), ++last_number_};
+    if (std::string_view(own->writer) == writer_) last_number_ = std::max(last_number_, own->n);
+    return own;
+  }
 
   [[noreturn]] void time_out() const {
     throw TimeoutError("the server did not answer within " + std::to_string(timeout_.count()) +
@@ -70,12 +85,12 @@ class Client::Exchange {
   std::optional<Envelope> read_until(uint64 id) {
     const Deadline until = deadline();
     do {
-      while (const auto line = socket_.take_line()) {
+      while (const auto line = link_.take_line()) {
         Envelope envelope = read(*line);
         if (envelope.id == id) return envelope;
         keep(envelope, *line);
       }
-    } while (socket_.wait(until));
+    } while (link_.wait(until));
     return std::nullopt;
   }
 
@@ -83,21 +98,38 @@ class Client::Exchange {
     Envelope envelope = reader_.read(line);
     // Nothing says which request such an error is about, so some ticket might wait for ever.
     if (envelope.error && !envelope.id) {
-      socket_.fail(std::string("the server refused: ") + envelope.error->what());
+      link_.fail(std::string("the server refused: ") + envelope.error->what());
     }
+    if (envelope.id) link_.answered(*envelope.id);
     return envelope;
   } catch (const MalformedReply& error) {
-    socket_.fail(not_a_reply(error));
+    link_.fail(not_a_reply(error));
   }
 
-  /// Stores a reply for its ticket, and drops any other line.
-  void keep(const Envelope& envelope, std::string_view line) {
-    if (!envelope.id) return;
-    if (std::string* const kept = unclaimed_.Find(*envelope.id)) *kept = line;
+  void keep_arrived_lines() {
+    while (const auto line = link_.take_line()) keep(read(*line), *line);
+  }
+
+  /// Stores the line in the reader, for its ticket or as a notification, or else drops it.
+  void keep(const Envelope& envelope, std::string_view line) try {
+    if (envelope.method == WindowNotice::method) {
+      notifications_.add(reader_.notice<WindowNotice>());
+    } else if (envelope.method == DeathsNotice::method) {
+      notifications_.add(reader_.notice<DeathsNotice>());
+    } else if (envelope.id == Link::greeting_id) {
+      notifications_.add(Reconnected{envelope.error ? FString() : reader_.result<Ping>().epoch});
+    } else if (envelope.id) {
+      if (std::string* const kept = unclaimed_.Find(*envelope.id)) *kept = line;
+    }
+  } catch (const MalformedReply& error) {
+    link_.fail(not_a_reply(error));
   }
 
   std::chrono::milliseconds timeout_;
-  LineSocket socket_;
+  std::string writer_;
+  uint64 last_number_ = 0;
+  Link link_;
+  NotificationQueue notifications_;
   ReplyReader reader_;
   Bytes line_;
   uint64 last_id_ = 0;
@@ -112,16 +144,21 @@ Client::Client(Client&& other) noexcept = default;
 Client& Client::operator=(Client&& other) noexcept = default;
 Client::~Client() = default;
 
-std::string Client::call_json(std::string_view method, std::string_view params) {
-  return await_json(exchange_->send(method, params));
+std::string Client::call_json(std::string_view method, std::string_view params,
+                              const Guards& guards) {
+  return await_json(exchange_->send(method, guards, params));
 }
 
 template <TypedRequest Request>
-Ticket<typename Request::Result> Client::send(const Request& request) {
-  return {exchange_->send(request), read_result<Request>};
+Ticket<typename Request::Result> Client::send(const Request& request, const Guards& guards) {
+  return {exchange_->send(Request::method, guards, request), read_result<Request>};
 }
 
 void Client::flush() { exchange_->flush(); }
+
+std::optional<Notification> Client::next_notification(std::chrono::milliseconds timeout) {
+  return exchange_->next_notification(timeout);
+}
 
 ReplyReader& Client::await(uint64 id, OnTimeout on_timeout) {
   return exchange_->await(id, on_timeout);
@@ -133,7 +170,8 @@ std::string Client::await_json(uint64 id) try {
   throw ConnectionError(not_a_reply(error));
 }
 
-#define LASTHIT_INSTANTIATE(Request) template Ticket<Request::Result> Client::send(const Request&);
+#define LASTHIT_INSTANTIATE(Request) \
+  template Ticket<Request::Result> Client::send(const Request&, const Guards&);
 LASTHIT_FOR_EACH_REQUEST(LASTHIT_INSTANTIATE)
 
 }  // namespace lasthit

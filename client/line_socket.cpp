@@ -41,6 +41,13 @@ struct LineSocket::State {
     return context.run_one_until(deadline) > 0;
   }
 
+  void start_both_ways() {
+    if (!failure.empty()) throw ConnectionError(failure);
+    if (context.stopped()) context.restart();
+    start_writing();
+    start_reading();
+  }
+
   void start_writing() {
     if (!in_flight.empty() || queued.empty()) return;
     in_flight.swap(queued);
@@ -113,10 +120,13 @@ std::optional<std::string_view> LineSocket::take_line() {
 }
 
 bool LineSocket::wait(Deadline deadline) {
-  if (!state_->failure.empty()) throw ConnectionError(state_->failure);
-  state_->start_writing();
-  state_->start_reading();
+  state_->start_both_ways();
   return state_->run_one(deadline);
+}
+
+bool LineSocket::poll() {
+  state_->start_both_ways();
+  return state_->context.poll_one() > 0;
 }
 
 void LineSocket::fail(const std::string& why) {

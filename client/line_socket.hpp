@@ -28,6 +28,8 @@ class LineSocket {
   /// Waits until some bytes have moved, or returns false at the deadline. Call it when take_line()
   /// has no more. Throws ConnectionError once nothing more can arrive.
   bool wait(Deadline deadline);
+  /// Like wait(), but moves only the bytes that can move at once.
+  bool poll();
 
   /// Closes the connection, and throws a ConnectionError that every later wait() repeats.
   [[noreturn]] void fail(const std::string& why);

@@ -9,21 +9,31 @@ void reject(std::string_view name, std::string_view text, std::string_view expec
 }
 
 Position parse_position(std::string_view name, std::string_view text) {
-  TArray<FString> parts;
-  const int32 count = FString(text).ParseIntoArray(parts, ",", false);
+  const TArray<FString> parts = parse_list(text);
+  const int32 count = parts.Num();
   if (count != 2 && count != 3) reject(name, text, "X,Y or X,Y,Z");
   const auto coordinate = [&](int32 axis) {
-    return axis < count ? parse_number<float>(name, parts[axis].TrimStartAndEnd()) : 0.0F;
+    return axis < count ? parse_number<float>(name, parts[axis]) : 0.0F;
   };
   return {coordinate(0), coordinate(1), coordinate(2)};
 }
 
 FlagNames parse_flags(std::string_view text) {
   const FString list = FString(text).TrimStartAndEnd();
-  FlagNames names;
-  if (list != "None") list.Replace("|", ",").ParseIntoArray(names, ",", false);
-  for (FString& name : names) name = name.TrimStartAndEnd();
-  return names;
+  return list == "None" ? FlagNames() : parse_list(list.Replace("|", ","));
+}
+
+TArray<FString> parse_list(std::string_view text) {
+  TArray<FString> items;
+  FString(text).ParseIntoArray(items, ",", false);
+  for (FString& item : items) item = item.TrimStartAndEnd();
+  return items;
+}
+
+Once parse_once(std::string_view name, std::string_view text) {
+  const std::size_t comma = text.rfind(',');
+  if (comma == std::string_view::npos) reject(name, text, "WRITER,N");
+  return {FString(text.substr(0, comma)), parse_number<uint64>(name, text.substr(comma + 1))};
 }
 
 }  // namespace lasthit::cli

@@ -3,7 +3,7 @@
 
 #include <charconv>
 #include <lasthit/containers/map.hpp>
-#include <lasthit/proto/monster.hpp>
+#include <lasthit/proto/messages.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -34,6 +34,10 @@ Number parse_number(std::string_view name, std::string_view text) {
 Position parse_position(std::string_view name, std::string_view text);
 /// `Elite | Flying`, `elite,flying` or `None`. The server judges the names.
 FlagNames parse_flags(std::string_view text);
+/// `a,b,c`, each without the spaces round it.
+TArray<FString> parse_list(std::string_view text);
+/// `WRITER,N`. The name may hold commas.
+Once parse_once(std::string_view name, std::string_view text);
 
 /// Looked up by the names in the command's table: `--count`, `ID`.
 class Arguments {
@@ -45,6 +49,11 @@ class Arguments {
   std::optional<std::string> text(std::string_view name) const {
     const TArray<std::string>* const words = words_.Find(name);
     return words == nullptr ? std::nullopt : std::optional(words->Last());
+  }
+
+  std::optional<FlagNames> flags(std::string_view name) const {
+    const auto word = text(name);
+    return word ? std::optional(parse_flags(*word)) : std::nullopt;
   }
 
   template <typename Number>

@@ -50,13 +50,19 @@ void show_cast(const Console& console, const CastResult& result) {
 }
 
 void cast(const Arguments& arguments, Console& console) {
-  Cast request;
-  arguments.read("--count", request.query.count);
-  arguments.read("--damage", request.damage);
-  arguments.read("--heal", request.heal);
+  Cast request{.query = read_query(arguments)};
   arguments.read("--source", request.source);
-  if (request.damage.has_value() == request.heal.has_value()) {
+  if (arguments.has("--damage") == arguments.has("--heal")) {
     throw UsageError("cast takes exactly one of --damage and --heal");
+  }
+  if (const auto name = arguments.text("--effect")) {
+    request.effect = read_effect(arguments, *name);
+  } else {
+    for (const Parameter& pulse : pulse_parameters()) {
+      if (arguments.has(pulse.name)) throw UsageError(pulse.name + " needs --effect");
+    }
+    arguments.read("--damage", request.damage);
+    arguments.read("--heal", request.heal);
   }
   console.run(request, show_cast);
 }
@@ -69,14 +75,19 @@ TArray<Command> combat_commands() {
                               {"AMOUNT", "", "In HP", Occurs::Required},
                               source,
                               {"--detail", "", "Show the monster afterwards"}};
+  TArray<Parameter> spell{
+      {"--damage", "N", "HP to take from each; passes over the Invulnerable"},
+      {"--heal", "N", "HP to give to each; passes over the unhurt"},
+      source,
+      {"--effect", "NAME", "Give the damage or heal in pulses; passes over nobody"}};
+  spell += pulse_parameters();
   return {
       {"cast",
-       "Strike or heal the monsters with the least HP, in one step",
-       {"cast --count 100 --damage 500", "cast --count 5 --heal 200 --source 7"},
-       {{"--count", "N", "How many targets", Occurs::Required},
-        {"--damage", "N", "HP to take from each; passes over the Invulnerable"},
-        {"--heal", "N", "HP to give to each; passes over the unhurt"},
-        source},
+       "Pick targets and strike or heal them, in one step",
+       {"cast --count 100 --damage 500",
+        "cast --heal 500 --count 5 --by deficit --team 2 --near 10,20 --radius 30",
+        "cast --count 3 --effect Poison --damage 20 --every 60 --times 5"},
+       query_parameters({"--count", "N", "How many targets", Occurs::Required}, spell),
        cast},
       {"damage", "Take HP from one monster", {"damage 17 250 --detail"}, hit, damage},
       {"heal", "Give HP to one monster", {"heal 17 250 --detail"}, hit, heal},

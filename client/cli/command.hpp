@@ -16,16 +16,27 @@ struct Parameter {
 };
 
 struct Command {
-  std::string name;
+  std::string name;  ///< `effect.add` may also be typed `effect add`.
   std::string summary;
   TArray<std::string> examples;  ///< What follows `lasthit `.
   TArray<Parameter> parameters;
   void (*run)(const Arguments&, Console&) = nullptr;
 };
 
+/// The flags of a query, then `more`. Commands differ on `count`.
+TArray<Parameter> query_parameters(const Parameter& count, const TArray<Parameter>& more = {});
+Query read_query(const Arguments& arguments);
+
+/// Reads --damage, --heal, --every, --times and --restart.
+Effect read_effect(const Arguments& arguments, const std::string& name);
+/// The last three of those.
+TArray<Parameter> pulse_parameters();
+
 TArray<Command> ranking_commands();
 TArray<Command> combat_commands();
 TArray<Command> monster_commands();
+TArray<Command> effect_commands();
+TArray<Command> stream_commands();
 TArray<Command> server_commands();
 Command load_command();
 

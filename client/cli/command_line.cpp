@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <lasthit/proto/version.hpp>
 
+#include "proto/codec/request_writer.hpp"
+
 namespace lasthit::cli {
 namespace {
 
@@ -27,16 +29,42 @@ void add_shared_options(CLI::App& app, Arguments& arguments) {
   add_parameter(app, {"--server", "HOST:PORT", "Default: LASTHIT_SERVER, or else 127.0.0.1:7410"},
                 arguments);
   add_parameter(app, {"--json", "", "Print the result object alone"}, arguments);
+  add_parameter(app, {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"},
+                arguments);
 }
 
-void add_command(CLI::App& app, const Command& command, Invocation& invocation) {
-  CLI::App& subcommand = *app.add_subcommand(command.name, command.summary);
+CLI::App& add_command(CLI::App& app, const std::string& name, const Command& command,
+                      Invocation& invocation) {
+  CLI::App& subcommand = *app.add_subcommand(name, command.summary);
   subcommand.group("Commands")->footer(examples_text(command.examples));
   subcommand.callback([&] { invocation.command = &command; });
   for (const Parameter& parameter : command.parameters) {
     add_parameter(subcommand, parameter, invocation.arguments);
   }
+  if (takes_once(command.name) || command.name == "call") {
+    add_parameter(subcommand,
+                  {"--once", "WRITER,N", "Refuse if this writer has had N or more applied"},
+                  invocation.arguments);
+  }
   add_shared_options(subcommand, invocation.arguments);
+  return subcommand;
+}
+
+/// The help lists `effect.add` under `effect` alone.
+void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& invocation) {
+  constexpr std::string_view prefix = "effect.";
+  CLI::App* effect = nullptr;
+  for (const Command& command : commands) {
+    CLI::App& added = add_command(app, command.name, command, invocation);
+    if (!command.name.starts_with(prefix)) continue;
+    added.group("");
+    if (effect == nullptr) {
+      effect = app.add_subcommand("effect", "Add, remove or list poison and regeneration");
+      effect->group("Commands")->require_subcommand(1)->footer(examples_text(command.examples));
+      add_shared_options(*effect, invocation.arguments);
+    }
+    add_command(*effect, command.name.substr(prefix.size()), command, invocation);
+  }
 }
 
 }  // namespace
@@ -49,7 +77,7 @@ std::optional<Invocation> parse_command_line(const TArray<Command>& commands, in
   app.set_version_flag("--version", "lasthit " + std::string(version));
   app.require_subcommand(0, 1);
   add_shared_options(app, invocation.arguments);
-  for (const Command& command : commands) add_command(app, command, invocation);
+  add_commands(app, commands, invocation);
   app.footer(examples_text({"lowest --count 10", "cast --count 100 --damage 500",
                             "--server localhost:7410 --json get 17", "spawn --help"}) +
              "\n\nExit codes: 0 done, 1 refused or unreachable, 2 bad usage.");

@@ -17,14 +17,21 @@ bool wants_colour() {
 
 }  // namespace
 
-Console::Console(Address server, bool json)
-    : server_(std::move(server)), json_(json), colour_(wants_colour()) {}
+Console::Console(Address server, bool json, Guards guards)
+    : server_(std::move(server)),
+      json_(json),
+      colour_(wants_colour()),
+      guards_(std::move(guards)) {}
 
 Client& Console::client() { return client_ ? *client_ : client_.emplace(server_); }
 
 void Console::print(const Table& table) const { write(table.render(colour_)); }
 void Console::print_line(std::string_view text) { write(printable(text) + '\n'); }
 void Console::print_json(std::string_view json) { write(printable_json(json) + '\n'); }
+
+void Console::warn(std::string_view text) {
+  std::fprintf(stderr, "lasthit: %s\n", printable(text).c_str());
+}
 
 void Console::write(std::string_view text) {
   const bool whole = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();

@@ -12,10 +12,14 @@ class OutputClosed : public std::exception {};
 
 class Console {
  public:
-  Console(Address server, bool json);
+  Console(Address server, bool json, Guards guards);
 
   /// Connects on first use, so that bad usage is reported without a server.
   Client& client();
+  /// Makes the next client() connect afresh.
+  void disconnect() { client_.reset(); }
+  /// From --once and --epoch.
+  const Guards& guards() const { return guards_; }
   bool json() const { return json_; }
 
   /// Makes the call. Prints its result under --json, and otherwise leaves it to
@@ -23,9 +27,9 @@ class Console {
   template <typename Request>
   void run(const Request& request, void (*show)(const Console&, const typename Request::Result&)) {
     if (json_) {
-      print_json(client().call_json(request));
+      print_json(client().call_json(request, guards_));
     } else {
-      show(*this, client().call(request));
+      show(*this, client().call(request, guards_));
     }
   }
 
@@ -33,6 +37,8 @@ class Console {
   /// These two make their text printable, and end the line.
   static void print_line(std::string_view text);
   static void print_json(std::string_view json);
+  /// The same on standard error, after the program's name.
+  static void warn(std::string_view text);
   /// For the program's own text only. Throws OutputClosed or std::system_error.
   static void write(std::string_view text);
 
@@ -40,6 +46,7 @@ class Console {
   Address server_;
   bool json_;
   bool colour_;
+  Guards guards_;
   std::optional<Client> client_;
 };
 

@@ -1,7 +1,6 @@
 #include <csignal>
 
 #include "client/cli/command_line.hpp"
-#include "client/cli/text.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -12,22 +11,27 @@ Address server_address(const Arguments& arguments) {
   return inherited.empty() ? Address{} : parse_address(inherited);
 }
 
+Guards guards_of(const Arguments& arguments) {
+  Guards guards;
+  if (const auto once = arguments.text("--once")) guards.once = parse_once("--once", *once);
+  if (const auto epoch = arguments.text("--epoch")) guards.epoch = FString(*epoch);
+  return guards;
+}
+
 void run(int argc, const char* const* argv) {
   TArray<Command> commands = ranking_commands();
   commands += combat_commands();
   commands += monster_commands();
+  commands += effect_commands();
+  commands += stream_commands();
   commands += server_commands();
   commands.Add(load_command());
 
   const std::optional<Invocation> invocation = parse_command_line(commands, argc, argv);
   if (!invocation) return;
   const Arguments& arguments = invocation->arguments;
-  Console console(server_address(arguments), arguments.has("--json"));
+  Console console(server_address(arguments), arguments.has("--json"), guards_of(arguments));
   invocation->command->run(arguments, console);
-}
-
-void complain(const std::exception& error, const std::string& ending = "") {
-  std::fprintf(stderr, "lasthit: %s%s\n", printable(error.what()).c_str(), ending.c_str());
 }
 
 }  // namespace
@@ -42,13 +46,15 @@ int main(int argc, char** argv) {
   } catch (const OutputClosed&) {
     return 0;
   } catch (const UsageError& error) {
-    complain(error, "\nTry 'lasthit --help' or 'lasthit COMMAND --help'.");
+    Console::warn(error.what());
+    std::fputs("Try 'lasthit --help' or 'lasthit COMMAND --help'.\n", stderr);
     return 2;
   } catch (const lasthit::RpcError& error) {
-    complain(error, " (error " + std::to_string(static_cast<int>(error.code())) + ")");
+    Console::warn(std::string(error.what()) + " (error " +
+                  std::to_string(static_cast<int>(error.code())) + ")");
     return 1;
   } catch (const std::exception& error) {
-    complain(error);
+    Console::warn(error.what());
     return 1;
   }
 }

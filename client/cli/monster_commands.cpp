@@ -1,4 +1,4 @@
-// spawn, despawn, get and list.
+// spawn, despawn, get, list, update and move.
 #include "client/cli/command.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
@@ -65,9 +65,41 @@ void list(const Arguments& arguments, Console& console) {
   console.run(request, show_list);
 }
 
+void show_update(const Console& /*console*/, const UpdateResult& result) {
+  print_summary(result.tick, "updated " + counted(result.updated, "monster"));
+  print_ids("missing", result.missing);
+}
+
+void update(const Arguments& arguments, Console& console) {
+  MonsterUpdate change;
+  arguments.read("ID", change.id);
+  arguments.read("--max-hp", change.max_hp);
+  arguments.read("--hp", change.hp);
+  arguments.read("--team", change.team);
+  arguments.read("--respawn", change.respawn_ticks);
+  if (const auto kind = arguments.text("--kind")) change.kind = FString(*kind);
+  if (const auto pos = arguments.text("--pos")) change.pos = parse_position("--pos", *pos);
+  change.flags = arguments.flags("--flags");
+  change.add_flags = arguments.flags("--add-flags");
+  change.remove_flags = arguments.flags("--remove-flags");
+  console.run(Update{{change}}, show_update);
+}
+
+void show_move(const Console& /*console*/, const MoveResult& result) {
+  print_summary(result.tick, "moved " + counted(result.moved, "monster"));
+  print_ids("missing", result.missing);
+}
+
+void move(const Arguments& arguments, Console& console) {
+  Placement placement{.pos = parse_position("POSITION", arguments.text("POSITION").value_or(""))};
+  arguments.read("ID", placement.id);
+  console.run(Move{{placement}}, show_move);
+}
+
 }  // namespace
 
 TArray<Command> monster_commands() {
+  const Parameter id{"ID", "", "The monster", Occurs::Required};
   const Parameter ids{"ID", "", "The monsters", Occurs::OneOrMore};
   return {
       {"spawn",
@@ -93,6 +125,25 @@ TArray<Command> monster_commands() {
         {"--count", "N", "How many (default 1000)"},
         {"--waiting", "", "Include the dead that wait to return"}},
        list},
+      {"update",
+       "Change some of a monster's fields",
+       {"update 17 --team 2 --add-flags Elite", "update 17 --max-hp 2000 --hp 2000"},
+       {id,
+        {"--max-hp", "N", "HP when unhurt"},
+        {"--hp", "N", "Cut to the monster's max HP"},
+        {"--kind", "NAME", "Up to 64 bytes"},
+        {"--team", "N", "0 to 65535"},
+        {"--pos", "X,Y[,Z]", "Z is 0 if left out"},
+        {"--flags", "NAMES", "Replace all of its flags; None clears them"},
+        {"--add-flags", "NAMES", "Set these, after --flags"},
+        {"--remove-flags", "NAMES", "Clear these, last"},
+        {"--respawn", "TICKS", "From death to return; 0 for never"}},
+       update},
+      {"move",
+       "Put a monster somewhere else",
+       {"move 17 10,-4"},
+       {id, {"POSITION", "", "X,Y or X,Y,Z", Occurs::Required}},
+       move},
   };
 }
 

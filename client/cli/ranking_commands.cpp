@@ -11,17 +11,16 @@ namespace lasthit::cli {
 namespace {
 
 void lowest(const Arguments& arguments, Console& console) {
-  Query query;
-  arguments.read("--count", query.count);
+  const Query query = read_query(arguments);
   const bool full = arguments.has("--full");
   Client& client = console.client();
   if (console.json()) {
-    Console::print_json(full ? client.call_json(LowestFull{query})
-                             : client.call_json(Lowest{query}));
+    Console::print_json(full ? client.call_json(LowestFull{query}, console.guards())
+                             : client.call_json(Lowest{query}, console.guards()));
     return;
   }
   // Even the brief table has kinds and flags, which rows lack.
-  const LowestFullResult result = client.call(LowestFull{query});
+  const LowestFullResult result = client.call(LowestFull{query}, console.guards());
   print_monsters(console, result.tick, result.monsters, full ? Fields::Whole : Fields::Brief);
 }
 
@@ -38,9 +37,10 @@ void heap(const Arguments& /*arguments*/, Console& console) { console.run(Heap{}
 TArray<Command> ranking_commands() {
   return {
       {"lowest",
-       "Show the monsters with the least HP",
-       {"lowest --count 10", "lowest --full --json"},
-       {{"--count", "N", "How many (default 100)"}, {"--full", "", "Show all eight fields"}},
+       "Show the monsters with the least HP, or first in another order",
+       {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss", "lowest --full --json"},
+       query_parameters({"--count", "N", "How many (default 100)"},
+                        {{"--full", "", "Show all eight fields"}}),
        lowest},
       {"heap", "Draw the live max-heap of the lowest k, root at the left", {"heap"}, {}, heap},
   };

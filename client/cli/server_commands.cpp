@@ -1,4 +1,4 @@
-// ping, info, step and call.
+// ping, info, step, digest, discover and call.
 #include <fmt/core.h>
 
 #include "client/cli/command.hpp"
@@ -51,10 +51,23 @@ void step(const Arguments& arguments, Console& console) {
   console.run(request, show_step);
 }
 
+void show_digest(const Console& /*console*/, const DigestResult& result) {
+  print_summary(result.tick, result.digest);
+}
+
+void digest(const Arguments& /*arguments*/, Console& console) {
+  console.run(Digest{}, show_digest);
+}
+
+void discover(const Arguments& /*arguments*/, Console& console) {
+  Console::print_json(console.client().call_json("rpc.discover", {}, console.guards()));
+}
+
 void call(const Arguments& arguments, Console& console) {
   const std::string params = arguments.text("PARAMS").value_or("{}");
   check_params(params);
-  Console::print_json(console.client().call_json(arguments.text("METHOD").value_or(""), params));
+  Console::print_json(
+      console.client().call_json(arguments.text("METHOD").value_or(""), params, console.guards()));
 }
 
 }  // namespace
@@ -68,6 +81,8 @@ TArray<Command> server_commands() {
        {"step 300"},
        {{"TICKS", "", "How far (default 1)"}},
        step},
+      {"digest", "Show a fingerprint of the whole world", {"digest"}, {}, digest},
+      {"discover", "Print the server's OpenRPC document", {"discover"}, {}, discover},
       {"call",
        "Call any method, and print its result as JSON",
        {"call ping", R"(call damage '{"hits":[[17,250],[42,9000]]}')"},

@@ -46,7 +46,7 @@ Table monster_table(const TArray<Monster>& monsters, Fields shown) {
     row += health_cells(monster.hp, monster.max_hp);
     if (shown == Fields::Whole) {
       row.Add(number(monster.team));
-      row.Add({fmt::format("{},{},{}", monster.pos.x, monster.pos.y, monster.pos.z)});
+      row.Add({position_text(monster.pos)});
       row.Add(monster.respawn_ticks == 0 ? Cell{"never"} : number(monster.respawn_ticks));
     }
     row.Add({flags_text(monster.flags)});
@@ -78,6 +78,23 @@ void print_targets(const Console& console, const TArray<Target>& targets,
     table.add(std::move(row));
   }
   console.print(table);
+}
+
+void print_rows(const Console& console, Tick tick, const TArray<Row>& rows) {
+  TArray<Column> columns{{"ID", Align::Right}};
+  columns += health_columns();
+  Table table(std::move(columns));
+  for (const Row& monster : rows) {
+    TArray<Cell> row{number(monster.id)};
+    row += health_cells(monster.hp, monster.max_hp);
+    table.add(std::move(row));
+  }
+  if (!rows.IsEmpty()) console.print(table);
+  print_summary(tick, counted(rows.Num(), "monster"));
+}
+
+std::string position_text(const Position& pos) {
+  return fmt::format("{},{},{}", pos.x, pos.y, pos.z);
 }
 
 std::string flags_text(const FlagNames& flags) { return std::string(FString::Join(flags, " | ")); }

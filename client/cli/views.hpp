@@ -12,6 +12,11 @@ enum class Fields : uint8 { Brief, Whole };
 void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title);
 
+/// Prints the table, unless it would be empty, and then the count.
+void print_rows(const Console& console, Tick tick, const TArray<Row>& rows);
+
+/// `10,-4,0`.
+std::string position_text(const Position& pos);
 /// `Elite | Flying`.
 std::string flags_text(const FlagNames& flags);
 

@@ -34,11 +34,11 @@ struct Outcome {
   TArray<double> latencies_ms;  ///< One for each request, sorted.
 };
 
-TArray<Id> all_ids(Client& client) {
+TArray<Id> all_ids(Client& client, const Guards& guards) {
   TArray<Id> ids;
   List page{.count = limits::count, .waiting = true};
   for (bool more = true; more;) {
-    const TArray<Monster> monsters = client.call(page).monsters;
+    const TArray<Monster> monsters = client.call(page, guards).monsters;
     for (const Monster& monster : monsters) ids.Add(monster.id);
     if (ids.IsEmpty()) throw std::runtime_error("the world has no monsters to strike");
     page.after = ids.Last();
@@ -47,8 +47,8 @@ TArray<Id> all_ids(Client& client) {
   return ids;
 }
 
-Outcome stream(Client& client, const Plan& plan) {
-  const TArray<Id> ids = all_ids(client);
+Outcome stream(Client& client, const Guards& guards, const Plan& plan) {
+  const TArray<Id> ids = all_ids(client, guards);
   const auto rate = static_cast<double>(plan.hits_per_second);
   const Seconds duration(plan.duration_seconds);
   Outcome outcome{.planned = std::max<int64>(std::llround(rate * duration.count()), 1)};
@@ -66,7 +66,7 @@ Outcome stream(Client& client, const Plan& plan) {
     const auto due = start + Seconds(static_cast<double>(sent) / rate);
     std::this_thread::sleep_until(due);
     try {
-      client.call(request);
+      client.call(request, guards);
       outcome.answered += request.hits.Num();
     } catch (const RpcError&) {
       outcome.errors += request.hits.Num();
@@ -102,7 +102,7 @@ void load(const Arguments& arguments, Console& console) {
   arguments.read<int64>("--rate", plan.hits_per_second, 1, 999'999'999);
   arguments.read<int64>("--batch", plan.batch, 1, limits::list_items);
   arguments.read("--seed", plan.seed);
-  const Outcome outcome = stream(console.client(), plan);
+  const Outcome outcome = stream(console.client(), console.guards(), plan);
   report(outcome, console.json());
   if (outcome.errors > 0) throw std::runtime_error("the server refused some of the hits");
 }

@@ -37,6 +37,10 @@ class MemberReader {
       read(json, name, member.emplace());
     }
   }
+  template <typename T>
+  void or_null(std::string_view name, std::optional<T>& member) const {
+    (*this)(name, member);
+  }
 
  private:
   template <std::integral T>
@@ -114,7 +118,7 @@ Envelope ReplyReader::read(std::string_view line) {
   } else if (envelope.id) {
     checked(state.reply["result"].get_object(), "result");
   } else {
-    checked(state.reply["method"].get_string(), "method");
+    envelope.method = checked(state.reply["method"].get_string(), "method");
   }
   return envelope;
 }
@@ -125,6 +129,15 @@ typename Request::Result ReplyReader::result() const {
   MemberReader{state_->reply}("result", result);
   return result;
 }
+
+template <typename Notice>
+Notice ReplyReader::notice() const {
+  Notice notice;
+  MemberReader{state_->reply}("params", notice);
+  return notice;
+}
+template WindowNotice ReplyReader::notice() const;
+template DeathsNotice ReplyReader::notice() const;
 
 std::string ReplyReader::result_json() {
   State& state = *state_;

@@ -13,10 +13,11 @@ class MalformedReply : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// What a line says of itself. A notification has neither member.
+/// What a line says of itself. A notification has no id and no error.
 struct Envelope {
   std::optional<uint64> id;
   std::optional<RpcError> error;
+  std::string_view method;  ///< A notification's. It lasts until the next line is read.
 };
 
 /// Holds one line at a time, and keeps its buffers between lines. Any method may throw
@@ -34,6 +35,9 @@ class ReplyReader {
   /// The line's result, as the answer to a Request of request_list.hpp.
   template <typename Request>
   typename Request::Result result() const;
+  /// The line's params, as a WindowNotice or a DeathsNotice.
+  template <typename Notice>
+  Notice notice() const;
   /// The line's result, byte for byte.
   std::string result_json();
 

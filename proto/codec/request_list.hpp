@@ -6,14 +6,24 @@
   X(Ping)                           \
   X(Info)                           \
   X(Step)                           \
+  X(Digest)                         \
   X(Spawn)                          \
   X(Despawn)                        \
   X(Get)                            \
   X(List)                           \
+  X(Update)                         \
+  X(Move)                           \
   X(Damage)                         \
   X(Heal)                           \
   X(Cast)                           \
+  X(Deaths)                         \
+  X(AddEffect)                      \
+  X(RemoveEffect)                   \
+  X(ListEffects)                    \
   X(Lowest)                         \
   X(LowestFull)                     \
-  X(Heap)
+  X(Heap)                           \
+  X(Subscribe)                      \
+  X(SubscribeDeaths)                \
+  X(Unsubscribe)
 // clang-format on

@@ -5,21 +5,68 @@
 #include <stdexcept>
 
 namespace lasthit {
+namespace {
 
-void check_params(const std::string& text) {
-  simdjson::dom::parser parser;
-  if (const auto error = parser.parse(text).error(); error != simdjson::SUCCESS) {
+namespace dom = simdjson::dom;
+
+dom::element parse_params(dom::parser& parser, const std::string& text) {
+  dom::element params;
+  if (const auto error = parser.parse(text).get(params); error != simdjson::SUCCESS) {
     throw std::invalid_argument(std::string("params is not JSON: ") +
                                 simdjson::error_message(error));
   }
+  return params;
 }
 
-void write_request(Bytes& out, uint64 id, std::string_view method, std::string_view params) {
+/// The text between the braces of the object that `params` stands for. Nothing if it stands for
+/// none, which the server will refuse.
+std::optional<std::string_view> members_of(dom::element params, std::string_view text) {
+  dom::array array;
+  const bool is_array = params.get(array) == simdjson::SUCCESS;
+  if (params.is_null() || (is_array && array.size() == 0)) return "";
+  if (!params.is_object() && !(is_array && array.size() == 1 && array.at(0).is_object())) {
+    return std::nullopt;
+  }
+  const std::size_t first = text.find('{') + 1;
+  return text.substr(first, text.rfind('}') - first);
+}
+
+bool has_member(dom::element params, const std::string& name) {
+  return params.at_pointer((params.is_array() ? "/0/" : "/") + name).error() == simdjson::SUCCESS;
+}
+
+}  // namespace
+
+bool takes_once(std::string_view method) {
+  constexpr std::array writes{
+      Spawn::method, Despawn::method, Update::method,    Move::method,         Damage::method,
+      Heal::method,  Cast::method,    AddEffect::method, RemoveEffect::method, Step::method};
+  return std::ranges::find(writes, method) != writes.end();
+}
+
+void check_params(const std::string& text) {
+  dom::parser parser;
+  parse_params(parser, text);
+}
+
+void write_request(Bytes& out, const RequestHead& head, std::string_view params) {
   std::string text(params.empty() ? "{}" : params);
-  check_params(text);
+  dom::parser parser;
+  const dom::element parsed = parse_params(parser, text);
   // In valid JSON a line break can only be white space.
   std::ranges::replace(text, '\n', ' ');
-  detail::write_request(out, id, method, [&](JsonWriter& json) { json.raw(text); });
+  const auto members = head.once || head.epoch ? members_of(parsed, text) : std::nullopt;
+  detail::write_request(out, head, [&](JsonWriter& json) {
+    if (!members) {
+      json.raw(text);
+      return;
+    }
+    json.raw("{");
+    if (!has_member(parsed, "once")) json("once", head.once);
+    if (!has_member(parsed, "epoch")) json("epoch", head.epoch);
+    if (members->find('"') != std::string_view::npos) json.raw(*members);
+    json.close('}');
+  });
 }
 
 }  // namespace lasthit

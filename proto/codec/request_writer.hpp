@@ -4,13 +4,22 @@
 #include "proto/codec/json_writer.hpp"
 
 namespace lasthit {
+
+/// All of a request but its method's own parameters.
+struct RequestHead {
+  uint64 id = 0;
+  std::string_view method;
+  std::optional<Once> once;
+  std::optional<FString> epoch;
+};
+
 namespace detail {
 
-void write_request(Bytes& out, uint64 id, std::string_view method, auto write_params) {
+void write_request(Bytes& out, const RequestHead& head, auto write_params) {
   JsonWriter json(out);
   json.raw(R"({"jsonrpc":"2.0",)");
-  json("id", id);
-  json("method", method);
+  json("id", head.id);
+  json("method", head.method);
   json.raw(R"("params":)");
   write_params(json);
   json.raw("}\n");
@@ -18,17 +27,31 @@ void write_request(Bytes& out, uint64 id, std::string_view method, auto write_pa
 
 }  // namespace detail
 
+/// Whether the method is a write.
+bool takes_once(std::string_view method);
+
 /// Throws std::invalid_argument unless `text` is one JSON text.
 void check_params(const std::string& text);
 
 /// Appends the line to `out`.
 template <typename Request>
-void write_request(Bytes& out, uint64 id, const Request& request) {
-  detail::write_request(out, id, Request::method, [&](JsonWriter& json) { json.value(request); });
+  requires requires { typename Request::Result; }
+void write_request(Bytes& out, const RequestHead& head, const Request& request) {
+  detail::write_request(out, head, [&](JsonWriter& json) {
+    json.raw("{");
+    fields(request, json);
+    json("once", head.once);
+    json("epoch", head.epoch);
+    json.close('}');
+  });
 }
 
 /// The same for any method. `params` is one JSON text, which may span lines, or is empty for none.
-/// If it is neither, throws std::invalid_argument and appends nothing.
-void write_request(Bytes& out, uint64 id, std::string_view method, std::string_view params);
+/// If it is neither, throws std::invalid_argument and appends nothing. A `once` or `epoch` in it
+/// wins over the head's.
+void write_request(Bytes& out, const RequestHead& head, std::string_view params);
+inline void write_request(Bytes& out, uint64 id, std::string_view method, std::string_view params) {
+  write_request(out, {.id = id, .method = method}, params);
+}
 
 }  // namespace lasthit

@@ -1,4 +1,4 @@
-// A blocking client for lasthit-server, with typed calls and pipelining.
+// A blocking client for lasthit-server, with typed calls, pipelining and notifications.
 //
 //   lasthit::Client client("127.0.0.1:7410");
 //   for (const lasthit::Row& row : client.call(lasthit::Lowest{}).monsters) ...
@@ -7,6 +7,7 @@
 #include <chrono>
 #include <lasthit/client/address.hpp>
 #include <lasthit/client/errors.hpp>
+#include <lasthit/client/notification.hpp>
 #include <lasthit/proto/error.hpp>
 #include <lasthit/proto/messages.hpp>
 #include <memory>
@@ -22,6 +23,18 @@ concept TypedRequest = requires { typename T::Result; };
 struct ClientOptions {
   /// The longest that connecting, or any one call, flush or receive, may take.
   std::chrono::milliseconds timeout = std::chrono::seconds(10);
+  /// With a name, every write carries `once`, a lost connection is made again, and unanswered
+  /// requests are resent in order. A resent write that had applied is refused with StaleNumber.
+  /// Numbers start at 1, so no other client may use the name, now or later.
+  std::string writer;
+  /// With a writer: how long the server may be away before that is a ConnectionError.
+  std::chrono::milliseconds reconnect_for = std::chrono::seconds(5);
+};
+
+/// Conditions on one request.
+struct Guards {
+  std::optional<Once> once;      ///< For a write; it replaces the client's own stamp.
+  std::optional<FString> epoch;  ///< The request gets Conflict in any other epoch.
 };
 
 /// A claim on one reply, good once, with the client that issued it. The client keeps the reply
@@ -51,22 +64,23 @@ class Client {
 
   /// Sends a request and waits for its result. A reply that comes after a time-out is dropped.
   template <TypedRequest Request>
-  typename Request::Result call(const Request& request) {
-    const auto ticket = send(request);
+  typename Request::Result call(const Request& request, const Guards& guards = {}) {
+    const auto ticket = send(request, guards);
     return ticket.read_(await(ticket.id_, OnTimeout::DropReply));
   }
 
   /// Like call, but returns the result's JSON text as the server sent it.
   template <TypedRequest Request>
-  std::string call_json(const Request& request) {
-    return await_json(send(request).id_);
+  std::string call_json(const Request& request, const Guards& guards = {}) {
+    return await_json(send(request, guards).id_);
   }
   /// Calls any method. Throws std::invalid_argument unless `params` is JSON or empty.
-  std::string call_json(std::string_view method, std::string_view params = {});
+  std::string call_json(std::string_view method, std::string_view params = {},
+                        const Guards& guards = {});
 
   /// Queues a request, and never waits. Requests run in the order in which they were queued.
   template <TypedRequest Request>
-  Ticket<typename Request::Result> send(const Request& request);
+  Ticket<typename Request::Result> send(const Request& request, const Guards& guards = {});
 
   /// Waits until every queued request has been handed to the operating system.
   void flush();
@@ -77,6 +91,10 @@ class Client {
   Result receive(const Ticket<Result>& ticket) {
     return ticket.read_(await(ticket.id_, OnTimeout::KeepReply));
   }
+
+  /// The oldest notification, or nothing if none comes in time. With 0 it only looks.
+  /// Those that arrive during other calls are kept; of a subscription's windows, only the newest.
+  std::optional<Notification> next_notification(std::chrono::milliseconds timeout);
 
  private:
   enum class OnTimeout : uint8 { KeepReply, DropReply };

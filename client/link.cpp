@@ -1,0 +1,87 @@
+#include "client/link.hpp"
+
+#include <thread>
+
+#include "proto/codec/request_writer.hpp"
+
+namespace lasthit {
+namespace {
+
+using Clock = Deadline::clock;
+
+constexpr std::chrono::milliseconds pause_between_attempts{50};
+
+}  // namespace
+
+Deadline deadline_in(std::chrono::milliseconds time) {
+  constexpr std::chrono::milliseconds longest = std::chrono::years(10);
+  return Clock::now() + std::clamp(time, {}, longest);
+}
+
+Link::Link(Address address, const ClientOptions& options)
+    : address_(std::move(address)), options_(options) {
+  socket_.emplace(address_, deadline_in(options.timeout));
+}
+
+void Link::send(uint64 id, std::string_view line) {
+  if (socket_) socket_->queue(line);
+  if (!options_.writer.empty()) unanswered_.push_back({id, std::string(line)});
+}
+
+void Link::answered(uint64 id) {
+  give_up_at_.reset();
+  while (!unanswered_.empty() && unanswered_.front().id <= id) unanswered_.pop_front();
+}
+
+std::optional<std::string_view> Link::take_line() try {
+  return socket_ ? socket_->take_line() : std::nullopt;
+} catch (const ConnectionError& error) {
+  fail(error.what());
+}
+
+bool Link::move_bytes(Deadline deadline, auto move) {
+  if (failure_) throw ConnectionError(*failure_);
+  try {
+    return socket_ ? move(*socket_) : try_reconnect(deadline);
+  } catch (const ConnectionError& error) {
+    lose(error.what());
+  } catch (const TimeoutError& error) {
+    lose(error.what());
+  }
+  return Clock::now() < deadline;
+}
+
+bool Link::wait(Deadline deadline) {
+  return move_bytes(deadline, [&](LineSocket& socket) { return socket.wait(deadline); });
+}
+
+bool Link::poll() {
+  return move_bytes(Clock::now(), [](LineSocket& socket) { return socket.poll(); });
+}
+
+void Link::fail(const std::string& why) {
+  failure_ = why;
+  socket_.reset();
+  throw ConnectionError(why);
+}
+
+bool Link::try_reconnect(Deadline deadline) {
+  std::this_thread::sleep_until(std::min(next_attempt_, deadline));
+  if (next_attempt_ > deadline) return false;
+  next_attempt_ = deadline_in(pause_between_attempts);
+  socket_.emplace(address_, deadline_in(std::min(options_.timeout, options_.reconnect_for)));
+  Bytes greeting;
+  write_request(greeting, {.id = greeting_id, .method = Ping::method}, Ping{});
+  socket_->queue(text_of(greeting));
+  for (const Sent& sent : unanswered_) socket_->queue(sent.line);
+  return true;
+}
+
+void Link::lose(const std::string& why) {
+  if (options_.writer.empty()) fail(why);
+  if (!give_up_at_) give_up_at_ = deadline_in(options_.reconnect_for);
+  if (Clock::now() >= *give_up_at_) fail("gave up reconnecting: " + why);
+  socket_.reset();
+}
+
+}  // namespace lasthit

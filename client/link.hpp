@@ -1,0 +1,56 @@
+// A LineSocket that, for a client with a writer name, outlives its connection: it connects again
+// and resends what has not been answered.
+#pragma once
+
+#include <deque>
+#include <lasthit/client.hpp>
+
+#include "client/line_socket.hpp"
+
+namespace lasthit {
+
+/// Never overflows the clock.
+Deadline deadline_in(std::chrono::milliseconds time);
+
+/// Where a method has no comment, LineSocket's holds.
+class Link {
+ public:
+  /// Of the ping that leads every connection but the first. Its answer ends an outage.
+  static constexpr uint64 greeting_id = 0;
+
+  Link(Address address, const ClientOptions& options);
+
+  /// Ids rise, from 1.
+  void send(uint64 id, std::string_view line);
+  /// This request, and so every earlier one, needs no resending.
+  void answered(uint64 id);
+
+  bool has_unsent() const { return !socket_ || socket_->has_unsent(); }
+  std::optional<std::string_view> take_line();
+  /// An attempt to connect may run past the deadline.
+  bool wait(Deadline deadline);
+  bool poll();
+  /// For good: a server that refused these lines would refuse them again.
+  [[noreturn]] void fail(const std::string& why);
+
+ private:
+  struct Sent {
+    uint64 id;
+    std::string line;
+  };
+
+  bool move_bytes(Deadline deadline, auto move);
+  /// False if the next attempt is not due by the deadline.
+  bool try_reconnect(Deadline deadline);
+  void lose(const std::string& why);
+
+  Address address_;
+  ClientOptions options_;
+  std::optional<LineSocket> socket_;
+  std::deque<Sent> unanswered_;
+  std::optional<Deadline> give_up_at_;  ///< Set during an outage.
+  Deadline next_attempt_;
+  std::optional<std::string> failure_;
+};
+
+}  // namespace lasthit
