@@ -1,0 +1,103 @@
+// A query, answered by filtering every monster and sorting all that are left.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "tests/model/monster.hpp"
+
+namespace lasthit::model {
+
+using Test = std::function<bool(const Monster&)>;
+using Order = std::function<bool(const Monster&, const Monster&)>;
+
+inline double squared_distance(const Position& a, const Position& b) {
+  const auto square = [&](std::size_t axis) {
+    const double gap = static_cast<double>(a.at(axis)) - static_cast<double>(b.at(axis));
+    return gap * gap;
+  };
+  return (square(0) + square(1)) + square(2);
+}
+
+inline Test number_test(const Json& value, Int Monster::* field, bool wanted) {
+  std::set<Int> numbers;
+  for (const Json& number : value) numbers.insert(number.get<Int>());
+  return [=](const Monster& m) { return numbers.contains(m.*field) == wanted; };
+}
+
+inline Test kind_test(const Json& value) {
+  std::set<std::string> kinds;
+  for (const Json& kind : value) kinds.insert(lower(kind.get<std::string>()));
+  return [=](const Monster& m) { return kinds.contains(lower(m.kind)); };
+}
+
+inline Test flags_test(const Json& value, bool wanted) {
+  return [wanted, flags = read_flags(value)](const Monster& m) {
+    return std::ranges::all_of(
+        flags, [&](const std::string& flag) { return m.flags.contains(flag) == wanted; });
+  };
+}
+
+inline Test near_test(const Json& near) {
+  if (!near.contains("radius")) return [](const Monster&) { return true; };
+  const Position centre = read_position(near.at("pos"));
+  const auto radius = near.at("radius").get<double>();
+  return [=](const Monster& m) { return squared_distance(m.pos, centre) <= radius * radius; };
+}
+
+inline Test where_test(const std::string& name, const Json& value) {
+  if (name == "kind") return kind_test(value);
+  if (name == "team") return number_test(value, &Monster::team, true);
+  if (name == "ids" || name == "not_ids") return number_test(value, &Monster::id, name == "ids");
+  if (name == "flags" || name == "not_flags") return flags_test(value, name == "flags");
+  if (name == "near") return near_test(value);
+  if (name == "injured") {
+    return [wanted = value.get<bool>()](const Monster& m) { return (m.hp < m.max_hp) == wanted; };
+  }
+  return [percent = value.get<Int>()](const Monster& m) { return m.hp * 100 < percent * m.max_hp; };
+}
+
+inline Order order_of(const Json& query) {
+  __extension__ using Wide = __int128;
+  const std::string by = query.value("by", "hp");
+  if (by == "hp") return [](const Monster& a, const Monster& b) { return a.hp < b.hp; };
+  if (by == "percent") {
+    return [](const Monster& a, const Monster& b) {
+      return Wide{a.hp} * b.max_hp < Wide{b.hp} * a.max_hp;
+    };
+  }
+  if (by == "deficit") {
+    return [](const Monster& a, const Monster& b) { return a.max_hp - a.hp > b.max_hp - b.hp; };
+  }
+  const Position centre = read_position(query.at("where").at("near").at("pos"));
+  return [=](const Monster& a, const Monster& b) {
+    return squared_distance(a.pos, centre) < squared_distance(b.pos, centre);
+  };
+}
+
+/// The query's answer. A cast's `damage` or `heal` narrows it.
+inline std::vector<Monster*> rank(Monsters& monsters, const Json& query) {
+  std::vector<Monster*> found;
+  for (auto& [id, monster] : monsters) {
+    if (monster.hp > 0) found.push_back(&monster);
+  }
+  const auto keep = [&](const Test& test) {
+    std::erase_if(found, [&](const Monster* m) { return !test(*m); });
+  };
+  for (const auto& item : member(query, "where").items()) {
+    keep(where_test(item.key(), item.value()));
+  }
+  if (query.contains("damage")) keep([](const Monster& m) { return !m.invulnerable(); });
+  if (query.contains("heal")) keep([](const Monster& m) { return m.hp < m.max_hp; });
+
+  const Order before = order_of(query);
+  const bool reverse = query.value("reverse", false);
+  // Stable, so ties stay in the map's order of rising id.
+  std::ranges::stable_sort(found, [&](const Monster* a, const Monster* b) {
+    return reverse ? before(*b, *a) : before(*a, *b);
+  });
+  found.resize(std::min(found.size(), query.value("count", std::size_t{100})));
+  return found;
+}
+
+}  // namespace lasthit::model
