@@ -24,7 +24,7 @@ FString Parameter::name() const {
 
 /// Deals with a member that the method itself does not name.
 void Parameter::take_guard(std::string_view name, simdjson::dom::element value) const {
-  Guards& guards = *context_->guards;
+  RequestGuards& guards = *context_->guards;
   Parameter guard(*this, name);
   guard.value_ = value;
   const bool at_top = parent_ == nullptr;
@@ -44,7 +44,7 @@ void Parameter::take_guard(std::string_view name, simdjson::dom::element value) 
 }
 
 int32 Parameter::note_length(std::size_t length, int32 most) const {
-  Guards& guards = *context_->guards;
+  RequestGuards& guards = *context_->guards;
   const auto items = static_cast<int32>(length);
   guards.longest_list = std::max(guards.longest_list, items);
   if (items > most && !guards.long_list) {

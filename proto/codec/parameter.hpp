@@ -16,7 +16,7 @@ class Parameter {
  public:
   struct Context {
     const FlagNames* flags;
-    Guards* guards;
+    RequestGuards* guards;
   };
 
   /// `params` itself.

@@ -294,7 +294,7 @@ void read(const Parameter& params, Unsubscribe& request) {
 }  // namespace
 
 template <typename Request>
-Request RequestLine::decode(const FlagNames& flags, Guards& guards) const {
+Request RequestLine::decode(const FlagNames& flags, RequestGuards& guards) const {
   const Parameter::Context context{&flags, &guards};
   Request request;
   read(Parameter(state_->params, context), request);
@@ -302,7 +302,7 @@ Request RequestLine::decode(const FlagNames& flags, Guards& guards) const {
 }
 
 #define LASTHIT_DECODE(Request) \
-  template Request RequestLine::decode(const FlagNames&, Guards&) const
+  template Request RequestLine::decode(const FlagNames&, RequestGuards&) const
 LASTHIT_DECODE(Ping);
 LASTHIT_DECODE(Info);
 LASTHIT_DECODE(Step);

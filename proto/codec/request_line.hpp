@@ -18,7 +18,7 @@ struct RequestEnvelope {
 };
 
 /// What any request may carry, and what else is judged only after all of it has been decoded.
-struct Guards {
+struct RequestGuards {
   bool takes_once = false;  ///< Set before decoding.
   std::optional<Once> once;
   std::optional<std::string_view> epoch;
@@ -49,7 +49,7 @@ class RequestLine {
   void open_next(RequestEnvelope& envelope);
   /// The open member's parameters. Flag names must be among `flags`.
   template <typename Request>
-  Request decode(const FlagNames& flags, Guards& guards) const;
+  Request decode(const FlagNames& flags, RequestGuards& guards) const;
 
  private:
   struct State;

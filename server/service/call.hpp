@@ -54,7 +54,7 @@ class Call {
   Access access_;
   Bytes* out_;
   int64 room_;
-  Guards guards_;
+  RequestGuards guards_;
 };
 
 }  // namespace lasthit
