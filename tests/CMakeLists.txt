@@ -20,6 +20,8 @@ function(lasthit_test name)
   endforeach()
 endfunction()
 
+add_subdirectory(bench)
+
 # Tests take far longer to optimise than to run.
 add_compile_options(-O0)
 
@@ -32,3 +34,4 @@ lasthit_test(containers
   LIBRARIES lasthit::containers)
 add_subdirectory(support)
 add_subdirectory(e2e)
+add_subdirectory(model)

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds and runs the named suites of tests/bench, or all of them.
+source "$(dirname "$0")/common.sh"
+
+suites=()
+while [[ $# -gt 0 && $1 != -* ]]; do
+  [[ $1 =~ ^[a-z]+$ && -f $root/tests/bench/$1_bench.cpp ]] || bad_usage "there is no suite '$1'"
+  suites+=("$1_bench")
+  shift
+done
+if ((${#suites[@]} == 0)); then
+  mapfile -t suites < <(basename -s .cpp "$root"/tests/bench/*_bench.cpp)
+fi
+
+need build test
+configure release ON
+compile release "${suites[@]}"
+
+for suite in "${suites[@]}"; do
+  "$root/build/release/bin/$suite" "$@"
+done

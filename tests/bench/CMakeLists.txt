@@ -1,0 +1,12 @@
+find_package(benchmark REQUIRED)
+
+add_library(lasthit_bench_main OBJECT EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(lasthit_bench_main PUBLIC benchmark::benchmark fmt::fmt)
+
+# lasthit_bench(NAME LIBRARY...) builds NAME_bench.cpp, but only for `./dev bench NAME`.
+function(lasthit_bench name)
+  add_executable(${name}_bench EXCLUDE_FROM_ALL ${name}_bench.cpp)
+  target_link_libraries(${name}_bench PRIVATE lasthit_bench_main ${ARGN})
+endfunction()
+
+lasthit_bench(queries lasthit_service)
