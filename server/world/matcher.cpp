@@ -57,6 +57,7 @@ void Matcher::sieve(Block block) const {
   if (teams_) sieve_any_of(columns.team, *teams_, block);
   if (kind_spellings_) sieve_any_of(columns.kind, *kind_spellings_, block);
   if ((flags_on_ | flags_off_) != 0) sieve_flags(columns, flags_on_, flags_off_, block);
+  if (block.is_sparse()) return;
   if (sphere_) sieve_distance(columns, {sphere_->centre, 0, sphere_->radius_squared()}, block);
   if (below_percent_ != 0)
     sieve_hp(columns, {100, -static_cast<double>(below_percent_), -1}, block);

@@ -15,33 +15,48 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::CappedTag<double, 8>;
 using Integers = hn::RebindToSigned<Doubles>;
 
-/// One bit for each of the 64 slots from `first`, from test(slot), which gives a vector's mask.
+/// Writes one bit for each of the 64 slots from `first`, from test(slot), which gives a mask.
 template <typename Tag, typename Test>
-HWY_INLINE uint64 bits_where(Tag tag, Slot first, const Test& test) {
-  const auto lanes = static_cast<int32>(hn::Lanes(tag));
-  uint64 word = 0;
+HWY_INLINE void write_bits(Tag tag, int64 first, const Test& test, uint64& word) {
+  const auto lanes = static_cast<int64>(hn::Lanes(tag));
+  uint64 gathered = 0;
 #pragma GCC unroll 16
-  for (int32 at = 0; at < 64; at += lanes) {
+  for (int64 at = 0; at < 64; at += lanes) {
     uint64 bits = 0;
-    hn::StoreMaskBits(tag, test(first + at), reinterpret_cast<uint8*>(&bits));
-    word |= bits << at;
+    auto* const to =
+        lanes >= 8 ? reinterpret_cast<uint8*>(&word) + (at / 8) : reinterpret_cast<uint8*>(&bits);
+    hn::StoreMaskBits(tag, test(first + at), to);
+    gathered |= bits << at;
   }
-  return word;
+  if (lanes < 8) word = gathered;
 }
 
 template <typename Tag, typename Test>
 HWY_INLINE void keep_where(Tag tag, Block block, const Test& test) {
-  for (uint64& word : block.words) {
-    if (word != 0) word &= bits_where(tag, block.first, test);
-    block.first += 64;
+  // Two loops, since reading a word straight after writing its bytes stalls.
+  std::array<uint64, longest_block> passed;
+  for (std::size_t at = 0; at < block.words.size(); ++at) {
+    passed[at] = 0;
+    if (block.words[at] != 0)
+      write_bits(tag, block.first + (64 * static_cast<int64>(at)), test, passed[at]);
   }
+  for (std::size_t at = 0; at < block.words.size(); ++at) block.words[at] &= passed[at];
 }
 
-/// Exact below 2^52. Most instruction sets cannot convert a 64-bit integer, but all can put it in
-/// the mantissa of 2^52 and subtract that.
 HWY_INLINE auto load_as_doubles(const Hp* values) {
+#if HWY_TARGET <= HWY_AVX3
+  return hn::ConvertTo(Doubles(), hn::LoadU(Integers(), values));
+#else
+  // With no instruction for it, put the integer in the mantissa of 2^52 and subtract that.
   const auto offset = hn::Set(Doubles(), 0x1p52);
   return hn::Sub(hn::Or(hn::BitCast(Doubles(), hn::LoadU(Integers(), values)), offset), offset);
+#endif
+}
+
+HWY_INLINE bool is_crowded(Block block) {
+  std::size_t survivors = 0;
+  for (const uint64 word : block.words) survivors += hwy::PopCount(word);
+  return survivors > 8 * block.words.size();
 }
 
 template <bool UsesMaxHp>
@@ -50,27 +65,23 @@ HWY_INLINE void sieve_hp_with(const Columns& columns, HpBound bound, Block block
   const Hp* const max_hp = columns.max_hp.GetData();
   const auto* const ids = reinterpret_cast<const int64*>(columns.id.GetData());
   const Doubles tag;
-  const auto value = [&](Slot at) HWY_ATTR {
-    const auto part = hn::Mul(load_as_doubles(hp + at), hn::Set(tag, bound.hp_weight));
-    if constexpr (!UsesMaxHp) return part;
-    return hn::Add(part, hn::Mul(load_as_doubles(max_hp + at), hn::Set(tag, bound.max_hp_weight)));
+  const auto value = [&](int64 at) HWY_ATTR {
+    return hn::Mul(load_as_doubles(hp + at), hn::Set(tag, bound.hp_weight));
   };
-  const auto within = [&](Slot at)
-                          HWY_ATTR { return hn::Le(value(at), hn::Set(tag, bound.limit)); };
-  const auto loses_tie = [&](Slot at) HWY_ATTR {
-    const auto last_id = hn::Set(Integers(), static_cast<int64>(bound.last_id));
-    return hn::And(hn::Eq(value(at), hn::Set(tag, bound.limit)),
-                   hn::RebindMask(tag, hn::Gt(hn::LoadU(Integers(), ids + at), last_id)));
+  const auto limit = [&](int64 at) HWY_ATTR {
+    if constexpr (!UsesMaxHp) return hn::Set(tag, bound.limit);
+    return hn::Sub(hn::Set(tag, bound.limit),
+                   hn::Mul(load_as_doubles(max_hp + at), hn::Set(tag, bound.max_hp_weight)));
   };
+  keep_where(tag, block, [&](int64 at) HWY_ATTR { return hn::Le(value(at), limit(at)); });
 
-  const bool breaks_ties = bound.last_id != HpBound{}.last_id;
-  Slot first = block.first;
-  for (uint64& word : block.words) {
-    if (word != 0) word &= bits_where(tag, first, within);
-    // The ids are worth reading only where ties are many, as in a world at equal HP.
-    if (breaks_ties && hwy::PopCount(word) > 16) word &= ~bits_where(tag, first, loses_tie);
-    first += 64;
-  }
+  // The ids are worth reading only where ties are many, as in a world at equal HP.
+  if (bound.last_id == HpBound{}.last_id || !is_crowded(block)) return;
+  keep_where(tag, block, [&](int64 at) HWY_ATTR {
+    const auto next_id = hn::Set(Integers(), static_cast<int64>(bound.last_id + 1));
+    return hn::Or(hn::Lt(value(at), limit(at)),
+                  hn::RebindMask(tag, hn::Lt(hn::LoadU(Integers(), ids + at), next_id)));
+  });
 }
 
 void sieve_hp(const Columns& columns, const HpBound& bound, Block block) {
@@ -83,12 +94,12 @@ void sieve_hp(const Columns& columns, const HpBound& bound, Block block) {
 
 void sieve_distance(const Columns& columns, const Shell& shell, Block block) {
   const Doubles tag;
-  const auto square = [&](const TArray<float>& column, Slot at, float centre) HWY_ATTR {
+  const auto square = [&](const TArray<float>& column, int64 at, float centre) HWY_ATTR {
     const auto floats = hn::LoadU(hn::Rebind<float, Doubles>(), column.GetData() + at);
     const auto gap = hn::Sub(hn::PromoteTo(tag, floats), hn::Set(tag, centre));
     return hn::Mul(gap, gap);
   };
-  keep_where(tag, block, [&](Slot at) HWY_ATTR {
+  keep_where(tag, block, [&](int64 at) HWY_ATTR {
     const Position centre = shell.centre;
     const auto sum =
         hn::Add(hn::Add(square(columns.x, at, centre.x), square(columns.y, at, centre.y)),
@@ -100,8 +111,9 @@ void sieve_distance(const Columns& columns, const Shell& shell, Block block) {
 
 void sieve_flags(const Columns& columns, FlagBits on, FlagBits off, Block block) {
   const hn::CappedTag<FlagBits, 16> tag;
-  keep_where(tag, block, [&](Slot at) HWY_ATTR {
-    const auto flags = hn::LoadU(tag, columns.flags.GetData() + at);
+  const FlagBits* const column = columns.flags.GetData();
+  keep_where(tag, block, [&](int64 at) HWY_ATTR {
+    const auto flags = hn::LoadU(tag, column + at);
     return hn::Eq(hn::And(flags, hn::Set(tag, on | off)), hn::Set(tag, on));
   });
 }
@@ -109,7 +121,7 @@ void sieve_flags(const Columns& columns, FlagBits on, FlagBits off, Block block)
 void sieve_any_of(const TArray<uint16>& column, std::span<const uint16> values, Block block) {
   if (values.size() > 16) return;
   const hn::CappedTag<uint16, 32> tag;
-  keep_where(tag, block, [&](Slot at) HWY_ATTR {
+  keep_where(tag, block, [&](int64 at) HWY_ATTR {
     const auto held = hn::LoadU(tag, column.GetData() + at);
     auto any = hn::FirstN(tag, 0);
     for (const uint16 value : values) any = hn::Or(any, hn::Eq(held, hn::Set(tag, value)));

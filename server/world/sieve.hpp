@@ -11,10 +11,20 @@
 
 namespace lasthit {
 
+inline constexpr int32 longest_block = 32;  ///< In words.
+
 /// Bit i of words[w] stands for slot first + 64w + i.
 struct Block {
   Slot first = 0;
   std::span<uint64> words;
+
+  /// Whether so few are left that testing each beats another pass over wide columns.
+  bool is_sparse() const {
+    return std::ranges::all_of(words, [](uint64 word) {
+      for (int left = 0; left < 3; ++left) word &= word - 1;
+      return word == 0;
+    });
+  }
 };
 
 /// Holds when hp × hp_weight + max_hp × max_hp_weight is below limit, or is equal to it and the
@@ -43,13 +53,13 @@ void sieve_any_of(const TArray<uint16>& column, std::span<const uint16> values, 
 /// Calls visit(slot), in slot order, for each slot that sieve(block) leaves set.
 template <typename Sieve, typename Visit>
 void scan(const Columns& columns, Sieve sieve, Visit visit) {
-  // Short blocks let a bound that visit tightens take effect soon.
-  std::array<uint64, 8> words{};
+  // Blocks start short, to let a bound that visit tightens take effect soon.
+  std::array<uint64, longest_block> words{};
   const int32 whole_words = columns.size() / 64;
   for (int32 done = 0; done < whole_words;) {
-    const int32 length = std::min({1 + done, int32{words.size()}, whole_words - done});
+    const int32 length = std::min({1 + done, longest_block, whole_words - done});
     const Block block{done * 64, std::span(words).first(static_cast<std::size_t>(length))};
-    words.fill(~uint64{0});
+    std::ranges::fill(block.words, ~uint64{0});
     sieve(block);
     for (uint64 word : block.words) {
       for (; word != 0; word &= word - 1) visit((done * 64) + std::countr_zero(word));
