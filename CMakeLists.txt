@@ -4,10 +4,10 @@ project(lasthit VERSION 0.1.0 LANGUAGES CXX
 
 option(LASTHIT_BUILD_PROGRAMS "Build the server and the client, beside the containers"
        ${PROJECT_IS_TOP_LEVEL})
+option(LASTHIT_INSTALL "Install lasthit and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(LASTHIT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(LASTHIT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
-include(GNUInstallDirs)
 add_subdirectory(containers)
 
 if(LASTHIT_BUILD_PROGRAMS)
@@ -23,4 +23,8 @@ if(LASTHIT_BUILD_PROGRAMS)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(LASTHIT_INSTALL)
+  include(cmake/install.cmake)
 endif()

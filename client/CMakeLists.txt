@@ -2,9 +2,9 @@ add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp link.cp
   notification_queue.cpp)
 add_library(lasthit::client ALIAS lasthit_client)
 target_include_directories(lasthit_client PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(lasthit_client PUBLIC lasthit::proto PRIVATE lasthit_codec asio)
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(lasthit_client PUBLIC lasthit::proto
+                      PRIVATE lasthit_codec Threads::Threads $<BUILD_INTERFACE:asio>)
 
 # The parts of the CLI that need no server.
 add_library(lasthit_cli_text STATIC cli/arguments.cpp cli/table.cpp cli/text.cpp)
@@ -26,6 +26,3 @@ add_executable(lasthit
 )
 target_link_libraries(lasthit PRIVATE
   lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt)
-
-install(DIRECTORY include/ TYPE INCLUDE)
-install(TARGETS lasthit lasthit_client)

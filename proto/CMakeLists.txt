@@ -5,8 +5,7 @@ add_library(lasthit::proto ALIAS lasthit_proto)
 target_link_libraries(lasthit_proto INTERFACE lasthit::containers)
 target_include_directories(lasthit_proto INTERFACE
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
 
 add_library(lasthit_codec STATIC
   codec/json_writer.cpp
@@ -28,6 +27,3 @@ target_link_libraries(lasthit_request_codec PUBLIC lasthit_codec
                       PRIVATE fmt::fmt simdjson::simdjson)
 
 lasthit_embed(lasthit_request_codec openrpc_text ${CMAKE_CURRENT_SOURCE_DIR}/openrpc.json)
-
-install(DIRECTORY include/ ${CMAKE_CURRENT_BINARY_DIR}/include/ TYPE INCLUDE)
-install(TARGETS lasthit_codec)

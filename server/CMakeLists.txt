@@ -38,4 +38,3 @@ target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE asio)
 
 add_executable(lasthit-server main.cpp options.cpp)
 target_link_libraries(lasthit-server PRIVATE lasthit_net lasthit_log CLI11::CLI11 fmt::fmt)
-install(TARGETS lasthit-server)

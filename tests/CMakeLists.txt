@@ -15,7 +15,7 @@ function(lasthit_test name)
     if(stem MATCHES "^(.*)_test$")
       add_test(NAME ${name}.${CMAKE_MATCH_1} COMMAND ${name}_test --source-file=*/${source})
       set_tests_properties(${name}.${CMAKE_MATCH_1} PROPERTIES
-        TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+        LABELS ${name} TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
     endif()
   endforeach()
 endfunction()
@@ -35,3 +35,4 @@ lasthit_test(containers
 add_subdirectory(support)
 add_subdirectory(e2e)
 add_subdirectory(model)
+add_subdirectory(consumer)

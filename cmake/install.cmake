@@ -1,0 +1,33 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lasthit)
+
+# lasthit_export(COMPONENT NAME...) installs each library lasthit_NAME as lasthit::NAME. A component
+# has a file of its own, so that one loads without the dependencies of another.
+function(lasthit_export component)
+  foreach(name IN LISTS ARGN)
+    set_target_properties(lasthit_${name} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS lasthit_${name} EXPORT lasthit-${component}
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endforeach()
+  install(EXPORT lasthit-${component} NAMESPACE lasthit:: DESTINATION ${package_folder})
+endfunction()
+
+install(DIRECTORY containers/include/ TYPE INCLUDE)
+lasthit_export(containers containers)
+
+if(LASTHIT_BUILD_PROGRAMS)
+  install(TARGETS lasthit lasthit-server)
+  install(DIRECTORY client/include/ proto/include/ ${PROJECT_BINARY_DIR}/proto/include/
+          TYPE INCLUDE)
+  lasthit_export(client client codec proto)
+  set(architecture "")
+else()
+  set(architecture ARCH_INDEPENDENT)
+endif()
+
+configure_file(cmake/lasthitConfig.cmake.in package/lasthitConfig.cmake @ONLY)
+write_basic_package_version_file(package/lasthitConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion ${architecture})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
