@@ -1,4 +1,6 @@
 find_package(benchmark REQUIRED)
+find_package(absl REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
 
 add_library(lasthit_bench_main OBJECT EXCLUDE_FROM_ALL main.cpp)
 target_link_libraries(lasthit_bench_main PUBLIC benchmark::benchmark fmt::fmt)
@@ -10,3 +12,4 @@ function(lasthit_bench name)
 endfunction()
 
 lasthit_bench(queries lasthit_service)
+lasthit_bench(containers lasthit::containers absl::flat_hash_map Boost::headers)
