@@ -25,7 +25,11 @@ allow_only() { forbid "$1" "(?!$2)" "$3"; }
 includes=$(grep -HnoP '^\s*#\s*include\s*[<"]\K[^>"]+' "$@" || true)
 
 forbid '' '.*\.\./' "headers are named by their path from the root"
-allow_only containers/ "$containers" "the containers use only the standard library"
+allow_only 'containers/(?!include/lasthit/containers/fmt\.hpp:)' "$containers" \
+  "the containers use only the standard library"
+allow_only 'containers/include/lasthit/containers/fmt\.hpp' "$containers|fmt/" \
+  "the formatters use only the containers and fmt"
+forbid containers/ 'lasthit/containers/fmt\.hpp' "fmt is optional"
 allow_only proto/include/ "$proto" "the messages are plain structs"
 forbid proto/ 'server/|client/|lasthit/client' "proto lies below the server and the client"
 allow_only server/world/ "$proto|server/world/|hwy/|fmt/|xxhash" \
