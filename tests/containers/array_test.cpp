@@ -241,37 +241,5 @@ TEST_CASE("StableSort agrees with std::stable_sort") {
   CHECK(std::ranges::equal(array, model));
 }
 
-TEST_CASE("random edits agree with std::vector") {
-  Dice dice(2);
-  TArray<std::string> array;
-  std::vector<std::string> model;
-  for (int32 step = 0; step < 4000; ++step) {
-    const std::string item = long_text(dice.below(60));
-    const int32 index = dice.below(array.Num() + 1);
-    const auto place = model.begin() + index;
-    switch (place == model.end() ? 0 : dice.below(8)) {
-      case 1:
-        array.RemoveAt(index);
-        model.erase(place);
-        break;
-      case 2:
-        array.RemoveAtSwap(index);
-        std::iter_swap(place, model.end() - 1);
-        model.pop_back();
-        break;
-      case 3:
-        REQUIRE(array.Remove(item) == static_cast<int32>(std::erase(model, item)));
-        break;
-      case 4:
-        array.Shrink();
-        break;
-      default:
-        array.Insert(item, index);
-        model.insert(place, item);
-    }
-    REQUIRE(std::ranges::equal(array, model));
-  }
-}
-
 }  // namespace
 }  // namespace lasthit

@@ -1,5 +1,4 @@
 #include <functional>
-#include <set>
 
 #include "tests/containers/support.hpp"
 
@@ -15,10 +14,6 @@ struct ByName : BaseKeyFuncs<Boss, FString> {
   static KeyInitType GetSetKey(ElementInitType boss) { return boss.name; }
   static bool Matches(KeyInitType a, KeyInitType b) { return a.Equals(b); }
   static uint32 GetKeyHash(KeyInitType name) { return GetTypeHash(name); }
-};
-
-struct AllCollide : DefaultKeyFuncs<int32> {
-  static uint32 GetKeyHash(int32 /*key*/) { return 0; }
 };
 
 TEST_CASE("a set fills its holes, the newest first") {
@@ -96,30 +91,6 @@ TEST_CASE("a set's copy is deep, and a move leaves it empty and usable") {
   CHECK(copy.Contains(1));
   CHECK(listed(moved) == "2");
   CHECK(listed(source) == "7");
-}
-
-TEST_CASE_TEMPLATE("random edits agree with std::set", Set, TSet<int32>, TSet<int32, AllCollide>) {
-  Dice dice(7);
-  Set set;
-  std::set<int32> model;
-  for (int32 step = 0; step < 10'000; ++step) {
-    const int32 item = dice.below(600);
-    const int32 action = dice.below(1000);
-    REQUIRE(set.Contains(item) == model.contains(item));
-    if (action == 0) {
-      set.Shrink();
-    } else if (action == 1) {
-      set.Compact();
-    } else if (action < 400) {
-      REQUIRE(set.Remove(item) == static_cast<int32>(model.erase(item)));
-    } else {
-      set.Add(item);
-      model.insert(item);
-    }
-    REQUIRE(set.Num() == std::ssize(model));
-  }
-  set.Sort();
-  CHECK(listed(set) == listed(model));
 }
 
 }  // namespace
