@@ -241,5 +241,15 @@ TEST_CASE("StableSort agrees with std::stable_sort") {
   CHECK(std::ranges::equal(array, model));
 }
 
+TEST_CASE("an array can take the items of one that lies inside its own item") {
+  struct Node {
+    TArray<Node> children;
+  };
+  TArray<Node> nodes{Node{{Node{}, Node{}}}};
+  nodes.Append(MoveTemp(nodes[0].children));
+  CHECK(nodes.Num() == 3);
+  CHECK(nodes[0].children.IsEmpty());
+}
+
 }  // namespace
 }  // namespace lasthit

@@ -150,5 +150,16 @@ TEST_CASE("random edits agree with std::map, on keys that differ only in their h
   for (const auto& [key, value] : map) REQUIRE(value == model.at(key));
 }
 
+TEST_CASE("a pair whose key is read from its value can be taken out") {
+  struct ByValue : BaseKeyFuncs<TPair<int32, FString>, FString> {
+    static KeyInitType GetSetKey(ElementInitType pair) { return pair.Value; }
+    static bool Matches(KeyInitType a, KeyInitType b) { return a == b; }
+    static uint32 GetKeyHash(KeyInitType key) { return GetTypeHash(key); }
+  };
+  TMap<int32, FString, FDefaultSetAllocator, ByValue> map{{1, "orc"}};
+  CHECK(map.FindAndRemoveChecked("ORC").Equals("orc"));
+  CHECK(map.IsEmpty());
+}
+
 }  // namespace
 }  // namespace lasthit

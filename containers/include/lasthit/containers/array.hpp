@@ -169,10 +169,10 @@ class TArray {
   /// Leaves Other empty.
   void Append(TArray&& Other) {
     Detail::Check(this != &Other, "TArray::Append", "an array cannot be moved into itself");
-    const int32 NewCount = MakeRoom(Other.Count, "TArray::Append");
-    std::uninitialized_move_n(Other.Data, Other.Count, Data + Count);
+    const TArray Taken = std::move(Other);  // Other may lie inside an item that growth moves.
+    const int32 NewCount = MakeRoom(Taken.Count, "TArray::Append");
+    std::uninitialized_move_n(Taken.Data, Taken.Count, Data + Count);
     Count = NewCount;
-    Other.Empty();
   }
   template <typename OtherType = std::initializer_list<T>>
   TArray& operator+=(OtherType&& Other) {

@@ -67,9 +67,7 @@ class TMap : public Detail::TMapBase<K, V, TSet<TPair<K, V>, KeyFuncs>> {
   V FindAndRemoveChecked(KeyInitType Key) {
     const FSetElementId ElementId = this->Pairs.FindId(Key);
     Detail::Check(ElementId.IsValidId(), "TMap::FindAndRemoveChecked", "the key is not in the map");
-    V Value = std::move(this->Pairs[ElementId].Value);
-    this->Pairs.Remove(ElementId);
-    return Value;
+    return this->Pairs.Extract(ElementId).Value;
   }
   /// Leaves Out alone if the key is missing.
   bool RemoveAndCopyValue(KeyInitType Key, V& Out) {

@@ -132,6 +132,14 @@ class TSet {
     return 1;
   }
   void Remove(FSetElementId ElementId) { RemoveAt(ElementId.AsInteger()); }
+  /// Removes an element and hands it over.
+  T Extract(FSetElementId ElementId) {
+    const int32 Slot = ElementId.AsInteger();
+    const uint64 Bits = BitsOf(Elements[Slot]);
+    T Item = std::move(Elements[Slot]);
+    RemoveAt(Slot, Bits);
+    return Item;
+  }
 
   /// The elements, in the order of iteration.
   TArray<T> Array() const {
@@ -174,9 +182,9 @@ class TSet {
       return KeyFuncs::Matches(KeyFuncs::GetSetKey(Elements.GetUnchecked(Slot)), Key);
     };
   }
-  void RemoveAt(int32 Slot) {
-    const int32 Removed =
-        Index.Remove(BitsOf(Elements[Slot]), [Slot](int32 Other) { return Other == Slot; });
+  void RemoveAt(int32 Slot) { RemoveAt(Slot, BitsOf(Elements[Slot])); }
+  void RemoveAt(int32 Slot, uint64 Bits) {
+    const int32 Removed = Index.Remove(Bits, [Slot](int32 Other) { return Other == Slot; });
     Detail::Check(Removed == Slot, "TSet::Remove", "the element's key was changed in place");
     Elements.RemoveAtUnchecked(Slot);
   }
