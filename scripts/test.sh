@@ -1,23 +1,32 @@
 #!/usr/bin/env bash
 # Builds everything and runs the tests, under ASan and UBSan if the first argument is 'sanitize'.
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
+# With 'tsan', it runs the release build's durability tests against a server built with TSan.
 source "$(dirname "$0")/common.sh"
 
 preset=release
 case ${1:-} in
-  release | sanitize | clang) preset=$1 && shift ;;
+  release | sanitize | clang | tsan) preset=$1 && shift ;;
   '' | -*) ;;
-  *) bad_usage "test takes 'sanitize' or 'clang', and ctest's flags, not '$1'" ;;
+  *) bad_usage "test takes 'sanitize', 'clang' or 'tsan', and ctest's flags, not '$1'" ;;
 esac
 
-groups=(build test) target=all only=()
+groups=(build test) targets=(all) only=()
 if [[ $preset == clang ]]; then
-  groups+=(clang) target=containers_test only=(--label-regex '^containers$')
+  groups+=(clang) targets=(containers_test container_safety_test) only=(--label-regex '^container')
 fi
 
 need "${groups[@]}"
+if [[ $preset == tsan ]]; then
+  configure tsan OFF
+  compile tsan lasthit-server
+  export LASTHIT_TEST_SERVER=$root/build/tsan/bin/lasthit-server
+  # A server that a test kills has no exit code to report a race with, so stop at the first.
+  export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1 atexit_sleep_ms=0}
+  preset=release target=durability_test only=(--label-regex '^durability$')
+fi
 configure "$preset" ON
-compile "$preset" "$target"
+compile "$preset" "${targets[@]}"
 
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 exec ctest --test-dir "$root/build/$preset" --parallel "$(nproc)" --output-on-failure \
