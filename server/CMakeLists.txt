@@ -19,6 +19,20 @@ target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgCo
 add_library(lasthit_log STATIC log.cpp)
 target_link_libraries(lasthit_log PRIVATE spdlog::spdlog)
 
+add_library(lasthit_store STATIC
+  store/disk_folder.cpp
+  store/frames.cpp
+  store/frozen_world.cpp
+  store/journal.cpp
+  store/recovery.cpp
+  store/replay.cpp
+  store/snapshot.cpp
+  store/store.cpp
+  store/survey.cpp
+)
+target_link_libraries(lasthit_store PUBLIC lasthit_world Threads::Threads
+                      PRIVATE lasthit_log fmt::fmt PkgConfig::xxhash)
+
 add_library(lasthit_service STATIC
   service/call.cpp
   service/methods.cpp
@@ -27,7 +41,7 @@ add_library(lasthit_service STATIC
   service/subscriptions.cpp
   service/windows.cpp
 )
-target_link_libraries(lasthit_service PUBLIC lasthit_world lasthit_request_codec)
+target_link_libraries(lasthit_service PUBLIC lasthit_store lasthit_request_codec)
 
 add_library(lasthit_net STATIC
   net/connection.cpp
@@ -36,5 +50,5 @@ add_library(lasthit_net STATIC
 )
 target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE asio)
 
-add_executable(lasthit-server main.cpp options.cpp)
+add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
 target_link_libraries(lasthit-server PRIVATE lasthit_net lasthit_log CLI11::CLI11 fmt::fmt)

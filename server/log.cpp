@@ -12,6 +12,8 @@ void start(const std::string& level) {
 }
 
 void info(const std::string& message) { spdlog::log(spdlog::level::info, message); }
+void warn(const std::string& message) { spdlog::log(spdlog::level::warn, message); }
+void error(const std::string& message) { spdlog::log(spdlog::level::err, message); }
 
 void always(const std::string& message) {
   spdlog::default_logger()->sinks().front()->log({"lasthit", spdlog::level::info, message});

@@ -9,6 +9,8 @@ namespace lasthit::log {
 void start(const std::string& level);
 
 void info(const std::string& message);
+void warn(const std::string& message);
+void error(const std::string& message);
 /// Written at every level, since scripts wait for it.
 void always(const std::string& message);
 

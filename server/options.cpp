@@ -58,6 +58,13 @@ Setter address(std::string& field) {
   };
 }
 
+Setter path(std::string& field) {
+  return [&field](const std::string& text) {
+    if (text.empty()) throw std::invalid_argument("a path");
+    field = text;
+  };
+}
+
 Setter tick_rate(double& field) {
   return [&field](const std::string& text) {
     number(field, 0.0, 1'000.0)(text);
@@ -115,6 +122,15 @@ std::vector<Setting> settings_of(Options& options) {
       {"--flags", "NAMES", "The game's own flags, with commas between", flag_names(options.flags)},
       {"--max-monsters", "N", "Most monsters, waiting ones included [10000000]",
        number(options.service.max_monsters, 0, most_monsters)},
+      {"--data-dir", "FOLDER", "Keep the world here; without it, nothing touches the disk",
+       path(options.data_dir)},
+      {"--fsync", "WHEN", "second, or always: before each reply [second]",
+       one_of(options.fsync, {"second", "always"})},
+      {"--check", "", "Report on the data folder, change nothing, and exit", truth(options.check)},
+      {"--repair", "", "Keep the folder's longest good history, set the rest aside, and exit",
+       truth(options.repair)},
+      {"--replay-to", "TICK", "Serve the folder's world as it was then, and write nothing",
+       number<Tick>(options.replay_to, 0, limits::id)},
       {"--log-level", "LEVEL", "trace, debug, info, warn, error or off [info]",
        one_of(options.log_level,
               {"trace", "debug", "info", "warn", "warning", "error", "critical", "off"})},
@@ -168,7 +184,14 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
   }
 
   for (const Setting& setting : settings) apply(setting, *app.get_option(setting.flag));
-  if (!options.no_auth && is_loopback(options.bind) == false) {
+  const bool inspects = options.check || options.repair;
+  if ((inspects || options.replay_to) && options.data_dir.empty()) {
+    throw UsageError("--check, --repair and --replay-to need --data-dir");
+  }
+  if (inspects && options.replay_to)
+    throw UsageError("--replay-to cannot go with --check or --repair");
+  if (options.replay_to) options.service.tick_rate = 0;
+  if (!inspects && !options.no_auth && is_loopback(options.bind) == false) {
     throw UsageError(fmt::format(
         "--bind {} would let other machines change the world; allow that with --no-auth",
         options.bind));

@@ -17,13 +17,16 @@ struct Options {
   int32 k = 100;
   FlagNames flags;
   ServiceSettings service;
+  std::string data_dir;
+  std::string fsync = "second";
+  bool check = false;
+  bool repair = false;
+  std::optional<Tick> replay_to;
   std::string log_level = "info";
 };
 
 /// A bad flag, which ends the program with exit code 2.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+using UsageError = std::invalid_argument;
 
 /// Nothing if it has answered --help or --version.
 std::optional<Options> read_options(int argc, const char* const* argv);

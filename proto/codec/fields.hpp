@@ -98,7 +98,7 @@ void fields(Is<RunningFigures> auto& m, auto& field) {
 
 // Parameters.
 
-void fields(Is<Ping, Info, Heap, Digest> auto& /*m*/, auto& /*field*/) {}
+void fields(Is<Ping, Info, Heap, Digest, Save> auto& /*m*/, auto& /*field*/) {}
 void fields(Is<Step> auto& m, auto& field) { field("ticks", m.ticks); }
 void fields(Is<Spawn, Update> auto& m, auto& field) { field("monsters", m.monsters); }
 void fields(Is<Despawn, Get> auto& m, auto& field) { field("ids", m.ids); }

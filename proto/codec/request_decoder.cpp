@@ -176,7 +176,7 @@ Hit read_hit(const Parameter& p) {
 
 // Requests.
 
-void read(const Parameter& params, Is<Ping, Info, Heap, Digest> auto& /*request*/) {
+void read(const Parameter& params, Is<Ping, Info, Heap, Digest, Save> auto& /*request*/) {
   params.members();
 }
 
@@ -316,6 +316,7 @@ LASTHIT_DECODE(AnyLowest);
 LASTHIT_DECODE(Cast);
 LASTHIT_DECODE(Heap);
 LASTHIT_DECODE(Digest);
+LASTHIT_DECODE(Save);
 LASTHIT_DECODE(Update);
 LASTHIT_DECODE(Move);
 LASTHIT_DECODE(Deaths);

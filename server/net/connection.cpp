@@ -24,6 +24,11 @@ void Connection::take_queued_turn() {
   take_turn();
 }
 
+void Connection::disk_progressed() {
+  waiting_for_disk_ = false;
+  queue_turn();
+}
+
 void Connection::sweep(Clock::time_point now) {
   session_->shrink();
   if (farewell_ends_ && now >= *farewell_ends_) close();
@@ -37,7 +42,9 @@ void Connection::flush_and_close() {
 void Connection::take_turn() {
   const Clock::time_point deadline = hub_->start_turn();
   if (!session_) return;
+  const bool had_failed = hub_->service().storage_failed();
   pause_ = session_->run(deadline);
+  if (!had_failed) filling_position_ = hub_->service().write_journal();
   write();
   go_on();
 }
@@ -58,6 +65,9 @@ void Connection::go_on() {
     case Pause::OutOfTime:
     case Pause::OutboxFull:
       if (unsent < limits::unsent_bytes) queue_turn();
+      break;
+    case Pause::Saving:
+      wait_for_disk();
       break;
     case Pause::Finished:
     case Pause::Expelled:
@@ -101,7 +111,7 @@ void Connection::read() {
 
 void Connection::write() {
   Outbox& outbox = session_->outbox();
-  while (!waiting_to_write_ && (!outbox.sending().empty() || outbox.turn_over())) {
+  while (!waiting_to_write_ && may_send()) {
     std::error_code error;
     outbox.mark_sent(socket_.write_some(asio::buffer(outbox.sending()), error));
     if (error == asio::error::would_block) {
@@ -117,6 +127,28 @@ void Connection::write() {
       outbox.mark_sent(outbox.sending().size());
     }
   }
+}
+
+/// Whether the outbox has bytes that the journal has caught up with. Closes if it never will.
+bool Connection::may_send() {
+  Service& service = hub_->service();
+  Outbox& outbox = session_->outbox();
+  if (outbox.sending().empty()) {
+    if (!outbox.turn_over()) return false;
+    // A tick may have added notifications since the last turn.
+    sending_position_ = std::max(filling_position_, service.published_position());
+  }
+  if (service.is_safe(sending_position_)) return true;
+  if (service.storage_failed()) {
+    close();
+  } else {
+    wait_for_disk();
+  }
+  return false;
+}
+
+void Connection::wait_for_disk() {
+  if (!std::exchange(waiting_for_disk_, true)) hub_->wait_for_disk(shared_from_this());
 }
 
 void Connection::close() {

@@ -14,6 +14,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// `index` is its place in the hub.
   void start(int32 index);
   void take_queued_turn();
+  void disk_progressed();
   /// Frees idle buffers, and ends a farewell that has lasted too long.
   void sweep(Clock::time_point now);
   void flush_and_close();
@@ -25,6 +26,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void wait_to_read();
   void read();
   void write();
+  bool may_send();
+  void wait_for_disk();
   void close();
 
   Hub* hub_;
@@ -34,6 +37,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Pause pause_ = Pause::NeedsInput;
   bool waiting_to_read_ = false;
   bool waiting_to_write_ = false;
+  bool waiting_for_disk_ = false;
+  // The journal positions that the outbox's two buffers reflect.
+  uint64 filling_position_ = 0;
+  uint64 sending_position_ = 0;
   bool queued_ = false;
   bool input_ended_ = false;
   std::optional<Clock::time_point> farewell_ends_;

@@ -12,9 +12,16 @@ Hub::Hub(asio::io_context& io, Service& service)
     : io_(&io), service_(&service), ticker_(io, service), sweep_timer_(io) {
   read_buffer_.AddUninitialized(128 * 1'024);
   sweep_each_second();
+  if (Store* store = service.store()) {
+    store->on_progress([this] { asio::post(*io_, [this] { disk_progressed(); }); });
+  }
 }
 
 Hub::~Hub() {
+  if (Store* store = service_->store()) {
+    store->on_progress({});
+    store->sync();
+  }
   for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->flush_and_close();
 }
 
@@ -27,6 +34,8 @@ Clock::time_point Hub::start_turn() {
   constexpr auto turn_length = 250us;
   const Clock::time_point now = Clock::now();
   ticker_.poll(now);
+  // If the ticks so far cannot be written, this turn's requests must learn of it.
+  service_->write_journal();
   return now + turn_length;
 }
 
@@ -44,10 +53,20 @@ void Hub::serve_queue_soon() {
   });
 }
 
+void Hub::wait_for_disk(std::shared_ptr<Connection> connection) {
+  waiting_for_disk_.Add(MoveTemp(connection));
+}
+
+void Hub::disk_progressed() {
+  service_->store()->poll();
+  for (const auto& connection : std::exchange(waiting_for_disk_, {})) connection->disk_progressed();
+}
+
 void Hub::sweep_each_second() {
   sweep_timer_.expires_after(1s);
   sweep_timer_.async_wait([this](std::error_code error) {
     if (error) return;
+    if (Store* store = service_->store()) store->write_if_busy();
     const Clock::time_point now = Clock::now();
     for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->sweep(now);
     sweep_each_second();

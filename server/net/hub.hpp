@@ -27,6 +27,8 @@ class Hub {
   /// Lets a tick that is due go first, and returns when the turn that starts now must end.
   Clock::time_point start_turn();
   void queue_turn(std::shared_ptr<Connection> connection);
+  /// Wakes the connection when the disk has next done something.
+  void wait_for_disk(std::shared_ptr<Connection> connection);
 
   Service& service() const { return *service_; }
   /// Every read goes through here, so that an idle connection holds no buffer.
@@ -34,6 +36,7 @@ class Hub {
 
  private:
   void serve_queue_soon();
+  void disk_progressed();
   void sweep_each_second();
 
   asio::io_context* io_;
@@ -42,6 +45,7 @@ class Hub {
   asio::steady_timer sweep_timer_;
   TSparseArray<std::shared_ptr<Connection>> connections_;
   std::deque<std::shared_ptr<Connection>> queue_;
+  TArray<std::shared_ptr<Connection>> waiting_for_disk_;
   TArray<char> read_buffer_;
 };
 

@@ -16,7 +16,12 @@ void Call::admit(const Refusal& refusal, int32 rows) const {
   // A read that proves too long is dropped afterwards. A write cannot be taken back.
   constexpr int64 longest_row = 128;
   const int64 longest_result = (int64{guards_.longest_list} + rows + 2) * longest_row;
-  if (access_ != Access::Read && longest_result > room_) throw ReplyTooLong();
+  if (access_ > Access::Read && longest_result > room_) throw ReplyTooLong();
+
+  if (access_ != Access::Status && service_->storage_failed()) {
+    throw RpcError(ErrorCode::StorageFailed,
+                   "storage has failed: " + *service_->store()->failure());
+  }
 }
 
 }  // namespace lasthit

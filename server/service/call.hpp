@@ -8,8 +8,12 @@
 
 namespace lasthit {
 
-/// What a method changes: nothing, its own connection, or the world.
-enum class Access : uint8 { Read, Connection, Write };
+enum class Access : uint8 {
+  Status,  ///< Works even when storage has failed.
+  Read,
+  Connection,  ///< Changes only its own connection.
+  Write,
+};
 
 struct ReplyTooLong : RpcError {
   ReplyTooLong() : RpcError(ErrorCode::PastLimit, "the reply's line would be longer than 64 MiB") {}
@@ -45,6 +49,9 @@ class Call {
   auto commit(const auto& command) { return service_->commit(command, guards_.once); }
 
   void reply(const auto& result) { JsonWriter(*out_).value(result); }
+  /// In place of a reply: the session gives it when the snapshot is on disk.
+  void reply_after_snapshot() { snapshot_ = service_->store()->request_snapshot(); }
+  std::optional<uint64> awaited_snapshot() const { return snapshot_; }
   void reply_json(std::string_view json) { JsonWriter(*out_).raw(json); }
 
  private:
@@ -55,6 +62,7 @@ class Call {
   Bytes* out_;
   int64 room_;
   RequestGuards guards_;
+  std::optional<uint64> snapshot_;
 };
 
 }  // namespace lasthit

@@ -25,7 +25,7 @@ void handle_write(Call& call) {
 void handle_ping(Call& call) {
   call.decode<Ping>();
   call.admit();
-  call.reply(PingResult{call.world().tick(), call.service().epoch()});
+  call.reply(PingResult{call.service().told_tick(), call.service().epoch()});
 }
 
 void handle_info(Call& call) {
@@ -78,6 +78,13 @@ void handle_unsubscribe(Call& call) {
   call.admit(call.subscriber().admit(request));
   call.subscriber().unsubscribe(request.subscription);
   call.reply(TickResult{call.world().tick()});
+}
+
+void handle_save(Call& call) {
+  call.decode<Save>();
+  const bool has_folder = call.service().store() != nullptr;
+  call.admit(has_folder ? Refusal() : RpcError(ErrorCode::Conflict, "save needs --data-dir"));
+  call.reply_after_snapshot();
 }
 
 void handle_discover(Call& call) {
@@ -136,7 +143,7 @@ void handle_step(Call& call) {
                  ? RpcError(ErrorCode::Conflict, "step needs --tick-rate 0; this clock is running")
                  : admit_step(call.world(), command));
   call.reply(call.commit(command));
-  call.service().publisher().publish(Clock::time_point::max());
+  call.service().publish(Clock::time_point::max());
 }
 
 // Searched from the top, so the busiest come first.
@@ -160,9 +167,10 @@ constexpr std::array table{
     Method{Subscribe::method, Access::Connection, Cost::Open, handle_subscribe},
     Method{Unsubscribe::method, Access::Connection, Cost::LikeItsText, handle_unsubscribe},
     Method{Digest::method, Access::Read, Cost::Open, handle_read<Digest>},
+    Method{Save::method, Access::Read, Cost::Open, handle_save},
     Method{"rpc.discover", Access::Read, Cost::Open, handle_discover},
-    Method{Ping::method, Access::Read, Cost::LikeItsText, handle_ping},
-    Method{Info::method, Access::Read, Cost::LikeItsText, handle_info},
+    Method{Ping::method, Access::Status, Cost::LikeItsText, handle_ping},
+    Method{Info::method, Access::Status, Cost::LikeItsText, handle_info},
 };
 
 }  // namespace

@@ -13,8 +13,10 @@ FString new_epoch() {
 
 }  // namespace
 
-Service::Service(World& world, const ServiceSettings& settings)
+Service::Service(World& world, const ServiceSettings& settings, Store* store)
     : world_(&world),
+      store_(store),
+      written_(census()),
       settings_(settings),
       publisher_(world),
       epoch_(new_epoch()),
@@ -25,26 +27,45 @@ InfoResult Service::info() const {
   RunningFigures figures = figures_;
   figures.uptime_seconds = std::chrono::duration<double>(Clock::now() - start_time_).count();
   figures.heap_refills = ranking.refills();
-  return {.tick = world_->tick(),
+  const Census told = storage_failed() ? written_ : census();
+  return {.tick = told.moment.tick,
           .version = version,
           .protocol = protocol_version,
           .epoch = epoch_,
           .started_at = started_at_,
-          .last_death = world_->last_death(),
+          .last_death = told.moment.last_death,
           .tick_rate = settings_.tick_rate,
           .k = ranking.k(),
-          .monsters = world_->living_count(),
-          .waiting = world_->waiting_count(),
+          .monsters = told.living,
+          .waiting = told.waiting,
           .flags = world_->roster().flags().names(),
           .connections = sessions_,
           .figures = figures};
 }
 
 void Service::tick() {
+  if (storage_failed()) return;
   // Windows get half of the tick. A slow clock does not get to keep clients waiting for longer.
   const std::chrono::duration<double> budget(std::min(0.5 / settings_.tick_rate, 0.025));
   commit(Step{});
-  publisher_.publish(Clock::now() + std::chrono::duration_cast<Clock::duration>(budget));
+  publish(Clock::now() + std::chrono::duration_cast<Clock::duration>(budget));
+}
+
+void Service::publish(Clock::time_point deadline) {
+  if (publisher_.subscription_count() == 0) return;
+  published_position_ = write_journal();
+  if (!storage_failed()) publisher_.publish(deadline);
+}
+
+uint64 Service::write_journal() {
+  if (store_ == nullptr) return 0;
+  const uint64 position = store_->write();
+  if (!storage_failed()) written_ = census();
+  return position;
+}
+
+Service::Census Service::census() const {
+  return {{world_->tick(), world_->last_death()}, world_->living_count(), world_->waiting_count()};
 }
 
 std::unique_ptr<RequestLine> Service::lend_parser() {

@@ -6,6 +6,7 @@
 
 #include "proto/codec/request_line.hpp"
 #include "server/service/subscriptions.hpp"
+#include "server/store/store.hpp"
 
 namespace lasthit {
 
@@ -16,7 +17,8 @@ struct ServiceSettings {
 
 class Service {
  public:
-  Service(World& world, const ServiceSettings& settings);
+  /// Without a store, the world lives in memory.
+  Service(World& world, const ServiceSettings& settings, Store* store = nullptr);
 
   const World& world() const { return *world_; }
   const ServiceSettings& settings() const { return settings_; }
@@ -30,10 +32,24 @@ class Service {
   typename Command::Result commit(const Command& command, const std::optional<Once>& once = {}) {
     if (once) world_->apply(*once);
     if constexpr (requires { command.hits; }) figures_.hits += command.hits.size();
-    return world_->apply(command);
+    auto result = world_->apply(command);
+    if (store_ != nullptr) store_->record(command, once);
+    return result;
   }
   /// One tick of the running clock.
   void tick();
+  /// Tells the subscribers of the tick that has just ended.
+  void publish(Clock::time_point deadline);
+
+  Store* store() const { return store_; }
+  bool storage_failed() const { return store_ != nullptr && store_->failure(); }
+  /// What was made so far may be sent once is_safe holds for the position that this returns.
+  uint64 write_journal();
+  bool is_safe(uint64 position) const { return store_ == nullptr || store_->is_safe(position); }
+  /// The position that the last notifications reflect, until storage fails.
+  uint64 published_position() const { return storage_failed() ? 0 : published_position_; }
+  /// The newest tick that may be told. After a failure, the world is ahead of its journal.
+  Tick told_tick() const { return storage_failed() ? written_.moment.tick : world_->tick(); }
 
   void session_opened() { ++sessions_; }
   void session_closed() { --sessions_; }
@@ -43,7 +59,17 @@ class Service {
   void take_back(std::unique_ptr<RequestLine> parser);
 
  private:
+  struct Census {
+    Moment moment;
+    int32 living = 0;
+    int32 waiting = 0;
+  };
+  Census census() const;
+
   World* world_;
+  Store* store_;
+  Census written_;
+  uint64 published_position_ = 0;
   ServiceSettings settings_;
   Publisher publisher_;
   FString epoch_;

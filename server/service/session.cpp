@@ -37,6 +37,7 @@ Pause Session::run(Clock::time_point deadline) {
   while (!expelled_) {
     if (subscriber_.can_catch_up()) subscriber_.catch_up();
     if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
+    if (save_ && !service_->store()->has_finished(save_->snapshot)) return Pause::Saving;
     if (!line_ && !open_next_line()) {
       if (!input_ended_) return Pause::NeedsInput;
       subscriber_.unsubscribe_all();
@@ -54,6 +55,7 @@ void Session::expel(const RpcError& reason) {
   expelled_ = true;
   subscriber_.unsubscribe_all();
   input_ = {};
+  save_.reset();
   line_.reset();
   batch_replies_.Empty();
 }
@@ -123,19 +125,25 @@ void Session::run_member() {
     answer(out, limits::reply_bytes);
     if (out.Num() > before) out.Add('\n');
   }
-  if (line_->members_left() == 0) finish_line();
+  if (!save_ && line_->members_left() == 0) finish_line();
 }
 
-/// Runs the line's next member, and writes its reply unless it is a notification.
+/// Runs the line's next member, or finishes a save, and writes the reply if one is due.
 void Session::answer(Bytes& out, int64 room) {
-  ++service_->figures().requests;
   const int32 start = out.Num();
   RequestEnvelope envelope;
   try {
-    line_->open_next(envelope);
-    if (batch_overflowed_) throw ReplyTooLong();
-    open_result(out, envelope.id);
-    dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room);
+    if (save_) {
+      envelope = save_->envelope;
+      open_result(out, envelope.id);
+      finish_save(out);
+    } else {
+      ++service_->figures().requests;
+      line_->open_next(envelope);
+      if (batch_overflowed_) throw ReplyTooLong();
+      open_result(out, envelope.id);
+      dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room);
+    }
     out.Add('}');
     if (!envelope.is_notification && out.Num() - start > room) throw ReplyTooLong();
   } catch (const RpcError& error) {
@@ -145,7 +153,7 @@ void Session::answer(Bytes& out, int64 room) {
     out.SetNum(start);
     write_error(out, envelope.id, error);
   }
-  if (envelope.is_notification) out.SetNum(start);
+  if (envelope.is_notification || save_) out.SetNum(start);
 }
 
 void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room) {
@@ -153,6 +161,15 @@ void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room) 
   if (method.cost == Cost::Open) untimed_work_ += work_between_clock_reads;
   Call call(*service_, subscriber_, *line_, method.access, out, room - std::ssize(envelope.id));
   method.handle(call);
+  if (const auto snapshot = call.awaited_snapshot()) save_ = {envelope, *snapshot};
+}
+
+void Session::finish_save(Bytes& out) {
+  const uint64 snapshot = std::exchange(save_, std::nullopt)->snapshot;
+  if (const std::optional<std::string> why = service_->store()->error_of(snapshot)) {
+    throw RpcError(ErrorCode::StorageFailed, "the snapshot failed: " + *why);
+  }
+  JsonWriter(out).value(TickResult{service_->told_tick()});
 }
 
 void Session::finish_line() {

@@ -12,6 +12,7 @@ enum class Pause : uint8 {
   NeedsInput,
   OutOfTime,
   OutboxFull,  ///< Its requests wait until the client reads.
+  Saving,      ///< It waits for a snapshot.
   Finished,    ///< The input has ended and all of it is answered.
   Expelled,    ///< The last line in the outbox says why.
 };
@@ -43,6 +44,7 @@ class Session {
   void run_member();
   void answer(Bytes& out, int64 room);
   void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room);
+  void finish_save(Bytes& out);
   void finish_line();
   bool is_past(Clock::time_point deadline);
 
@@ -60,6 +62,11 @@ class Session {
   int64 line_bytes_ = 0;
   Bytes batch_replies_;
   bool batch_overflowed_ = false;
+  struct PendingSave {
+    RequestEnvelope envelope;
+    uint64 snapshot = 0;
+  };
+  std::optional<PendingSave> save_;
 };
 
 }  // namespace lasthit

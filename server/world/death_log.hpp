@@ -13,6 +13,9 @@ struct DeathPage {
 
 class DeathLog {
  public:
+  /// The first death to come is number `last` + 1.
+  explicit DeathLog(uint64 last = 0) : last_(last) {}
+
   /// The newest `seq`, or 0.
   uint64 last() const { return last_; }
 

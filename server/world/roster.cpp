@@ -24,7 +24,7 @@ void Roster::add(const NewMonster& monster) {
                                   .respawn_ticks = monster.respawn_ticks});
   slots_.Add(id, slot);
   id_order_.add(id);
-  highest_id_ = std::max(highest_id_, id);
+  note_id(id);
   ranking_.slot_added();
   grid_.slot_added(slot);
   set_hp(slot, monster.hp.value_or(monster.max_hp));

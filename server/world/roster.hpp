@@ -53,6 +53,7 @@ class Roster {
     ++revision_;
     ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);
   }
+  void note_id(Id id) { highest_id_ = std::max(highest_id_, id); }
   bool declare_flag(const FString& name) { return flags_.declare(name); }
 
  private:

@@ -113,8 +113,24 @@ RemoveResult World::apply(const RemoveEffect& command) {
 }
 
 TickResult World::apply(const Step& command) {
-  for (int32 done = 0; done < command.ticks; ++done) run_tick();
+  run_to(tick_ + static_cast<Tick>(command.ticks));
   return {tick_};
+}
+
+void World::run_to(Tick tick) {
+  while (tick_ < tick && (effects_.size() > 0 || !waiting_.IsEmpty())) run_tick();
+  tick_ = std::max(tick_, tick);
+}
+
+void World::restore(Tick tick, Id highest_id, uint64 forgotten_deaths) {
+  tick_ = tick;
+  roster_.note_id(highest_id);
+  deaths_ = DeathLog(forgotten_deaths);
+}
+
+void World::restore(const NewMonster& monster, std::optional<Tick> returns_at) {
+  roster_.add(monster);
+  if (returns_at) wait_until(roster_.size() - 1, *returns_at);
 }
 
 Target World::strike(Slot slot, Hp amount, Source source) {
@@ -151,14 +167,20 @@ void World::kill(Slot slot, Source source, Hp overkill) {
   if (respawn_ticks == 0) {
     roster_.remove(slot);
   } else {
-    roster_.set_hp(slot, 0);
-    waiting_.Add(id, returns_.add(tick_ + respawn_ticks, id));
+    wait_until(slot, tick_ + respawn_ticks);
   }
+}
+
+void World::wait_until(Slot slot, Tick tick) {
+  const Id id = roster_.columns().id[slot];
+  roster_.set_hp(slot, 0);
+  waiting_.Add(id, returns_.add(tick, id));
 }
 
 void World::run_tick() {
   ++tick_;
   effects_.pulse(tick_, [this](const Pulse& pulse) {
+    ++tick_work_;
     const Slot slot = roster_.find(pulse.monster);
     if (pulse.heals) {
       mend(slot, pulse.amount);
@@ -167,6 +189,7 @@ void World::run_tick() {
     }
   });
   for (const Id id : returns_.take(tick_)) {
+    ++tick_work_;
     waiting_.Remove(id);
     const Slot slot = roster_.find(id);
     roster_.set_hp(slot, roster_.columns().max_hp[slot]);

@@ -27,7 +27,17 @@ class World {
   void apply(const Once& once) { writers_.record(once); }
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name) { return roster_.declare_flag(name); }
+  /// Runs ticks until it is this one.
+  void run_to(Tick tick);
 
+  // These rebuild a saved world in an empty one, in this order.
+  void restore(Tick tick, Id highest_id, uint64 forgotten_deaths);
+  void restore(const NewMonster& monster, std::optional<Tick> returns_at);
+  void restore(const Affliction& affliction) { effects_.append(affliction); }
+  void restore(const Death& death) { deaths_.append(death); }
+
+  /// The pulses and returns that ticks have run in this process.
+  uint64 tick_work() const { return tick_work_; }
   Tick tick() const { return tick_; }
   uint64 last_death() const { return deaths_.last(); }
   const Roster& roster() const { return roster_; }
@@ -44,9 +54,11 @@ class World {
   Target strike(Slot slot, Hp amount, Source source);
   Target mend(Slot slot, Hp amount);
   void kill(Slot slot, Source source, Hp overkill);
+  void wait_until(Slot slot, Tick tick);
   void run_tick();
 
   Tick tick_ = 0;
+  uint64 tick_work_ = 0;
   Roster roster_;
   Effects effects_;
   DeathLog deaths_;

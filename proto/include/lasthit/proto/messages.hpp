@@ -79,6 +79,11 @@ struct Digest {
   using Result = DigestResult;
 };
 
+struct Save {
+  static constexpr std::string_view method = "save";
+  using Result = TickResult;
+};
+
 // Monsters.
 
 struct SpawnResult {

@@ -1,0 +1,63 @@
+// The data folder, behind an interface so that tests can make the disk fail. Every method throws
+// StorageError, and may be called from any thread.
+#pragma once
+
+#include <lasthit/containers/array.hpp>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace lasthit {
+
+/// Its message names the file.
+struct StorageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class File {
+ public:
+  virtual ~File() = default;
+
+  /// Appends some of the bytes, at least one, and returns how many.
+  virtual std::size_t write_some(std::string_view bytes) = 0;
+  virtual void truncate(uint64 length) = 0;
+  /// Makes the contents survive a power cut. The name needs Folder::sync.
+  virtual void sync() = 0;
+
+  void write(std::string_view bytes) {
+    while (!bytes.empty()) bytes.remove_prefix(write_some(bytes));
+  }
+};
+
+/// A file's bytes, which last as long as `owner`.
+struct Contents {
+  std::string_view bytes;
+  std::shared_ptr<const void> owner;
+};
+
+class Folder {
+ public:
+  virtual ~Folder() = default;
+
+  /// For messages. With an empty name, the folder's own.
+  virtual std::string path_of(const std::string& name) const = 0;
+  virtual TArray<std::string> list() const = 0;
+  virtual Contents read(const std::string& name) const = 0;
+
+  /// Opens a file for appending, and creates it if it is not there.
+  virtual std::shared_ptr<File> open(const std::string& name) = 0;
+  virtual void rename(const std::string& from, const std::string& to) = 0;
+  /// A file that is not there is no error.
+  virtual void remove(const std::string& name) = 0;
+  virtual void sync() = 0;
+};
+
+enum class FolderUse : uint8 {
+  Read,    ///< It must exist. Another process may be serving it.
+  Repair,  ///< It must exist, and is locked.
+  Serve,   ///< It is created if need be, and locked.
+};
+
+std::unique_ptr<Folder> open_disk_folder(const std::string& path, FolderUse use);
+
+}  // namespace lasthit

@@ -1,0 +1,68 @@
+#include "server/store/frozen_world.hpp"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+namespace lasthit {
+namespace {
+
+[[noreturn]] void fail(const char* action) {
+  throw StorageError(std::string("cannot ") + action + ": " +
+                     std::generic_category().message(errno));
+}
+
+[[noreturn]] void run_child(const World& world, Generation generation, int pipe) noexcept {
+  // The server's sockets and its lock must not outlive it in here, nor its signals arrive here.
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, nullptr);
+  dup2(pipe, STDIN_FILENO);
+  closefrom(STDIN_FILENO + 1);
+  [[maybe_unused]] const int niceness = nice(5);  // The tick comes first.
+  try {
+    encode_snapshot(world, generation, [](std::string_view bytes) {
+      while (!bytes.empty()) {
+        const ssize_t written = write(STDIN_FILENO, bytes.data(), bytes.size());
+        if (written <= 0) _exit(1);
+        bytes.remove_prefix(static_cast<std::size_t>(written));
+      }
+    });
+  } catch (const std::bad_alloc&) {
+    _exit(1);
+  }
+  _exit(0);
+}
+
+}  // namespace
+
+FrozenWorld::FrozenWorld(const World& world, Generation generation) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("make a pipe");
+  pipe_ = Descriptor(ends[0]);
+  const Descriptor writing_end(ends[1]);
+  child_ = fork();
+  if (child_ < 0) fail("fork");
+  if (child_ == 0) run_child(world, generation, writing_end.get());
+}
+
+void FrozenWorld::pour_into(const ByteSink& sink) {
+  std::string buffer(std::size_t{64} * 1'024, '\0');
+  while (const ssize_t bytes =
+             TEMP_FAILURE_RETRY(read(pipe_.get(), buffer.data(), buffer.size()))) {
+    if (bytes < 0) fail("read from the snapshot's process");
+    sink({buffer.data(), static_cast<std::size_t>(bytes)});
+  }
+  if (!child_succeeded()) throw StorageError("the snapshot's process died; memory may be short");
+}
+
+bool FrozenWorld::child_succeeded() {
+  pipe_ = Descriptor();
+  int status = 1;
+  if (child_ > 0) TEMP_FAILURE_RETRY(waitpid(child_, &status, 0));
+  child_ = -1;
+  return status == 0;
+}
+
+}  // namespace lasthit
