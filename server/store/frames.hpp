@@ -22,7 +22,7 @@ std::optional<Generation> generation_of(const std::string& name, FileKind kind,
 
 /// The numbers are part of the format.
 enum class RecordType : uint8 {
-  Clock = 0,
+  Ticks = 0,
   Spawn = 1,
   Despawn = 2,
   Update = 3,
@@ -70,7 +70,7 @@ class FrameWriter {
 };
 
 struct Record {
-  RecordType type = RecordType::Clock;
+  RecordType type = RecordType::Ticks;
   Tick tick = 0;
   Decoder body;
 };

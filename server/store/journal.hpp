@@ -17,7 +17,7 @@ namespace lasthit {
 
 enum class Fsync : uint8 { Second, Always };
 
-constexpr RecordType record_type(const Step& /*command*/) { return RecordType::Clock; }
+constexpr RecordType record_type(const Step& /*command*/) { return RecordType::Ticks; }
 constexpr RecordType record_type(const Spawn& /*command*/) { return RecordType::Spawn; }
 constexpr RecordType record_type(const Despawn& /*command*/) { return RecordType::Despawn; }
 constexpr RecordType record_type(const Update& /*command*/) { return RecordType::Update; }

@@ -54,7 +54,7 @@ void replay_record(Record& record, World& world) {
       for (const FString& name : body.read<FlagNames>()) Decoder::require(world.declare_flag(name));
       break;
     default:
-      Decoder::require(record.type == RecordType::Clock);
+      Decoder::require(record.type == RecordType::Ticks);
   }
   body.finish();
 }
