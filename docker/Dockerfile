@@ -25,6 +25,8 @@ RUN apt-get update -qq \
 COPY --from=build /install/bin/ /usr/local/bin/
 # Stops the build if a library is missing from runtime.txt.
 RUN lasthit-server --version && lasthit --version
+# A new volume mounted here takes this owner. Nothing is stored without LASTHIT_DATA_DIR=/data.
+RUN install -d -o 10001 -g 10001 /data
 
 USER 10001:10001
 # On this address the server refuses to start without a token or LASTHIT_NO_AUTH=1.

@@ -12,7 +12,13 @@ services:
       - 127.0.0.1:7410:7410
     environment:
       LASTHIT_NO_AUTH: "1"
+      LASTHIT_DATA_DIR: /data
+    volumes:
+      - world:/data
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
+
+volumes:
+  world:

@@ -1,4 +1,4 @@
-// ping, info, step, digest, discover and call.
+// ping, info, step, digest, save, discover and call.
 #include <fmt/core.h>
 
 #include "client/cli/command.hpp"
@@ -59,6 +59,12 @@ void digest(const Arguments& /*arguments*/, Console& console) {
   console.run(Digest{}, show_digest);
 }
 
+void show_save(const Console& /*console*/, const TickResult& result) {
+  print_summary(result.tick, "saved");
+}
+
+void save(const Arguments& /*arguments*/, Console& console) { console.run(Save{}, show_save); }
+
 void discover(const Arguments& /*arguments*/, Console& console) {
   Console::print_json(console.client().call_json("rpc.discover", {}, console.guards()));
 }
@@ -82,6 +88,7 @@ TArray<Command> server_commands() {
        {{"TICKS", "", "How far (default 1)"}},
        step},
       {"digest", "Show a fingerprint of the whole world", {"digest"}, {}, digest},
+      {"save", "Write a snapshot to the server's data folder", {"save"}, {}, save},
       {"discover", "Print the server's OpenRPC document", {"discover"}, {}, discover},
       {"call",
        "Call any method, and print its result as JSON",

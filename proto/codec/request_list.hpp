@@ -7,6 +7,7 @@
   X(Info)                           \
   X(Step)                           \
   X(Digest)                         \
+  X(Save)                           \
   X(Spawn)                          \
   X(Despawn)                        \
   X(Get)                            \

@@ -13,3 +13,9 @@ lasthit_test(e2e
 find_package(valijson REQUIRED)
 lasthit_test(documents SOURCES documents_test.cpp LIBRARIES lasthit_test_support valijson)
 target_compile_definitions(documents_test PRIVATE LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+lasthit_test(durability
+  SOURCES data_folder_test.cpp durability_test.cpp
+  LIBRARIES lasthit_test_support)
+target_compile_definitions(durability_test PRIVATE
+  LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures")

@@ -178,7 +178,8 @@ class Audit {
     for (const auto& member : value.items()) unseen_.erase(place + member.key());
   }
 
-  Connected game_;
+  TempFolder data_;
+  Connected game_{empty_world({"--data-dir", data_.path()})};
   Json epoch_ = game_.call("ping").at("epoch");
   int writes_ = 0;
   Names unseen_;
@@ -223,7 +224,9 @@ void inspect(Audit& audit) {
   audit.call("lowest");
   CHECK(audit.call("lowest", query_and(R"(,"full":true)")).at("monsters").size() == 1);
   CHECK(audit.call("deaths", R"({"after":0,"count":10})").at("deaths").size() == 2);
-  for (const char* name : {"ping", "info", "heap", "digest", "rpc.discover"}) audit.call(name);
+  for (const char* name : {"ping", "info", "heap", "digest", "save", "rpc.discover"}) {
+    audit.call(name);
+  }
 }
 
 void watch(Audit& audit) {

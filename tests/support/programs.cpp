@@ -3,10 +3,18 @@
 #include <doctest/doctest.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 
 namespace lasthit::test {
 namespace {
+
+/// `LASTHIT_TEST_SERVER` names another build of the server, such as one with a sanitizer.
+std::string server_path() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes its own environment.
+  const char* other = std::getenv("LASTHIT_TEST_SERVER");
+  return other != nullptr && *other != '\0' ? other : LASTHIT_SERVER_PATH;
+}
 
 Launch on_free_port(Launch launch) {
   launch.arguments.insert(launch.arguments.end(), {"--port", "0"});
@@ -42,7 +50,7 @@ Launch empty_world(const Arguments& more) {
 }
 
 Server::Server(Launch launch)
-    : process_(LASTHIT_SERVER_PATH, on_free_port(std::move(launch))),
+    : process_(server_path(), on_free_port(std::move(launch))),
       address_(wait_for_address(process_)) {}
 
 Server::~Server() {
@@ -61,7 +69,7 @@ Outcome Server::stop(int signal) {
   return process_.wait();
 }
 
-Outcome run_server(const Launch& launch) { return Process(LASTHIT_SERVER_PATH, launch).wait(); }
+Outcome run_server(const Launch& launch) { return Process(server_path(), launch).wait(); }
 
 Outcome run_cli(const Endpoint& server, Launch launch) {
   launch.environment["LASTHIT_SERVER"] = server.text();

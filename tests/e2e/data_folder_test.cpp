@@ -1,0 +1,176 @@
+// What a real server makes of a folder that is torn, damaged, taken or old; and replay.
+#include "tests/support/data_folder.hpp"
+
+#include <array>
+
+namespace lasthit::test {
+namespace {
+
+const char* const journal = "journal-0000000001.log";
+
+/// The folder of a killed server. Monster 1 had 100 HP, and lost 10 in each of ticks 1 to 3.
+struct Killed {
+  Killed() {
+    Connected game(data.launch());
+    game.spawn(R"([{"max_hp":100}])");
+    for (std::size_t& end : end_of_hit) {
+      game.call("step");
+      game.call("damage", R"({"id":1,"amount":10})");
+      end = data.read(journal).size();
+    }
+    crash(game.server);
+  }
+
+  int hp(const Arguments& flags = {}) const {
+    return Connected(data.launch(flags)).monster(1).at("hp");
+  }
+  void flip(const std::string& name, std::size_t offset) const {
+    std::string bytes = data.read(name);
+    bytes.at(offset) = static_cast<char>(~bytes.at(offset));
+    data.write(name, bytes);
+  }
+  /// Runs a server that must refuse the folder and leave it alone. Returns all that it printed.
+  std::string refusal(const Arguments& flags = {}) const {
+    const DataFolder::Files before = data.files();
+    const Outcome outcome = data.run(flags);
+    CHECK_MESSAGE((outcome.exit_code == 1 || outcome.exit_code == 2), outcome.err);
+    CHECK(data.files() == before);
+    return outcome.out + outcome.err;
+  }
+
+  DataFolder data;
+  std::array<std::size_t, 3> end_of_hit{};
+};
+
+TEST_CASE_FIXTURE(Killed, "a tail of zeros is set aside and logged, and nothing is lost") {
+  const std::string zeros(4096, '\0');
+  data.write(journal, data.read(journal) + zeros);
+  Connected game(data.launch());
+  check_members(game.monster(1), R"({"hp":70})");
+  CHECK(data.read(data.newest(".aside")) == zeros);
+  CHECK(contains(game.server.process().err(), journal));
+}
+
+TEST_CASE_FIXTURE(Killed, "a torn record is cut off, and later writes survive") {
+  data.write(journal, data.read(journal).substr(0, end_of_hit[2] - 3));
+  Connected game(data.launch());
+  check_members(game.monster(1), R"({"hp":80})");
+  game.call("damage", R"({"id":1,"amount":1})");
+  crash(game.server);
+  CHECK(hp() == 79);
+}
+
+TEST_CASE_FIXTURE(Killed, "damage inside a journal is refused, with its file and offset") {
+  flip(journal, end_of_hit[0]);
+  for (const std::string& text : {refusal(), refusal({"--check"})}) {
+    INFO(text);
+    CHECK(contains(text, journal));
+    CHECK(contains(text, "offset " + std::to_string(end_of_hit[0])));
+  }
+}
+
+TEST_CASE_FIXTURE(Killed, "a damaged snapshot is refused, and repaired from the one before") {
+  CHECK(hp() == 70);
+  const std::string snapshot = data.newest(".bin");
+  flip(snapshot, data.read(snapshot).size() / 2);
+  CHECK(contains(refusal(), snapshot));
+  CHECK(data.run({"--repair"}).exit_code == 0);
+  CHECK(hp() == 70);
+}
+
+TEST_CASE_FIXTURE(Killed, "a second server and a repair are refused while the first goes on") {
+  Connected first(data.launch());
+  CHECK(contains(refusal(), data.path().string()));
+  CHECK(contains(refusal({"--repair"}), data.path().string()));
+  CHECK(first.code("save") == 0);
+}
+
+TEST_CASE_FIXTURE(Killed, "--check passes a torn tail, and changes nothing") {
+  data.write(journal, data.read(journal) + "torn");
+  const DataFolder::Files before = data.files();
+  const Outcome outcome = data.run({"--check"});
+  CHECK(outcome.exit_code == 0);
+  CHECK_MESSAGE(contains(outcome.out, journal), outcome.out);
+  CHECK(data.files() == before);
+}
+
+TEST_CASE_FIXTURE(Killed, "--repair keeps the history before the damage, and sets the rest aside") {
+  flip(journal, end_of_hit[0]);
+  const std::string rest = data.read(journal).substr(end_of_hit[0]);
+  const Outcome outcome = data.run({"--check", "--repair"});
+  CHECK(outcome.exit_code == 0);
+  CHECK_MESSAGE(contains(outcome.out, ".aside"), outcome.out);
+  CHECK(data.read(data.newest(".aside")) == rest);
+  CHECK(data.run({"--check"}).exit_code == 0);
+  CHECK(hp() == 90);
+}
+
+TEST_CASE_FIXTURE(Killed, "a snapshot copied by itself is a backup, which --repair makes ready") {
+  Connected game(data.launch());
+  game.call("save");
+  const DataFolder backup;
+  backup.write(data.newest(".bin"), data.read(data.newest(".bin")));
+  CHECK(backup.run({"--repair"}).exit_code == 0);
+  CHECK(Connected(backup.launch()).call("digest") == game.call("digest"));
+}
+
+TEST_CASE_FIXTURE(Killed, "--replay-to serves each past tick, and writes nothing") {
+  const DataFolder::Files before = data.files();
+  for (int tick = 0; tick <= 3; ++tick) {
+    Connected past({.arguments = {"--data-dir", data.path(), "--replay-to", std::to_string(tick)}});
+    CHECK(past.monster(1).at("hp") == Json(100 - 10 * tick));
+    CHECK(past.call("step").at("tick") == Json(tick + 1));
+    CHECK(past.code("save") == -32003);
+  }
+  CHECK(data.files() == before);
+}
+
+TEST_CASE_FIXTURE(Killed, "--replay-to names the range of ticks that it can serve") {
+  const std::string text = refusal({"--replay-to", "4"});
+  CHECK_MESSAGE(contains(text, "0 to 3"), text);
+}
+
+// tests/fixtures/format-1.jsonl has the requests that made the folder. Its server had --flags
+// Stunned,Burning, was killed after the save, came back with --flags Wet, and was killed again.
+void check_format_1(const DataFolder& data) {
+  Connected game(data.launch());
+  check_members(game.call("info"), R"({"tick":10,"last_death":2,"monsters":3,"waiting":1,
+      "flags":["Elite","Boss","Flying","Undead","Invulnerable","Stunned","Burning","Wet"]})");
+  check_members(game.world(), R"({"monsters":[
+      {"id":1,"kind":"Dragon","hp":9999999875,"max_hp":10000000000,"team":3,"pos":[1.5,-2,0.1],
+       "flags":["Boss","Stunned"],"respawn":0},
+      {"id":2,"kind":"Imp","hp":0,"max_hp":20,"team":1,"pos":[4,5,0],"flags":[],"respawn":50},
+      {"id":3,"kind":"Troll","hp":236,"max_hp":400,"team":9,"pos":[7,8,9],
+       "flags":["Burning","Wet"],"respawn":6},
+      {"id":78,"kind":"Wisp","hp":43,"max_hp":60,"team":2,"pos":[-1,-2,-3],
+       "flags":["Flying"],"respawn":8}]})");
+  check_members(game.call("deaths"), R"({"deaths":[
+      {"seq":1,"tick":4,"id":2,"kind":"Imp","team":1,"pos":[4,5,0],"source":11,"overkill":5},
+      {"seq":2,"tick":6,"id":79,"kind":"Rat","team":0,"pos":[0,0,0],"source":12,"overkill":1}]})");
+  check_members(game.call("effect.list", R"({"id":1})"), R"({"effects":[
+      {"name":"Poison","source":7,"damage":10,"every":3,"times":2,"next":12}]})");
+  check_members(game.call("effect.list", R"({"id":3})"), R"({"effects":[
+      {"name":"Regrowth","source":null,"heal":3,"every":2,"times":null,"next":12}]})");
+  check_members(game.call("effect.list", R"({"id":78})"), R"({"effects":[
+      {"name":"Curse","source":13,"damage":1,"every":100,"times":1,"next":106}]})");
+  CHECK(game.code("step", R"({"once":["before",41]})") == -32004);
+  CHECK(game.code("step", R"({"once":["after",2]})") == -32004);
+  CHECK(game.spawn(R"([{"max_hp":1}])").at(0) == Json(81));
+  check_members(game.call("step", R"({"ticks":43,"once":["before",42]})"), R"({"tick":53})");
+  check_members(game.call("info"), R"({"waiting":1})");
+  game.call("step", R"({"once":["after",3]})");
+  check_members(game.monster(2), R"({"hp":20})");
+}
+
+TEST_CASE("a folder of format 1 opens with all that it held") {
+  const DataFolder data;
+  std::filesystem::copy(LASTHIT_FIXTURES_DIR "/format-1", data.path());
+  SUBCASE("from its newest snapshot") {}
+  SUBCASE("from the snapshot before") {
+    std::filesystem::remove(data.path() / data.newest(".bin"));
+  }
+  check_format_1(data);
+}
+
+}  // namespace
+}  // namespace lasthit::test
