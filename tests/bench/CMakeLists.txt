@@ -13,3 +13,8 @@ endfunction()
 
 lasthit_bench(queries lasthit_service)
 lasthit_bench(containers lasthit::containers absl::flat_hash_map Boost::headers)
+
+# For suites that run the real server.
+add_library(lasthit_bench_pump OBJECT EXCLUDE_FROM_ALL pump.cpp)
+target_link_libraries(lasthit_bench_pump PUBLIC lasthit_test_support)
+lasthit_bench(store lasthit_bench_pump)

@@ -1,6 +1,7 @@
 lasthit_test(server
   SOURCES
     net/tick_pacer_test.cpp
+    store/store_test.cpp
     world/id_order_test.cpp
     world/ranking_test.cpp
-  LIBRARIES lasthit_service)
+  LIBRARIES lasthit_service fmt::fmt)

@@ -1,0 +1,238 @@
+// A data folder in memory that knows which of its bytes and names are synced, fails on request,
+// and remembers what a crash would have left after each operation.
+#pragma once
+
+#include <cerrno>
+#include <map>
+#include <mutex>
+#include <set>
+#include <system_error>
+#include <vector>
+
+#include "server/store/folder.hpp"
+
+namespace lasthit::test {
+
+/// Each file's bytes, by name.
+using Image = std::map<std::string, std::string>;
+
+/// How many of a test's writes must outlive each kind of crash.
+struct Promise {
+  size_t after_kill = 0;
+  size_t after_power_cut = 0;
+};
+
+struct CrashPoint {
+  std::string after;  ///< The last operation.
+  Promise promise;
+  Image killed;
+  std::set<Image> power_cuts;
+};
+
+/// Operations are those that change the folder or sync it, and count from 0.
+struct Fault {
+  size_t at = SIZE_MAX;
+  int error = EIO;
+  bool lasts = false;  ///< Every later operation fails too.
+  std::string only;    ///< Counts only operations whose description holds this.
+};
+
+class FakeFolder final : public Folder {
+ public:
+  explicit FakeFolder(const Image& image = {}) {
+    for (const auto& [name, bytes] : image) names_[name] = std::make_shared<Node>(bytes, bytes);
+    synced_names_ = names_;
+  }
+
+  std::string path_of(const std::string& name) const override { return "fake/" + name; }
+
+  TArray<std::string> list() const override {
+    const std::scoped_lock lock(mutex_);
+    TArray<std::string> names;
+    for (const auto& [name, node] : names_) names.Add(name);
+    return names;
+  }
+
+  Contents read(const std::string& name) const override {
+    const std::scoped_lock lock(mutex_);
+    const auto copy = std::make_shared<std::string>(find(name)->bytes);
+    return {*copy, copy};
+  }
+
+  std::shared_ptr<File> open(const std::string& name) override {
+    std::shared_ptr<Node> node;
+    operate("open", name,
+            [&] { node = names_.try_emplace(name, std::make_shared<Node>()).first->second; });
+    return std::make_shared<FakeFile>(*this, name, node);
+  }
+
+  void rename(const std::string& from, const std::string& to) override {
+    operate("rename", from, [&] {
+      names_[to] = find(from);
+      names_.erase(from);
+    });
+  }
+
+  void remove(const std::string& name) override {
+    operate("remove", name, [&] { names_.erase(name); });
+  }
+
+  void sync() override {
+    operate("sync", "", [&] { synced_names_ = names_; });
+  }
+
+  // The test's side.
+
+  void limit_writes_to(size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    longest_write_ = bytes;
+  }
+
+  void inject(const Fault& fault) {
+    const std::scoped_lock lock(mutex_);
+    fault_ = fault;
+    counted_ = 0;
+  }
+
+  bool has_failed() const {
+    const std::scoped_lock lock(mutex_);
+    return counted_ > fault_.at;
+  }
+
+  /// Holds for the crash points from now on.
+  void promise(const Promise& promise) {
+    const std::scoped_lock lock(mutex_);
+    promise_ = promise;
+    if (!watched_.empty()) watched_.back().promise = promise;
+  }
+
+  Image image() const {
+    const std::scoped_lock lock(mutex_);
+    return image_of(names_, Unsynced::Kept);
+  }
+
+  CrashPoint crash_now() const {
+    const std::scoped_lock lock(mutex_);
+    return crash_point("the last operation");
+  }
+
+  /// From now on, keeps a crash point after each operation.
+  void watch() {
+    const std::scoped_lock lock(mutex_);
+    watched_ = {crash_point("no operation")};
+  }
+
+  std::vector<CrashPoint> crash_points() const {
+    const std::scoped_lock lock(mutex_);
+    return watched_;
+  }
+
+ private:
+  struct Node {
+    explicit Node(std::string now = {}, std::string on_disk = {})
+        : bytes(std::move(now)), synced(std::move(on_disk)) {}
+
+    std::string bytes;
+    std::string synced;
+  };
+  using Names = std::map<std::string, std::shared_ptr<Node>>;
+  enum class Unsynced : uint8 { Kept, Lost, HalfKept, Zeroed };
+
+  class FakeFile final : public File {
+   public:
+    FakeFile(FakeFolder& folder, std::string name, std::shared_ptr<Node> node)
+        : folder_(&folder), name_(std::move(name)), node_(std::move(node)) {}
+
+    std::size_t write_some(std::string_view bytes) override {
+      folder_->operate("write", name_, [&] {
+        bytes = bytes.substr(0, folder_->longest_write_);
+        node_->bytes += bytes;
+      });
+      return bytes.size();
+    }
+    void truncate(uint64 length) override {
+      folder_->operate("truncate", name_, [&] { node_->bytes.resize(length); });
+    }
+    void sync() override {
+      folder_->operate("sync", name_, [&] { node_->synced = node_->bytes; });
+    }
+
+   private:
+    FakeFolder* folder_;
+    std::string name_;
+    std::shared_ptr<Node> node_;
+  };
+
+  [[noreturn]] void fail(const std::string& name, int error) const {
+    throw StorageError(path_of(name) + ": " + std::generic_category().message(error));
+  }
+
+  std::shared_ptr<Node> find(const std::string& name) const {
+    if (!names_.contains(name)) fail(name, ENOENT);
+    return names_.at(name);
+  }
+
+  void operate(const std::string& verb, const std::string& name, const auto& change) {
+    const std::scoped_lock lock(mutex_);
+    const std::string description = verb + " " + path_of(name);
+    if (description.find(fault_.only) != std::string::npos) {
+      const size_t number = counted_++;
+      if (fault_.lasts ? number >= fault_.at : number == fault_.at) fail(name, fault_.error);
+    }
+    change();
+    if (!watched_.empty()) watched_.push_back(crash_point(description));
+  }
+
+  static std::string bytes_of(const Node& node, Unsynced unsynced) {
+    if (unsynced == Unsynced::Kept) return node.bytes;
+    if (unsynced == Unsynced::Lost || !node.bytes.starts_with(node.synced)) return node.synced;
+    const size_t pending = node.bytes.size() - node.synced.size();
+    return node.synced + (unsynced == Unsynced::Zeroed
+                              ? std::string(pending, '\0')
+                              : node.bytes.substr(node.synced.size(), pending / 2));
+  }
+
+  static Image image_of(const Names& names, Unsynced unsynced) {
+    Image image;
+    for (const auto& [name, node] : names) image[name] = bytes_of(*node, unsynced);
+    return image;
+  }
+
+  /// Of the changes of name since the last sync, the disk may have none, all, or any one.
+  std::set<Names> names_after_power_cut() const {
+    std::set<Names> choices{synced_names_, names_};
+    for (const auto& [name, node] : names_) {
+      Names with = synced_names_;
+      with[name] = node;
+      choices.insert(with);
+    }
+    for (const auto& [name, node] : synced_names_) {
+      Names without = synced_names_;
+      if (!names_.contains(name)) without.erase(name);
+      choices.insert(without);
+    }
+    return choices;
+  }
+
+  CrashPoint crash_point(const std::string& after) const {
+    using enum Unsynced;
+    CrashPoint point{after, promise_, image_of(names_, Kept), {}};
+    for (const Names& names : names_after_power_cut()) {
+      for (const Unsynced unsynced : {Kept, Lost, HalfKept, Zeroed}) {
+        point.power_cuts.insert(image_of(names, unsynced));
+      }
+    }
+    return point;
+  }
+
+  mutable std::mutex mutex_;
+  Names names_;
+  Names synced_names_;
+  size_t longest_write_ = SIZE_MAX;
+  Fault fault_;
+  size_t counted_ = 0;
+  Promise promise_;
+  std::vector<CrashPoint> watched_;
+};
+
+}  // namespace lasthit::test
