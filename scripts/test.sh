@@ -23,7 +23,7 @@ if [[ $preset == tsan ]]; then
   export LASTHIT_TEST_SERVER=$root/build/tsan/bin/lasthit-server
   # A server that a test kills has no exit code to report a race with, so stop at the first.
   export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1 atexit_sleep_ms=0}
-  preset=release target=durability_test only=(--label-regex '^durability$')
+  preset=release targets=(durability_test) only=(--label-regex '^durability$')
 fi
 configure "$preset" ON
 compile "$preset" "${targets[@]}"
