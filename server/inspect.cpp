@@ -22,6 +22,8 @@ void describe_loss(const Survey& survey, const char* verb) {
                survey.lost_records, survey.last_tick, survey.lost_to_tick);
   } else if (last.name.empty()) {
     fmt::print("{}: whatever the missing journal held after tick {}\n", verb, survey.last_tick);
+  } else if (last.file_bytes == last.good_bytes) {
+    fmt::print("{}: no write that a sound record held\n", verb);
   } else {
     fmt::print("{}: {} bytes at the end of {}, after tick {}\n", verb,
                last.file_bytes - last.good_bytes, last.name, survey.last_tick);

@@ -87,6 +87,11 @@ void fields(Is<Moment> auto& m, auto& field) {
   field("tick", m.tick);
   field("last_death", m.last_death);
 }
+void fields(Is<Histogram> auto& m, auto& field) {
+  field("bounds_ms", m.bounds_ms);
+  field("counts", m.counts);
+  field("sum_ms", m.sum_ms);
+}
 void fields(Is<RunningFigures> auto& m, auto& field) {
   field("uptime_seconds", m.uptime_seconds);
   field("requests", m.requests);
@@ -94,6 +99,9 @@ void fields(Is<RunningFigures> auto& m, auto& field) {
   field("hits", m.hits);
   field("heap_refills", m.heap_refills);
   field("dropped_ticks", m.dropped_ticks);
+  field("tick_overruns", m.tick_overruns);
+  field("tick_time", m.tick_time);
+  field("tick_lateness", m.tick_lateness);
 }
 
 // Parameters.

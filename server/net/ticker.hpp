@@ -5,6 +5,7 @@
 #include <asio/steady_timer.hpp>
 
 #include "server/net/tick_pacer.hpp"
+#include "server/service/histogram.hpp"
 #include "server/service/service.hpp"
 
 namespace lasthit {
@@ -21,9 +22,16 @@ class Ticker {
   /// Runs one tick if one is due. Connections call this before each turn, so that a tick does not
   /// queue behind all of them.
   void poll(Clock::time_point now) {
-    if (!pacer_ || !pacer_->take_tick(now)) return;
+    if (!pacer_) return;
+    const Clock::time_point due = pacer_->next_due();
+    if (!pacer_->take_tick(now)) return;
     service_->tick();
-    service_->figures().dropped_ticks = pacer_->dropped_ticks();
+    const Milliseconds took = Clock::now() - now;
+    RunningFigures& figures = service_->figures();
+    figures.dropped_ticks = pacer_->dropped_ticks();
+    if (took.count() * service_->settings().tick_rate > 1'000) ++figures.tick_overruns;
+    add_to(figures.tick_time, took);
+    add_to(figures.tick_lateness, now - due);
   }
 
  private:

@@ -3,6 +3,8 @@
 #include <lasthit/proto/limits.hpp>
 #include <lasthit/proto/version.hpp>
 
+#include "server/service/histogram.hpp"
+
 namespace lasthit {
 namespace {
 
@@ -20,7 +22,8 @@ Service::Service(World& world, const ServiceSettings& settings, Store* store)
       settings_(settings),
       publisher_(world),
       epoch_(new_epoch()),
-      started_at_{world.tick(), world.last_death()} {}
+      started_at_{world.tick(), world.last_death()},
+      figures_{.tick_time = empty_histogram(), .tick_lateness = empty_histogram()} {}
 
 InfoResult Service::info() const {
   const Ranking& ranking = world_->roster().ranking();

@@ -79,15 +79,16 @@ void FrameWriter::seal(std::span<char> record) {
 FrameReader::FrameReader(std::string_view file, FileKind kind, const std::string& path)
     : file_(file) {
   if (file.size() < file_header_bytes || !file.starts_with(magic_of(kind))) return;
+  if (load<uint64>(file, checked_header_bytes) !=
+      checksum(file.substr(0, checked_header_bytes), 0)) {
+    return;
+  }
+  // Every format keeps this header, so a newer one is told from a damaged one.
   const auto version = load<uint32>(file, 8);
   if (version > format_version) {
     throw StorageError(
         fmt::format("{}: offset 8: format {} is newer than this server's, which is {}", path,
                     version, format_version));
-  }
-  if (load<uint64>(file, checked_header_bytes) !=
-      checksum(file.substr(0, checked_header_bytes), 0)) {
-    return;
   }
   header_ = {load<uint64>(file, 12), load<uint64>(file, 20), load<uint64>(file, 28)};
   offset_ = file_header_bytes;

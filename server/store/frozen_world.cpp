@@ -42,6 +42,7 @@ FrozenWorld::FrozenWorld(const World& world, Generation generation) {
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("make a pipe");
   pipe_ = Descriptor(ends[0]);
   const Descriptor writing_end(ends[1]);
+  fcntl(pipe_.get(), F_SETPIPE_SZ, limits::mebibyte);  // Only for speed, so it may fail.
   child_ = fork();
   if (child_ < 0) fail("fork");
   if (child_ == 0) run_child(world, generation, writing_end.get());

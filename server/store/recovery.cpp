@@ -40,7 +40,7 @@ std::string unused_name(const Folder& folder, const std::string& name) {
   return aside;
 }
 
-std::string cut_tail(Folder& folder, const JournalSpan& journal) {
+std::string cut_tail(Folder& folder, const JournalSpan& journal, const char* what) {
   const std::string aside = unused_name(folder, journal.name);
   const std::shared_ptr<File> copy = folder.open(aside);
   copy->write(folder.read(journal.name).bytes.substr(journal.good_bytes));
@@ -49,8 +49,8 @@ std::string cut_tail(Folder& folder, const JournalSpan& journal) {
   const std::shared_ptr<File> file = folder.open(journal.name);
   file->truncate(journal.good_bytes);
   file->sync();
-  return fmt::format("{}: cut off a torn tail of {} bytes at offset {}, and kept it in {}",
-                     folder.path_of(journal.name), journal.file_bytes - journal.good_bytes,
+  return fmt::format("{}: cut off {} of {} bytes at offset {}, and kept it in {}",
+                     folder.path_of(journal.name), what, journal.file_bytes - journal.good_bytes,
                      journal.good_bytes, aside);
 }
 
@@ -84,6 +84,7 @@ void load_world(const Folder& folder, const Survey& survey, World& world,
 TArray<std::string> set_aside_the_rest(Folder& folder, const Survey& survey) {
   // The newest go first, so that a crash in here leaves no gap in the history.
   TArray<std::string> done;
+  const char* const tail = survey.damage.IsEmpty() ? "a torn tail" : "a damaged tail";
   for (const std::string& name : survey.surplus) {
     const std::string aside = unused_name(folder, name);
     folder.rename(name, aside);
@@ -93,7 +94,7 @@ TArray<std::string> set_aside_the_rest(Folder& folder, const Survey& survey) {
   folder.sync();
   for (const JournalSpan& journal : survey.journals) {
     const std::string name = file_name(FileKind::Journal, journal.generation);
-    if (journal.good_bytes < journal.file_bytes) done.Add(cut_tail(folder, journal));
+    if (journal.good_bytes < journal.file_bytes) done.Add(cut_tail(folder, journal, tail));
     folder.open(journal.name.empty() ? name : journal.name)->sync();
     if (journal.name.ends_with(unsealed_suffix)) folder.rename(journal.name, name);
   }

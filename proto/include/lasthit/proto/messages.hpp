@@ -35,6 +35,13 @@ struct Moment {
   Tick tick = 0;
   uint64 last_death = 0;
 };
+/// counts[i] is how many took more than bounds_ms[i - 1] and at most bounds_ms[i]. The last count
+/// is of those above every bound.
+struct Histogram {
+  TArray<double> bounds_ms;
+  TArray<uint64> counts;
+  double sum_ms = 0;
+};
 /// Counts since the server started.
 struct RunningFigures {
   double uptime_seconds = 0;
@@ -43,6 +50,9 @@ struct RunningFigures {
   uint64 hits = 0;
   uint64 heap_refills = 0;
   uint64 dropped_ticks = 0;
+  uint64 tick_overruns = 0;  ///< Ticks that took longer than a tick.
+  Histogram tick_time;
+  Histogram tick_lateness;  ///< From when a tick was due until it began.
 };
 struct InfoResult {
   Tick tick = 0;
