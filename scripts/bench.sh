@@ -13,6 +13,9 @@ if ((${#suites[@]} == 0)); then
 fi
 
 need build test
+if [[ " ${suites[*]} " == *" tcp_bench "* ]] && ! have valkey-server && ! have redis-server; then
+  need bench
+fi
 configure release ON
 compile release "${suites[@]}"
 

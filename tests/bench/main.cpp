@@ -1,6 +1,7 @@
 // Runs a suite, and after Google Benchmark's table says which of its goals are met. A missed goal
 // leaves the exit code at 0, since times depend on the machine.
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <map>
 
@@ -22,18 +23,20 @@ class GoalReporter : public benchmark::ConsoleReporter {
   }
 
   std::string verdict(const Goal& goal) const {
-    const bool is_budget = goal.kind == Goal::Kind::Milliseconds;
-    if (!seconds_.contains(goal.subject) || (!is_budget && !seconds_.contains(goal.peer))) {
-      return "not run";
-    }
+    if (!seconds_.contains(goal.subject)) return "not run";
     const double own = seconds_.at(goal.subject);
-    const double figure = is_budget ? own * 1e3 : own / seconds_.at(goal.peer);
-    if (goal.kind == Goal::Kind::TimesFaster) {
-      return describe(1 / figure >= goal.bound, 1 / figure, "times faster than " + goal.peer,
-                      "at least", goal.bound);
+    if (goal.kind == Goal::Kind::Milliseconds) return at_most(own * 1e3, "ms", goal.bound);
+    if (goal.kind == Goal::Kind::Counter) {
+      return at_most(counters_.at(goal.subject).at(goal.peer), goal.peer, goal.bound);
     }
-    return describe(figure <= goal.bound, figure,
-                    is_budget ? "ms" : "times as slow as " + goal.peer, "at most", goal.bound);
+    const std::string peer = fastest(goal.peer);
+    if (peer.empty()) return "not run";
+    const double ratio = own / seconds_.at(peer);
+    if (goal.kind == Goal::Kind::TimesSlower) {
+      return at_most(ratio, "times as slow as " + peer, goal.bound);
+    }
+    return describe(1 / ratio >= goal.bound, 1 / ratio, "times faster than " + peer, "at least",
+                    goal.bound);
   }
 
  private:
@@ -43,16 +46,32 @@ class GoalReporter : public benchmark::ConsoleReporter {
                        side, bound);
   }
 
+  static std::string at_most(double figure, const std::string& unit, double bound) {
+    return describe(figure <= bound, figure, unit, "at most", bound);
+  }
+
+  /// Empty if no benchmark that matches has run.
+  std::string fastest(const std::string& pattern) const {
+    std::string best;
+    for (const auto& [name, seconds] : seconds_) {
+      if (::fnmatch(pattern.c_str(), name.c_str(), 0) != 0) continue;
+      if (best.empty() || seconds < seconds_.at(best)) best = name;
+    }
+    return best;
+  }
+
   void record(const Run& run) {
     const benchmark::BenchmarkName& name = run.run_name;
     const bool by_wall = name.time_type.find("real_time") != std::string::npos ||
                          name.time_type.find("manual_time") != std::string::npos;
-    seconds_[name.function_name + (name.args.empty() ? "" : "/") + name.args] =
-        (by_wall ? run.GetAdjustedRealTime() : run.GetAdjustedCPUTime()) /
-        benchmark::GetTimeUnitMultiplier(run.time_unit);
+    const std::string key = name.function_name + (name.args.empty() ? "" : "/") + name.args;
+    counters_[key] = run.counters;
+    seconds_[key] = (by_wall ? run.GetAdjustedRealTime() : run.GetAdjustedCPUTime()) /
+                    benchmark::GetTimeUnitMultiplier(run.time_unit);
   }
 
   std::map<std::string, double> seconds_;
+  std::map<std::string, benchmark::UserCounters> counters_;
 };
 
 void run_suite() {

@@ -15,12 +15,13 @@ struct Goal {
     TimesFaster,   ///< At least `bound` times faster than `peer`.
     TimesSlower,   ///< At most `bound` times slower than `peer`.
     Milliseconds,  ///< At most `bound` for an iteration.
+    Counter,       ///< At most `bound` in the subject's counter that `peer` names.
   };
 
   std::string subject;  ///< A benchmark's name, with its arguments, as in `near/10000`.
   Kind kind;
   double bound;
-  std::string peer;
+  std::string peer;  ///< With a `*` in it, the fastest of the benchmarks that match.
 };
 
 /// Each suite defines this. It may register benchmarks, beside those of the BENCHMARK macro.

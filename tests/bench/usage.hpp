@@ -1,0 +1,31 @@
+// What another process has used, as the kernel counts it.
+#pragma once
+
+#include <ctime>
+#include <fstream>
+
+#include "tests/bench/suite.hpp"
+#include "tests/support/process.hpp"
+
+namespace lasthit::bench {
+
+/// User and system time, of all its threads.
+inline double cpu_seconds_of(const test::Process& process) {
+  clockid_t clock = 0;
+  timespec used{};
+  require(::clock_getcpuclockid(process.id(), &clock) == 0 && ::clock_gettime(clock, &used) == 0,
+          "the kernel tells the server's CPU time");
+  return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
+
+inline double resident_bytes_of(const test::Process& process) {
+  std::ifstream status("/proc/" + std::to_string(process.id()) + "/status");
+  double kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmRSS:") status >> kibibytes;
+  }
+  require(kibibytes > 0, "/proc tells the server's memory");
+  return kibibytes * 1'024;
+}
+
+}  // namespace lasthit::bench
