@@ -26,4 +26,6 @@ add_library(lasthit_request_codec STATIC
 target_link_libraries(lasthit_request_codec PUBLIC lasthit_codec
                       PRIVATE fmt::fmt simdjson::simdjson)
 
+# Its many small steps are worth inlining.
+target_compile_options(lasthit_request_codec PRIVATE $<$<CONFIG:Release>:-O3>)
 lasthit_embed(lasthit_request_codec openrpc_text ${CMAKE_CURRENT_SOURCE_DIR}/openrpc.json)

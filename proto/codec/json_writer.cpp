@@ -5,10 +5,10 @@
 namespace lasthit {
 namespace {
 
-void write_number(Bytes& out, auto number) {
+[[gnu::flatten]] void write_number(Bytes& out, auto number) {
   constexpr int32 longest = 32;
   const int32 start = out.AddUninitialized(longest);
-  const char* end = fmt::format_to(&out[start], FMT_COMPILE("{}"), number);
+  const char* end = fmt::format_to(out.GetData() + start, FMT_COMPILE("{}"), number);
   out.SetNum(static_cast<int32>(end - out.GetData()));
 }
 

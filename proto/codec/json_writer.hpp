@@ -18,7 +18,10 @@ class JsonWriter {
   explicit JsonWriter(Bytes& out) : out_(out) {}
 
   /// Text that is JSON already.
-  void raw(std::string_view json) { out_.Append(json.data(), std::ssize(json)); }
+  /// Inlined, the copy of a literal is a store or two.
+  [[gnu::always_inline]] void raw(std::string_view json) {
+    FMemory::Memcpy(extend(json.size()), json.data(), json.size());
+  }
 
   /// UTF-8 text, quoted and escaped.
   void value(std::string_view text);
@@ -39,10 +42,11 @@ class JsonWriter {
 
   template <typename T>
   void value(const TArray<T>& items) {
-    out_.Add('[');
+    if (items.IsEmpty()) return raw("[]");
+    raw("[");
     for (const T& item : items) {
       value(item);
-      out_.Add(',');
+      raw(",");
     }
     close(']');
   }
@@ -50,19 +54,21 @@ class JsonWriter {
   template <typename Message>
     requires requires(const Message& message, JsonWriter& writer) { fields(message, writer); }
   void value(const Message& message) {
-    out_.Add('{');
+    raw("{");
     fields(message, *this);
     close('}');
   }
 
   /// One member of an open object, and the comma after it. `name` needs no escaping.
   template <typename T>
-  void operator()(std::string_view name, const T& member) {
-    out_.Add('"');
-    raw(name);
-    raw("\":");
+  [[gnu::always_inline]] void operator()(std::string_view name, const T& member) {
+    char* const label = extend(name.size() + 3);
+    label[0] = '"';
+    std::memcpy(label + 1, name.data(), name.size());
+    label[name.size() + 1] = '"';
+    label[name.size() + 2] = ':';
     value(member);
-    out_.Add(',');
+    raw(",");
   }
   template <typename T>
   void operator()(std::string_view name, const std::optional<T>& member) {
@@ -79,15 +85,16 @@ class JsonWriter {
   }
 
   /// Ends an object or array, in place of the comma after its last member.
-  void close(char bracket) {
-    if (out_.Last() == ',') out_.Pop();
-    out_.Add(bracket);
-  }
+  void close(char bracket) { (out_.Last() == ',' ? out_.Last() : *extend(1)) = bracket; }
 
  private:
+  [[gnu::always_inline]] char* extend(std::size_t bytes) {
+    const int32 start = out_.AddUninitialized(static_cast<int32>(bytes));
+    return out_.GetData() + start;
+  }
   void tuple(const auto&... items) {
-    out_.Add('[');
-    ((value(items), out_.Add(',')), ...);
+    raw("[");
+    ((value(items), raw(",")), ...);
     close(']');
   }
 

@@ -46,7 +46,8 @@ class Parameter {
 
   /// The members of an object, one for each name. Any other member is an error.
   template <typename... Names>
-  std::array<Parameter, sizeof...(Names)> members(const Names&... names) const {
+  [[gnu::always_inline]] std::array<Parameter, sizeof...(Names)> members(
+      const Names&... names) const {
     std::array<Parameter, sizeof...(Names)> found{Parameter(*this, names)...};
     if (parent_ == nullptr && !value_) return found;
     for (const auto [name, value] : object()) {
@@ -71,6 +72,21 @@ class Parameter {
     auto* next = found.data();
     for (const simdjson::dom::element item : items) (next++)->value_ = item;
     return found;
+  }
+
+  /// A short cut for the commonest item of all: two integers, each from 0 to its `most`. If it is
+  /// anything else this fails quietly, and tuple can take a closer look.
+  std::optional<std::pair<uint64, uint64>> plain_pair(uint64 most_first, uint64 most_second) const {
+    simdjson::dom::array items;
+    if (value_->get(items) != simdjson::SUCCESS || items.size() != 2) return std::nullopt;
+    auto item = items.begin();
+    uint64 first = 0;
+    uint64 second = 0;
+    if ((*item).get(first) != simdjson::SUCCESS || first > most_first ||
+        (*++item).get(second) != simdjson::SUCCESS || second > most_second) {
+      return std::nullopt;
+    }
+    return std::pair(first, second);
   }
 
   /// read(item) for each item of an array. More than `most` is noted in the guards.

@@ -210,7 +210,10 @@ void read(const Parameter& params, Is<Damage, Heal> auto& request) {
     request.hits.Add({read_id(id), read_amount(amount)});
   } else {
     if (!hits) hits.fail("is required, or else id and amount");
-    request.hits = hits.list([](const Parameter& hit) { return read_hit(hit); });
+    request.hits = hits.list([](const Parameter& hit) {
+      const auto pair = hit.plain_pair(limits::id, limits::hp);
+      return pair ? Hit{pair->first, static_cast<Hp>(pair->second)} : read_hit(hit);
+    });
   }
   request.source = if_given(source, read_id);
   request.detail = read_switch(detail);

@@ -52,7 +52,8 @@ class Call {
   /// In place of a reply: the session gives it when the snapshot is on disk.
   void reply_after_snapshot() { snapshot_ = service_->store()->request_snapshot(); }
   std::optional<uint64> awaited_snapshot() const { return snapshot_; }
-  void reply_json(std::string_view json) { JsonWriter(*out_).raw(json); }
+  /// For a result that is JSON already, in part or whole.
+  JsonWriter reply_writer() { return JsonWriter(*out_); }
 
  private:
   Service* service_;

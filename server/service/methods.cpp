@@ -90,13 +90,22 @@ void handle_save(Call& call) {
 void handle_discover(Call& call) {
   call.decode<Info>();
   call.admit();
-  call.reply_json(openrpc_document());
+  call.reply_writer().raw(openrpc_document());
 }
 
 void handle_lowest(Call& call) {
   const auto request = call.decode<AnyLowest>();
   call.admit();
-  std::visit([&](const auto& lowest) { call.reply(answer(call.world(), lowest)); }, request);
+  if (const auto* full = std::get_if<LowestFull>(&request)) {
+    call.reply(answer(call.world(), *full));
+    return;
+  }
+  JsonWriter json = call.reply_writer();
+  json.raw("{");
+  json("tick", call.world().tick());
+  json.raw(R"("monsters":)");
+  json.raw(call.service().lowest_cache().rows_json(call.world(), std::get<Lowest>(request).query));
+  json.raw("}");
 }
 
 template <typename Command>

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "proto/codec/request_line.hpp"
+#include "server/service/lowest_cache.hpp"
 #include "server/service/subscriptions.hpp"
 #include "server/store/store.hpp"
 
@@ -25,6 +26,7 @@ class Service {
   const FString& epoch() const { return epoch_; }
   RunningFigures& figures() { return figures_; }
   Publisher& publisher() { return publisher_; }
+  LowestCache& lowest_cache() { return lowest_cache_; }
   InfoResult info() const;
 
   /// The one door through which the world changes.
@@ -72,6 +74,7 @@ class Service {
   uint64 published_position_ = 0;
   ServiceSettings settings_;
   Publisher publisher_;
+  LowestCache lowest_cache_;
   FString epoch_;
   Moment started_at_;
   Clock::time_point start_time_ = Clock::now();

@@ -106,11 +106,16 @@ void Ranking::replace_member(int32 place, RankKey key) {
   sorted_is_current_ = false;
 }
 
+void Ranking::set_threshold(RankKey last) {
+  threshold_ = last.as_threshold();
+  threshold_hp_ = static_cast<uint64>(last.hp());
+}
+
 void Ranking::trim() {
   reserve_goal_ = std::max(reserve_goal_ / 2, least_reserve());
   std::nth_element(reserve_.begin(), reserve_.begin() + reserve_goal_ - 1, reserve_.end());
   reserve_.SetNum(reserve_goal_);
-  threshold_ = reserve_.Last().as_threshold();
+  set_threshold(reserve_.Last());
   reserve_.Heapify(min_heap, note_place());
 }
 
@@ -121,8 +126,8 @@ void Ranking::refill() {
 
   TArray<RankKey> lowest = scan_lowest(*columns_, k_ + reserve_goal_);
   const bool found_all = lowest.Num() < k_ + reserve_goal_;
-  threshold_ = found_all ? RankKey::beyond_all()
-                         : std::max_element(lowest.begin(), lowest.end())->as_threshold();
+  set_threshold(found_all ? RankKey::beyond_all()
+                          : *std::max_element(lowest.begin(), lowest.end()));
 
   const int32 member_count = std::min(k_, lowest.Num());
   std::nth_element(lowest.begin(), lowest.begin() + member_count, lowest.end());

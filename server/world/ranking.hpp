@@ -23,7 +23,7 @@ class Ranking {
   void hp_changed(Slot slot, Hp before, Hp after) {
     // Less one and unsigned, 0 counts as above any threshold.
     const auto lesser = std::min(static_cast<uint64>(before - 1), static_cast<uint64>(after - 1));
-    if (lesser < static_cast<uint64>(threshold_.hp())) [[unlikely]]
+    if (lesser < threshold_hp_) [[unlikely]]
       rerank(slot, before, after);
   }
 
@@ -51,6 +51,7 @@ class Ranking {
   void change_member(int32 place, RankKey key);
   void change_reserve(int32 place, RankKey key);
   void replace_member(int32 place, RankKey key);
+  void set_threshold(RankKey last);
   void trim();
   void refill();
   int32 least_reserve() const;
@@ -60,6 +61,7 @@ class Ranking {
   TArray<RankKey> members_;
   TArray<RankKey> reserve_;
   RankKey threshold_ = RankKey::beyond_all();
+  uint64 threshold_hp_ = static_cast<uint64>(threshold_.hp());  ///< Unpacked, for hp_changed.
   TArray<int32> places_;  ///< By slot: a tracked monster's index in its heap.
   /// The reserve's size after a refill or trim. It grows with refills and falls with trims.
   int32 reserve_goal_ = 0;

@@ -2,6 +2,7 @@
 // through here, which keeps the indexes in step. It knows no rule of the game.
 #pragma once
 
+#include <array>
 #include <lasthit/containers/map.hpp>
 
 #include "server/world/flag_table.hpp"
@@ -42,6 +43,28 @@ class Roster {
     return slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE;
   }
   Monster monster(Slot slot) const;
+
+  /// Calls strike(hit, find_living(hit.id)) for each hit in order; it may remove monsters. In a
+  /// large world every step of a look-up misses the cache, so a group takes each step together.
+  void for_each_target(std::span<const Hit> hits, auto strike) const {
+    std::array<Slot, 32> slots;
+    while (!hits.empty()) {
+      const std::span<const Hit> group = hits.first(std::min(hits.size(), slots.size()));
+      for (const Hit& hit : group) slots_.Prefetch(hit.id);
+      for (std::size_t at = 0; at < group.size(); ++at) slots[at] = find(group[at].id);
+      for (const Slot slot : std::span(slots).first(group.size())) {
+        if (slot == INDEX_NONE) continue;
+        __builtin_prefetch(columns_.hp.GetData() + slot);
+        __builtin_prefetch(columns_.flags.GetData() + slot);
+      }
+      const int32 size_before = size();
+      for (std::size_t at = 0; at < group.size(); ++at) {
+        const Slot slot = size() == size_before ? slots[at] : find(group[at].id);
+        strike(group[at], slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE);
+      }
+      hits = hits.subspan(group.size());
+    }
+  }
 
   /// The id must be given and free.
   void add(const NewMonster& monster);

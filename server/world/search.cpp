@@ -63,7 +63,8 @@ class Search {
     if (members.Num() < ranking.k()) return slots;
 
     const int32 lacking = query_->count - slots.Num();
-    if (filtered || lacking > ranking.reserve().Num()) return std::nullopt;
+    const bool scan_is_as_quick = filtered && roster_->size() < 64 * ranking.reserve().Num();
+    if (scan_is_as_quick || lacking > ranking.reserve().Num()) return std::nullopt;
     Best best(lacking);
     for (const RankKey key : ranking.reserve()) consider(key.slot(), best);
     slots.Append(in_order(best));

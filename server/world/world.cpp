@@ -54,36 +54,39 @@ MoveResult World::apply(const Move& command) {
 }
 
 DamageResult World::apply(const Damage& command) {
+  const Columns& columns = roster_.columns();
   DamageResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
-  for (const Hit& hit : command.hits) {
-    const Slot slot = roster_.find_living(hit.id);
+  roster_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
       result.missing.Add(hit.id);
-      continue;
+      return;
     }
-    if (has_flag(roster_.columns().flags[slot], Flag::Invulnerable)) result.immune.Add(hit.id);
-    const Target target = strike(slot, hit.amount, hit.source ? hit.source : command.source);
-    result.dealt += target.amount;
-    if (target.hp == 0) result.killed.Add(hit.id);
-    if (command.detail) result.targets->Add(target);
-  }
+    if (has_flag(columns.flags[slot], Flag::Invulnerable)) result.immune.Add(hit.id);
+    const Hp hp = columns.hp[slot];
+    const Hp max_hp = command.detail ? columns.max_hp[slot] : 0;
+    const Hp taken = strike(slot, hit.amount, hit.source ? hit.source : command.source);
+    result.dealt += taken;
+    if (taken == hp) result.killed.Add(hit.id);
+    if (command.detail) result.targets->Add({hit.id, hp - taken, max_hp, taken});
+  });
   return result;
 }
 
 HealResult World::apply(const Heal& command) {
+  const Columns& columns = roster_.columns();
   HealResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
-  for (const Hit& hit : command.hits) {
-    const Slot slot = roster_.find_living(hit.id);
+  roster_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
       result.missing.Add(hit.id);
-      continue;
+      return;
     }
-    const Target target = mend(slot, hit.amount);
-    result.healed += target.amount;
-    if (command.detail) result.targets->Add(target);
-  }
+    const Hp given = mend(slot, hit.amount);
+    result.healed += given;
+    if (command.detail)
+      result.targets->Add({hit.id, columns.hp[slot], columns.max_hp[slot], given});
+  });
   return result;
 }
 
@@ -133,23 +136,22 @@ void World::restore(const NewMonster& monster, std::optional<Tick> returns_at) {
   if (returns_at) wait_until(roster_.size() - 1, *returns_at);
 }
 
-Target World::strike(Slot slot, Hp amount, Source source) {
-  const Row row = roster_.columns().row(slot);
-  const bool immune = has_flag(roster_.columns().flags[slot], Flag::Invulnerable);
-  const Hp taken = immune ? 0 : std::min(amount, row.hp);
-  if (taken == row.hp) {
-    kill(slot, source, amount - taken);
-  } else {
-    roster_.set_hp(slot, row.hp - taken);
+inline Hp World::strike(Slot slot, Hp amount, const Source& source) {
+  if (has_flag(roster_.columns().flags[slot], Flag::Invulnerable)) return 0;
+  const Hp hp = roster_.columns().hp[slot];
+  if (amount < hp) {
+    roster_.set_hp(slot, hp - amount);
+    return amount;
   }
-  return {row.id, row.hp - taken, row.max_hp, taken};
+  kill(slot, source, amount - hp);
+  return hp;
 }
 
-Target World::mend(Slot slot, Hp amount) {
-  const Row row = roster_.columns().row(slot);
-  const Hp given = std::min(amount, row.max_hp - row.hp);
-  roster_.set_hp(slot, row.hp + given);
-  return {row.id, row.hp + given, row.max_hp, given};
+inline Hp World::mend(Slot slot, Hp amount) {
+  const Hp hp = roster_.columns().hp[slot];
+  const Hp given = std::min(amount, roster_.columns().max_hp[slot] - hp);
+  roster_.set_hp(slot, hp + given);
+  return given;
 }
 
 void World::kill(Slot slot, Source source, Hp overkill) {

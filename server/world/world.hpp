@@ -50,9 +50,9 @@ class World {
   int32 living_count() const { return roster_.size() - waiting_.Num(); }
 
  private:
-  /// These two return the monster as it is afterwards. After a strike, slots may have moved.
-  Target strike(Slot slot, Hp amount, Source source);
-  Target mend(Slot slot, Hp amount);
+  /// These two return the HP that really changed. After a strike, slots may have moved.
+  inline Hp strike(Slot slot, Hp amount, const Source& source);
+  inline Hp mend(Slot slot, Hp amount);
   void kill(Slot slot, Source source, Hp overkill);
   void wait_until(Slot slot, Tick tick);
   void run_tick();

@@ -142,7 +142,7 @@ class TArray {
     std::uninitialized_value_construct_n(Data + Count, Number);
     return std::exchange(Count, NewCount);
   }
-  int32 AddUninitialized(int32 Number = 1)
+  [[gnu::always_inline]] int32 AddUninitialized(int32 Number = 1)
     requires std::is_trivially_copyable_v<T>
   {
     return std::exchange(Count, MakeRoom(Number, "TArray::AddUninitialized"));
@@ -393,7 +393,7 @@ class TArray {
     Count = Number;
   }
   /// Grows so that More items fit, and returns what Num will be with them.
-  int32 MakeRoom(int64 More, const char* Where) {
+  [[gnu::always_inline]] int32 MakeRoom(int64 More, const char* Where) {
     const int32 Needed = Detail::CheckedSum(Count, More, Where);
     if (Needed > Capacity) [[unlikely]]
       SetCapacity(Detail::GrownCapacity(Capacity, Needed));

@@ -28,6 +28,7 @@ class TMap : public Detail::TMapBase<K, V, TSet<TPair<K, V>, KeyFuncs>> {
   void Append(TMap&& Other) { this->Pairs.Append(std::move(Other.Pairs)); }
 
   bool Contains(KeyInitType Key) const { return this->Pairs.Contains(Key); }
+  [[gnu::always_inline]] void Prefetch(KeyInitType Key) const { this->Pairs.Prefetch(Key); }
   const V* Find(KeyInitType Key) const {
     const TPair<K, V>* Pair = this->Pairs.Find(Key);
     return Pair != nullptr ? &Pair->Value : nullptr;

@@ -118,6 +118,10 @@ class TSet {
   /// The element's key must not be changed.
   T* Find(KeyInitType Key) { return const_cast<T*>(std::as_const(*this).Find(Key)); }
   bool Contains(KeyInitType Key) const { return FindId(Key).IsValidId(); }
+  /// Starts loading what a look-up of Key reads first, so that the waits of many keys overlap.
+  [[gnu::always_inline]] void Prefetch(KeyInitType Key) const {
+    Index.Prefetch(Detail::KeyBits<KeyFuncs>(Key));
+  }
   bool IsValidId(FSetElementId ElementId) const {
     return Elements.IsValidIndex(ElementId.AsInteger());
   }

@@ -45,6 +45,8 @@ struct Query {
   OrderBy by = OrderBy::Health;
   bool reverse = false;
   Filter where;
+
+  friend bool operator==(const Query&, const Query&) = default;
 };
 
 }  // namespace lasthit

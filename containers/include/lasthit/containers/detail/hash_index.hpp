@@ -44,6 +44,13 @@ class FHashIndex {
     return Search(Hash(KeyBits), IsMatch, [](std::size_t /*Group*/, int /*Lane*/) {});
   }
 
+  [[gnu::always_inline]] void Prefetch(uint64 KeyBits) const {
+    if (Groups.IsEmpty()) return;
+    const std::size_t At = Hash(KeyBits).Home(Mask);
+    __builtin_prefetch(Groups.GetData() + At);
+    __builtin_prefetch(Slots.GetData() + At);
+  }
+
   /// Needs room for one more.
   void Add(uint64 KeyBits, int32 Slot) {
     const FHash Key = Hash(KeyBits);
