@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Game, "each game method has a typed call") {
   CHECK(death.team == 9);
   CHECK(death.pos == Position{1, 2, 3});
   CHECK(death.overkill == 2);
-  CHECK(std::string(client.call(Digest{}).digest) == call("digest").at("digest"));
+  CHECK(call("digest").at("digest") == *client.call(Digest{}).digest);
 }
 
 TEST_CASE_FIXTURE(Game, "notifications wait in order, with only the newest window") {
