@@ -23,6 +23,11 @@ add_executable(lasthit
   cli/stream_commands.cpp
   cli/views.cpp
   load/load_command.cpp
+  load/report.cpp
+  load/run.cpp
+  load/traffic.cpp
+  load/wires.cpp
+  load/world.cpp
 )
 target_link_libraries(lasthit PRIVATE
-  lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt)
+  lasthit::client lasthit_cli_text lasthit_request_codec CLI11::CLI11 fmt::fmt Threads::Threads asio)

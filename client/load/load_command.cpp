@@ -1,123 +1,104 @@
-// `lasthit load`: uniform damage on a fixed schedule, over one connection. Latency counts from the
-// moment a request was due, so a stall shows in every request that it held up.
-#include <fmt/core.h>
-
-#include <cmath>
-#include <random>
-#include <thread>
+// `lasthit load`: its flags, the order of its steps, and its exit code.
+#include <unistd.h>
 
 #include "client/cli/command.hpp"
+#include "client/cli/text.hpp"
+#include "client/load/report.hpp"
 
 namespace lasthit::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
+using namespace load;
 
-constexpr uint64 hardest_hit = 100;
-/// How long past its duration a run that has fallen behind may go on.
-constexpr Seconds grace{1};
+constexpr const char* pattern_list = "uniform, focus, area, execute or mixed";
+constexpr const char* wipe_line = "\r\x1B[K";
+constexpr int32 most_connections = 1'000;
 
-struct Plan {
-  double duration_seconds = 10;
-  int64 hits_per_second = 10'000;
-  int64 batch = 100;
-  uint64 seed = 1;
-};
+Pattern read_pattern(const Arguments& arguments) {
+  const std::string name = arguments.text("--pattern").value_or("uniform");
+  const auto* const found = std::ranges::find(pattern_names, name);
+  if (found == pattern_names.end()) reject("--pattern", name, pattern_list);
+  return static_cast<Pattern>(found - pattern_names.begin());
+}
 
-/// The counts are of hits.
-struct Outcome {
-  int64 planned = 0;
-  int64 answered = 0;
-  int64 errors = 0;
-  double seconds = 0;
-  TArray<double> latencies_ms;  ///< One for each request, sorted.
-};
-
-TArray<Id> all_ids(Client& client, const Guards& guards) {
-  TArray<Id> ids;
-  List page{.count = limits::count, .waiting = true};
-  for (bool more = true; more;) {
-    const TArray<Monster> monsters = client.call(page, guards).monsters;
-    for (const Monster& monster : monsters) ids.Add(monster.id);
-    if (ids.IsEmpty()) throw std::runtime_error("the world has no monsters to strike");
-    page.after = ids.Last();
-    more = monsters.Num() == page.count;
+Plan read_plan(const Arguments& arguments, const Guards& guards) {
+  if (guards.once) throw UsageError("--once is for one write, and load sends many");
+  Plan plan{.epoch = guards.epoch, .pattern = read_pattern(arguments)};
+  const std::string server =
+      arguments.text("--server").value_or(std::string(environment("LASTHIT_SERVER")));
+  if (!server.empty()) plan.server = parse_address(server);
+  if (arguments.has("--rate")) {
+    arguments.read<int64>("--rate", plan.hits_per_second.emplace(), 1, 1'000'000'000);
   }
-  return ids;
-}
-
-Outcome stream(Client& client, const Guards& guards, const Plan& plan) {
-  const TArray<Id> ids = all_ids(client, guards);
-  const auto rate = static_cast<double>(plan.hits_per_second);
-  const Seconds duration(plan.duration_seconds);
-  Outcome outcome{.planned = std::max<int64>(std::llround(rate * duration.count()), 1)};
-  std::mt19937_64 random(plan.seed);
-  Damage request;
-
-  const Clock::time_point start = Clock::now();
-  for (int64 sent = 0; sent < outcome.planned && Clock::now() < start + duration + grace;
-       sent += plan.batch) {
-    request.hits.SetNum(static_cast<int32>(std::min(plan.batch, outcome.planned - sent)));
-    for (Hit& hit : request.hits) {
-      hit.id = ids[static_cast<int32>(random() % ids.size())];
-      hit.amount = static_cast<Hp>(1 + (random() % hardest_hit));
-    }
-    const auto due = start + Seconds(static_cast<double>(sent) / rate);
-    std::this_thread::sleep_until(due);
-    try {
-      client.call(request, guards);
-      outcome.answered += request.hits.Num();
-    } catch (const RpcError&) {
-      outcome.errors += request.hits.Num();
-    }
-    outcome.latencies_ms.Add(Seconds(Clock::now() - due).count() * 1000);
-  }
-  outcome.seconds = std::max<Seconds>(Clock::now() - start, duration).count();
-  outcome.latencies_ms.Sort();
-  return outcome;
-}
-
-void report(const Outcome& outcome, bool json) {
-  const auto quantile = [&](double share) {
-    const auto rank = static_cast<int32>(std::ceil(share * outcome.latencies_ms.Num()));
-    return rank == 0 ? 0 : outcome.latencies_ms[rank - 1];
-  };
-  const char* const layout =
-      json ? R"({{"planned":{},"answered":{},"errors":{},"hits_per_second":{:.1f},)"
-             R"("latency_ms":{{"p50":{:.3f},"p99":{:.3f},"p999":{:.3f},"max":{:.3f}}}}})"
-           : "hits     {} planned, {} answered, {} refused\n"
-             "rate     {:.0f} hits a second\n"
-             "latency  p50 {:.3f} ms, p99 {:.3f} ms, p99.9 {:.3f} ms, max {:.3f} ms";
-  Console::write(fmt::format(fmt::runtime(layout), outcome.planned, outcome.answered,
-                             outcome.errors,
-                             static_cast<double>(outcome.answered) / outcome.seconds, quantile(0.5),
-                             quantile(0.99), quantile(0.999), quantile(1)) +
-                 '\n');
-}
-
-void load(const Arguments& arguments, Console& console) {
-  Plan plan;
-  arguments.read("--duration", plan.duration_seconds, 0.001, 3600.0);
-  arguments.read<int64>("--rate", plan.hits_per_second, 1, 999'999'999);
-  arguments.read<int64>("--batch", plan.batch, 1, limits::list_items);
+  const bool casts = plan.pattern == Pattern::Area || plan.pattern == Pattern::Execute;
+  arguments.read("--batch", plan.batch, 1, casts ? limits::count : limits::list_items);
+  arguments.read("--connections", plan.connections, 1, most_connections);
+  arguments.read("--subscribers", plan.subscribers, 0, most_connections);
+  arguments.read("--duration", plan.duration_seconds, 0.001, 86'400.0);
   arguments.read("--seed", plan.seed);
-  const Outcome outcome = stream(console.client(), console.guards(), plan);
-  report(outcome, console.json());
-  if (outcome.errors > 0) throw std::runtime_error("the server refused some of the hits");
+  return plan;
+}
+
+void show_progress(const Plan& plan, const Tally& tally) {
+  Console::write(wipe_line + progress_line(plan, tally));
+}
+
+/// Whatever goes wrong here, the run is still worth its report.
+void ask_server(Report& report, const RunningFigures& before, Console& console) {
+  try {
+    report.server = ticks_between(before, console.client().call(Info{}, console.guards()).figures);
+    if (report.verification && !report.tally.interrupted) {
+      report.verification = verify(console.client(), console.guards());
+    }
+  } catch (const std::runtime_error& error) {
+    report.tally.failure = error.what();
+  }
+}
+
+void throw_if_failed(const Report& report) {
+  const Tally& tally = report.tally;
+  if (!tally.failure.empty()) throw std::runtime_error("the report is partial: " + tally.failure);
+  if (report.verification && report.verification->verdict == Verdict::Differs) {
+    throw std::runtime_error("--verify found a difference: " + report.verification->detail);
+  }
+  if (tally.errors > 0) {
+    throw std::runtime_error("the server refused " + counted(tally.errors, "request") +
+                             ", the first with: " + tally.first_error);
+  }
+}
+
+void run_load(const Arguments& arguments, Console& console) {
+  Report report{.plan = read_plan(arguments, console.guards())};
+  if (arguments.has("--verify"))
+    report.verification = Verification{.detail = "the run was cut short"};
+  Census census = take_census(console.client(), console.guards());
+  const RunningFigures before = console.client().call(Info{}, console.guards()).figures;
+
+  const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
+  report.tally = run(report.plan, std::move(census), live ? show_progress : nullptr);
+  if (live) Console::write(wipe_line);
+  if (report.tally.failure.empty()) ask_server(report, before, console);
+
+  Console::write(console.json() ? as_json(report) + '\n' : as_text(report));
+  for (const std::string& warning : warnings(report)) Console::warn(warning);
+  throw_if_failed(report);
 }
 
 }  // namespace
 
 Command load_command() {
   return {"load",
-          "Stream random damage at every monster, and report rate and latency",
-          {"load --duration 5 --rate 100000"},
-          {{"--duration", "SECONDS", "Default: 10"},
-           {"--rate", "N", "Hits a second, each of 1 to 100 HP (default 10000)"},
+          "Put the server under load, and report rate, latency and tick times",
+          {"load --duration 5", "load --pattern mixed --rate 100000 --subscribers 10 --verify"},
+          {{"--pattern", "NAME", std::string(pattern_list) + " (default uniform)"},
+           {"--rate", "N", "Hits a second (default: as fast as the server answers)"},
            {"--batch", "N", "Hits in a request (default 100)"},
-           {"--seed", "N", "The same seed gives the same hits (default 1)"}},
-          load};
+           {"--connections", "N", "Connections that send the hits (default 4)"},
+           {"--duration", "SECONDS", "Default: 10"},
+           {"--seed", "N", "With --rate, the same seed gives the same hits (default 1)"},
+           {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
+           {"--verify", "", "Afterwards, check `lowest` against a sort of the listed world"}},
+          run_load};
 }
 
 }  // namespace lasthit::cli

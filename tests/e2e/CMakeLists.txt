@@ -19,3 +19,6 @@ lasthit_test(durability
   LIBRARIES lasthit_test_support)
 target_compile_definitions(durability_test PRIVATE
   LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures")
+
+lasthit_test(load SOURCES load_test.cpp LIBRARIES lasthit_test_support Threads::Threads)
+target_compile_definitions(load_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>")

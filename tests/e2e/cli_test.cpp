@@ -125,7 +125,6 @@ TEST_CASE_FIXTURE(Cli, "bad usage exits 2, names the cause and changes nothing")
   check_failure({"cast", "--damage", "5"}, 2, "--count");
   check_failure({"cast", "--count", "1", "--damage", "5", "--heal", "5"}, 2, "--heal");
   check_failure({"call", "step", "{oops"}, 2, "JSON");
-  check_failure({"load", "--rate", "0"}, 2, "--rate");
   check_failure({"--server", "127.0.0.1:port", "ping"}, 2, "port");
   CHECK(world() == before);
 }
@@ -134,19 +133,6 @@ TEST_CASE_FIXTURE(Cli, "--help has examples, and --version is the server's") {
   CHECK(contains(output({{"--help"}}), "lasthit lowest"));
   CHECK(contains(output({{"cast", "--help"}}), "lasthit cast --count"));
   CHECK(contains(output({{"--version"}}), call("info").at("version").get<std::string>()));
-}
-
-TEST_CASE_FIXTURE(Cli, "load reports the hits that the server counted, their rate and latency") {
-  const Arguments load{"load", "--duration", "0.2", "--rate", "1000", "--batch", "10"};
-  Arguments as_json = load;
-  as_json.emplace_back("--json");
-  const Json report = Json::parse(output({as_json}));
-  check_members(report, R"({"planned":200,"errors":0})");
-  CHECK(report.at("answered") == call("info").at("figures").at("hits"));
-  CHECK(report.at("hits_per_second") > 0);
-  CHECK(report.at("latency_ms").at("p50") <= report.at("latency_ms").at("max"));
-  CHECK(monster(3).at("hp") < 90'000);
-  CHECK(contains(output({load}), "p99"));
 }
 
 }  // namespace

@@ -1,0 +1,38 @@
+// Many connections that carry lines, on one thread. Lines arrive only inside turn().
+#pragma once
+
+#include <functional>
+#include <lasthit/containers/array.hpp>
+#include <memory>
+
+#include "client/load/plan.hpp"
+
+namespace lasthit::load {
+
+class Wires {
+ public:
+  using OnLine = std::function<void(int32 wire, std::string_view line, Clock::time_point arrived)>;
+
+  /// Connects them all, or throws ConnectionError. Catches SIGINT and SIGTERM while it lives.
+  Wires(const Address& address, int32 count, OnLine on_line);
+  ~Wires();
+  Wires(const Wires&) = delete;
+  Wires& operator=(const Wires&) = delete;
+
+  /// What is appended here goes out with the next turn.
+  TArray<char>& outbox(int32 wire);
+  /// Starts sending it now.
+  void flush(int32 wire);
+
+  /// Sends, waits until something happens or the time comes, and hands over the lines that are in.
+  /// Throws ConnectionError when a connection ends, and whatever `on_line` throws.
+  void turn(Clock::time_point until);
+
+  bool interrupted() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lasthit::load
