@@ -30,4 +30,4 @@ add_executable(lasthit
   load/world.cpp
 )
 target_link_libraries(lasthit PRIVATE
-  lasthit::client lasthit_cli_text lasthit_request_codec CLI11::CLI11 fmt::fmt Threads::Threads asio)
+  lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt Threads::Threads asio)

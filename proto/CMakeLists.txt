@@ -9,6 +9,7 @@ target_include_directories(lasthit_proto INTERFACE
 
 add_library(lasthit_codec STATIC
   codec/json_writer.cpp
+  codec/line_buffer.cpp
   codec/reply_reader.cpp
   codec/request_writer.cpp
 )
@@ -16,7 +17,6 @@ target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdj
 
 # The server's half, which a client need not link.
 add_library(lasthit_request_codec STATIC
-  codec/line_buffer.cpp
   codec/line_survey.cpp
   codec/openrpc.cpp
   codec/parameter.cpp
