@@ -76,7 +76,8 @@ class Parameter {
 
   /// A short cut for the commonest item of all: two integers, each from 0 to its `most`. If it is
   /// anything else this fails quietly, and tuple can take a closer look.
-  std::optional<std::pair<uint64, uint64>> plain_pair(uint64 most_first, uint64 most_second) const {
+  [[gnu::flatten]] std::optional<std::pair<uint64, uint64>> plain_pair(uint64 most_first,
+                                                                       uint64 most_second) const {
     simdjson::dom::array items;
     if (value_->get(items) != simdjson::SUCCESS || items.size() != 2) return std::nullopt;
     auto item = items.begin();

@@ -168,7 +168,7 @@ Effect read_effect(const Parameter& p) {
           .restart = read_switch(restart)};
 }
 
-Hit read_hit(const Parameter& p) {
+[[gnu::noinline]] Hit read_hit(const Parameter& p) {
   const auto [id, amount, source] =
       p.tuple(2, "[id, amount] or [id, amount, source]", "id", "amount", "source");
   return {read_id(id), read_amount(amount), if_given(source, read_id)};
@@ -202,7 +202,7 @@ void read(const Parameter& params, List& request) {
   request.waiting = read_switch(waiting);
 }
 
-void read(const Parameter& params, Is<Damage, Heal> auto& request) {
+[[gnu::flatten]] void read(const Parameter& params, Is<Damage, Heal> auto& request) {
   const auto [hits, id, amount, source, detail] =
       params.members("hits", "id", "amount", "source", "detail");
   if (id || amount) {

@@ -107,7 +107,7 @@ int64 RequestLine::held_bytes() const {
   return 12 * static_cast<int64>(state_->parser.capacity());
 }
 
-void RequestLine::parse(std::string_view line) {
+[[gnu::flatten]] void RequestLine::parse(std::string_view line) {
   State& state = *state_;
   state.members_left = 0;
   state.root = parse_within_limits(state.parser, line);
@@ -121,7 +121,7 @@ void RequestLine::parse(std::string_view line) {
   state.members_left = state.is_batch ? static_cast<int32>(batch.size()) : 1;
 }
 
-void RequestLine::open_next(RequestEnvelope& envelope) {
+[[gnu::flatten]] void RequestLine::open_next(RequestEnvelope& envelope) {
   State& state = *state_;
   --state.members_left;
   const element member = state.is_batch ? *state.next_in_batch++ : state.root;

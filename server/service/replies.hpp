@@ -8,7 +8,7 @@
 namespace lasthit {
 
 /// The caller goes on with the result, and then a closing brace.
-inline void open_result(Bytes& out, std::string_view id) {
+[[gnu::flatten]] inline void open_result(Bytes& out, std::string_view id) {
   JsonWriter json(out);
   json.raw(R"({"jsonrpc":"2.0","id":)");
   json.raw(id);

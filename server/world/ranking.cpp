@@ -54,7 +54,7 @@ const TArray<RankKey>& Ranking::sorted() {
   return sorted_;
 }
 
-void Ranking::rerank(Slot slot, Hp before, Hp after) {
+[[gnu::flatten]] void Ranking::rerank(Slot slot, Hp before, Hp after) {
   const Id id = columns_->id[slot];
   const RankKey old_key(before, id, slot);
   const RankKey key(after, id, slot);
@@ -111,7 +111,7 @@ void Ranking::set_threshold(RankKey last) {
   threshold_hp_ = static_cast<uint64>(last.hp());
 }
 
-void Ranking::trim() {
+[[gnu::noinline]] void Ranking::trim() {
   reserve_goal_ = std::max(reserve_goal_ / 2, least_reserve());
   std::nth_element(reserve_.begin(), reserve_.begin() + reserve_goal_ - 1, reserve_.end());
   reserve_.SetNum(reserve_goal_);

@@ -47,6 +47,10 @@ class Roster {
   /// Calls strike(hit, find_living(hit.id)) for each hit in order; it may remove monsters. In a
   /// large world every step of a look-up misses the cache, so a group takes each step together.
   void for_each_target(std::span<const Hit> hits, auto strike) const {
+    if (hits.size() == 1 || size() < 32'768) {
+      for (const Hit& hit : hits) strike(hit, find_living(hit.id));
+      return;
+    }
     std::array<Slot, 32> slots;
     while (!hits.empty()) {
       const std::span<const Hit> group = hits.first(std::min(hits.size(), slots.size()));

@@ -53,7 +53,7 @@ MoveResult World::apply(const Move& command) {
   return result;
 }
 
-DamageResult World::apply(const Damage& command) {
+[[gnu::flatten]] DamageResult World::apply(const Damage& command) {
   const Columns& columns = roster_.columns();
   DamageResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
@@ -73,7 +73,7 @@ DamageResult World::apply(const Damage& command) {
   return result;
 }
 
-HealResult World::apply(const Heal& command) {
+[[gnu::flatten]] HealResult World::apply(const Heal& command) {
   const Columns& columns = roster_.columns();
   HealResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
@@ -154,7 +154,7 @@ inline Hp World::mend(Slot slot, Hp amount) {
   return given;
 }
 
-void World::kill(Slot slot, Source source, Hp overkill) {
+[[gnu::noinline]] void World::kill(Slot slot, Source source, Hp overkill) {
   const Columns& columns = roster_.columns();
   const Id id = columns.id[slot];
   deaths_.append({.tick = tick_,

@@ -120,6 +120,42 @@ TEST_CASE("at equal HP the lowest ids win, and a count past k is exact too") {
   CHECK(lowest(world, 10'000).size() == 800);
 }
 
+TEST_CASE("in a large world, a list of hits does what its hits do one at a time") {
+  World together(100);
+  World singly(100);
+  for (Id id = 1; id <= 33'500; ++id) {
+    for (World* world : {&together, &singly}) spawn(*world, id, 50, 50, static_cast<int32>(id % 2));
+  }
+  // Few ids, at both ends: some are hit twice, some die, and the last ones move into their slots.
+  std::mt19937_64 random(3);
+  Damage volley;
+  for (int n = 0; n < 600; ++n) volley.hits.Add({random() % 100 + (n % 2 == 0 ? 0 : 33'420), 20});
+  DamageResult expected;
+  for (const Hit& hit : volley.hits) {
+    const DamageResult one = singly.apply(Damage{{hit}});
+    expected.killed += one.killed;
+    expected.missing += one.missing;
+  }
+  const DamageResult result = together.apply(volley);
+  CHECK(result.killed.Num() > 50);
+  CHECK(result.killed == expected.killed);
+  CHECK(result.missing == expected.missing);
+  CHECK(answer(together, Digest{}).digest == answer(singly, Digest{}).digest);
+}
+
+TEST_CASE("a filtered query that the reserve answers equals a full sort") {
+  World world(10);
+  generate_monsters(world, 40'000, 2);
+  Order expected = full_sort(world, 2'000);
+  const Roster& roster = world.roster();
+  std::erase_if(expected,
+                [&](auto it) { return roster.columns().team[roster.find(it.second)] != 1; });
+  for (const int32 count : {20, 300}) {
+    const Query query{.count = count, .where = {.team = TArray<Team>{Team{1}}}};
+    CHECK(order_of(rows_of(world, query)) == Order(expected.begin(), expected.begin() + count));
+  }
+}
+
 TEST_CASE("ticks and hits on the strong never rescan the world") {
   World world(100);
   generate_monsters(world, 5'000, 1);
