@@ -24,6 +24,8 @@ add_subdirectory(bench)
 
 # Tests take far longer to optimise than to run.
 add_compile_options(-O0)
+# Clang 19 warns about the inside of libstdc++ 12's std::stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 add_subdirectory(client)
 add_subdirectory(server)

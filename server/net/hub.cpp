@@ -31,12 +31,12 @@ void Hub::adopt(Socket socket) {
 }
 
 Clock::time_point Hub::start_turn() {
-  constexpr auto turn_length = 250us;
+  constexpr auto turn_length = 1ms;
   const Clock::time_point now = Clock::now();
   ticker_.poll(now);
   // If the ticks so far cannot be written, this turn's requests must learn of it.
   service_->write_journal();
-  return now + turn_length;
+  return std::min(now + turn_length, ticker_.next_due());
 }
 
 void Hub::queue_turn(std::shared_ptr<Connection> connection) {

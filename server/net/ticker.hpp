@@ -19,6 +19,10 @@ class Ticker {
     wait();
   }
 
+  Clock::time_point next_due() const {
+    return pacer_ ? pacer_->next_due() : Clock::time_point::max();
+  }
+
   /// Runs one tick if one is due. Connections call this before each turn, so that a tick does not
   /// queue behind all of them.
   void poll(Clock::time_point now) {
