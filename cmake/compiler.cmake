@@ -21,6 +21,10 @@ if(LASTHIT_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${LASTHIT_SANITIZE})
 endif()
+if(LASTHIT_SANITIZE STREQUAL "thread")
+  # TSan cannot follow Asio's fences. Its queues take a mutex as well, which TSan does follow.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+endif()
 
 # Private headers are included by their path from the root.
 include_directories(${PROJECT_SOURCE_DIR})
