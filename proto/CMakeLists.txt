@@ -12,6 +12,7 @@ add_library(lasthit_codec STATIC
   codec/line_buffer.cpp
   codec/reply_reader.cpp
   codec/request_writer.cpp
+  codec/token.cpp
 )
 target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdjson::simdjson)
 

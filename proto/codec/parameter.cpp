@@ -48,8 +48,7 @@ int32 Parameter::note_length(std::size_t length, int32 most) const {
   const auto items = static_cast<int32>(length);
   guards.longest_list = std::max(guards.longest_list, items);
   if (items > most && !guards.long_list) {
-    guards.long_list.emplace(ErrorCode::PastLimit,
-                             fmt::format("{} has more than {} items", path(), most));
+    guards.long_list.emplace(Limit::List, fmt::format("{} has more than {} items", path(), most));
   }
   return std::min(items, most);
 }

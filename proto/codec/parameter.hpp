@@ -90,7 +90,8 @@ class Parameter {
     return std::pair(first, second);
   }
 
-  /// read(item) for each item of an array. More than `most` is noted in the guards.
+  /// read(item) for each item of an array. More than `most` is noted in the guards, and the
+  /// excess is checked but not kept, so that a refusal takes little memory.
   template <typename Read>
   auto list(Read read, int32 most = limits::list_items) const {
     const simdjson::dom::array items = array("an array");
@@ -99,7 +100,11 @@ class Parameter {
     Parameter item(*this, {});
     for (const simdjson::dom::element value : items) {
       item.value_ = value;
-      values.Add(read(item));
+      if (item.index_ < most) [[likely]] {
+        values.Add(read(item));
+      } else {
+        read(item);
+      }
       ++item.index_;
     }
     return values;

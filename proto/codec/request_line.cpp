@@ -17,7 +17,7 @@ RpcError not_a_request(const char* message) { return {ErrorCode::NotARequest, me
 
 void check_batch_size(int64 members) {
   if (members > limits::batch_members) {
-    throw RpcError(ErrorCode::PastLimit,
+    throw RpcError(Limit::Batch,
                    fmt::format("a batch has at most {} members", limits::batch_members));
   }
 }
@@ -25,7 +25,7 @@ void check_batch_size(int64 members) {
 void check_shape(std::string_view line) {
   const LineShape shape = shape_of(line);
   if (shape.nesting > limits::nesting) {
-    throw RpcError(ErrorCode::PastLimit,
+    throw RpcError(Limit::Nesting,
                    fmt::format("the line's nesting is deeper than {}", limits::nesting));
   }
   check_batch_size(shape.batch_members);
@@ -155,6 +155,12 @@ int64 RequestLine::held_bytes() const {
   if (!has_method) throw not_a_request("method must be a string");
   state.params = params ? unwrap_params(*params) : std::nullopt;
   envelope.is_notification = !id;
+}
+
+std::optional<std::string_view> RequestLine::token() const {
+  std::string_view text;
+  if (!state_->params || (*state_->params)["token"].get(text) != simdjson::SUCCESS) return {};
+  return text;
 }
 
 }  // namespace lasthit

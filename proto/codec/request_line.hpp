@@ -47,6 +47,8 @@ class RequestLine {
   /// Moves on to the next member. If it is no request, this throws, having filled in the id if it
   /// could be read.
   void open_next(RequestEnvelope& envelope);
+  /// The open member's `token`, if it has one that is a string.
+  std::optional<std::string_view> token() const;
   /// The open member's parameters. Flag names must be among `flags`.
   template <typename Request>
   Request decode(const FlagNames& flags, RequestGuards& guards) const;

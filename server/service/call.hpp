@@ -16,7 +16,7 @@ enum class Access : uint8 {
 };
 
 struct ReplyTooLong : RpcError {
-  ReplyTooLong() : RpcError(ErrorCode::PastLimit, "the reply's line would be longer than 64 MiB") {}
+  ReplyTooLong() : RpcError(Limit::Reply, "the reply's line would be longer than 64 MiB") {}
 };
 
 class Call {

@@ -16,7 +16,7 @@ int32 weight_of(const Query& query) {
 }
 
 RpcError too_many(const std::string& what, int32 most) {
-  return {ErrorCode::PastLimit, what + " would be more than " + std::to_string(most)};
+  return {Limit::Subscriptions, what + " would be more than " + std::to_string(most)};
 }
 
 }  // namespace

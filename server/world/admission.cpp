@@ -7,13 +7,11 @@ namespace {
 
 using std::to_string;
 
-RpcError past_limit(const std::string& message) { return {ErrorCode::PastLimit, message}; }
-
 std::string monster_at(int32 index) { return "monsters[" + to_string(index) + "]: "; }
 
 RpcError too_many_kinds(int32 index) {
-  return past_limit(monster_at(index) + "kind would make more than " + to_string(limits::kinds) +
-                    " different spellings");
+  return RpcError(Limit::Kinds, monster_at(index) + "kind would make more than " +
+                                    to_string(limits::kinds) + " different spellings");
 }
 
 Refusal assign_ids(const Roster& roster, TArray<NewMonster>& monsters) {
@@ -23,7 +21,8 @@ Refusal assign_ids(const Roster& roster, TArray<NewMonster>& monsters) {
   for (int32 index = 0; index < monsters.Num(); ++index) {
     const Id id = monsters[index].id.value_or(highest + 1);
     if (id > limits::id && !out_of_ids) {
-      out_of_ids = past_limit(monster_at(index) + "no id is left above the highest; give one");
+      out_of_ids =
+          RpcError(Limit::Ids, monster_at(index) + "no id is left above the highest; give one");
     }
     bool named_before = false;
     named.Add(id, &named_before);
@@ -53,8 +52,8 @@ Refusal admit_spawn(const World& world, Spawn& command, int32 max_monsters) {
   const Roster& roster = world.roster();
   if (Refusal refusal = assign_ids(roster, command.monsters)) return refusal;
   if (!command.monsters.IsEmpty() && command.monsters.Num() > max_monsters - roster.size()) {
-    return past_limit("monsters: the world would hold more than " + to_string(max_monsters) +
-                      " (--max-monsters)");
+    return RpcError(Limit::Monsters, "monsters: the world would hold more than " +
+                                         to_string(max_monsters) + " (--max-monsters)");
   }
   return admit_kinds(roster.kinds(), command.monsters);
 }
@@ -93,12 +92,13 @@ Refusal admit_effect(const World& world, const AddEffect& command) {
     if (world.roster().find_living(id) == INDEX_NONE) continue;
     if (effects.has(id, command.effect.name, command.source)) continue;
     if (effects.count_on(id) == limits::effects_on_a_monster) {
-      return past_limit("effect: monster " + to_string(id) + " would have more than " +
-                        to_string(limits::effects_on_a_monster) + " effects");
+      return RpcError(Limit::Effects, "effect: monster " + to_string(id) +
+                                          " would have more than " +
+                                          to_string(limits::effects_on_a_monster) + " effects");
     }
     if (++total > limits::effects) {
-      return past_limit("effect: the world would have more than " + to_string(limits::effects) +
-                        " effects");
+      return RpcError(Limit::Effects, "effect: the world would have more than " +
+                                          to_string(limits::effects) + " effects");
     }
   }
   return {};
@@ -106,8 +106,8 @@ Refusal admit_effect(const World& world, const AddEffect& command) {
 
 Refusal admit_step(const World& world, const Step& command) {
   if (int64{command.ticks} * world.effects().size() <= limits::step_pulses) return {};
-  return past_limit("ticks times the " + to_string(world.effects().size()) +
-                    " effects must be at most " + to_string(limits::step_pulses));
+  return RpcError(Limit::Step, "ticks times the " + to_string(world.effects().size()) +
+                                   " effects must be at most " + to_string(limits::step_pulses));
 }
 
 Refusal admit_once(const World& world, const Once& once) {

@@ -21,18 +21,40 @@ enum class ErrorCode : int16 {
   StorageFailed = -32005,
 };
 
+/// Which limit a request passed. The server counts refusals by it; it does not travel to clients.
+enum class Limit : uint8 {
+  Line,
+  Nesting,
+  Batch,
+  List,
+  Reply,
+  Monsters,
+  Ids,
+  Kinds,
+  Effects,
+  Step,
+  Subscriptions,
+  Connections,
+  Buffers,
+  Memory,
+};
+
 /// A JSON-RPC error. The request that got it changed nothing.
 class RpcError : public std::runtime_error {
  public:
   RpcError(ErrorCode code, const std::string& message, std::optional<uint64> last = {})
       : std::runtime_error(message), code_(code), last_(last) {}
+  RpcError(Limit limit, const std::string& message)
+      : std::runtime_error(message), code_(ErrorCode::PastLimit), limit_(limit) {}
 
   ErrorCode code() const { return code_; }
   /// With StaleNumber, the highest number that the writer has had applied.
   std::optional<uint64> last() const { return last_; }
+  std::optional<Limit> limit() const { return limit_; }
 
  private:
   ErrorCode code_;
+  std::optional<Limit> limit_;
   std::optional<uint64> last_;
 };
 

@@ -24,6 +24,9 @@ inline constexpr int32 count = 10'000;
 inline constexpr int32 step_ticks = 10'000;
 
 inline constexpr int32 line_bytes = 16 * mebibyte;
+inline constexpr int32 line_bytes_before_token = 64 * 1'024;
+inline constexpr int32 seconds_before_token = 10;
+inline constexpr int32 token_bytes = 4'096;
 inline constexpr int32 nesting = 32;
 inline constexpr int32 batch_members = 1'000;
 inline constexpr int32 list_items = 100'000;
