@@ -17,7 +17,10 @@ add_library(lasthit_world STATIC
 target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgConfig::xxhash)
 
 add_library(lasthit_log STATIC log.cpp)
-target_link_libraries(lasthit_log PRIVATE spdlog::spdlog)
+target_link_libraries(lasthit_log PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
+
+add_library(lasthit_listener STATIC listener.cpp)
+target_link_libraries(lasthit_listener PUBLIC asio)
 
 add_library(lasthit_store STATIC
   store/disk_folder.cpp
@@ -48,7 +51,16 @@ add_library(lasthit_net STATIC
   net/hub.cpp
   net/server.cpp
 )
-target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE asio)
+target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE lasthit_listener lasthit_log)
+
+add_library(lasthit_http STATIC
+  http/http_server.cpp
+  http/metrics.cpp
+  http/routes.cpp
+)
+target_link_libraries(lasthit_http PUBLIC lasthit::proto
+                      PRIVATE lasthit_listener fmt::fmt PkgConfig::httplib)
 
 add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
-target_link_libraries(lasthit-server PRIVATE lasthit_net lasthit_log CLI11::CLI11 fmt::fmt)
+target_link_libraries(lasthit-server PRIVATE
+  lasthit_http lasthit_net lasthit_log CLI11::CLI11 fmt::fmt)

@@ -2,8 +2,10 @@
 
 #include <csignal>
 
+#include "server/http/routes.hpp"
 #include "server/inspect.hpp"
 #include "server/log.hpp"
+#include "server/net/descriptors.hpp"
 #include "server/net/server.hpp"
 #include "server/options.hpp"
 #include "server/world/generator.hpp"
@@ -33,36 +35,56 @@ void replay(World& world, const Options& options) {
   log::info(fmt::format("replayed to tick {}; changes from here on are not kept", world.tick()));
 }
 
+/// Fills the world, and keeps it in the folder if there is one.
+std::unique_ptr<Store> open_world(World& world, Folder* folder, const Options& options) {
+  if (folder != nullptr) {
+    const Fsync fsync = options.fsync == "always" ? Fsync::Always : Fsync::Second;
+    return std::make_unique<Store>(*folder, world, StoreSettings{fsync, options.flags},
+                                   [&] { populate(world, options); });
+  }
+  if (options.replay_to) replay(world, options);
+  for (const FString& name : options.flags) {
+    if (!world.declare_flag(name)) throw UsageError(fmt::format("--flags: no room for {}", *name));
+  }
+  if (!options.replay_to) populate(world, options);
+  return nullptr;
+}
+
+/// Until SIGTERM or SIGINT. HTTP ends with this call.
+void run(Server& server, std::unique_ptr<HttpServer> http, World& world, Store* store,
+         ServiceSettings settings) {
+  const DescriptorBudget budget = fit_descriptors({settings.max_clients, http ? 64 : 0});
+  if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
+    log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
+  }
+  Service service(world, settings, store);
+  if (http) {
+    const Post post = std::bind_front(&Server::post, &server);
+    http->start(routes_of({settings.token, {post, [&service] { return service.all_figures(); }}}),
+                budget.http_clients);
+    log::always("HTTP is at http://" + http->address() + "/");
+  }
+  log::always("listening on " + server.address());
+  server.run(service);
+}
+
 void serve(const Options& options) {
-  log::start(options.log_level);
+  log::start(options.log_level, options.log_format == "json");
   const bool durable = !options.data_dir.empty() && !options.replay_to;
   const auto folder = durable ? open_disk_folder(options.data_dir, FolderUse::Serve) : nullptr;
   Server server(options.bind, options.port);
+  auto http =
+      options.http_port ? std::make_unique<HttpServer>(options.bind, *options.http_port) : nullptr;
 
   World world(options.k);
-  std::optional<Store> store;
-  if (durable) {
-    const Fsync fsync = options.fsync == "always" ? Fsync::Always : Fsync::Second;
-    store.emplace(*folder, world, StoreSettings{fsync, options.flags},
-                  [&] { populate(world, options); });
-  } else {
-    if (options.replay_to) replay(world, options);
-    for (const FString& name : options.flags) {
-      if (!world.declare_flag(name))
-        throw UsageError(fmt::format("--flags: no room for {}", *name));
-    }
-    if (!options.replay_to) populate(world, options);
-  }
-
-  Service service(world, options.service, store ? &*store : nullptr);
-  log::always("listening on " + server.address());
-  server.run(service);
+  const std::unique_ptr<Store> store = open_world(world, folder.get(), options);
+  run(server, MoveTemp(http), world, store.get(), options.service);
   if (store) store->close();
   log::info(fmt::format("stopped at tick {}", world.tick()));
 }
 
 int fail(const char* message, int exit_code) {
-  std::fprintf(stderr, "lasthit-server: %s\n", message);
+  log::fatal(message);
   return exit_code;
 }
 

@@ -9,7 +9,8 @@
 #include <lasthit/proto/limits.hpp>
 #include <lasthit/proto/version.hpp>
 
-#include "server/net/server.hpp"
+#include "proto/codec/token.hpp"
+#include "server/ip_address.hpp"
 
 namespace lasthit {
 namespace {
@@ -110,6 +111,10 @@ std::vector<Setting> settings_of(Options& options) {
       {"--bind", "ADDRESS", "Address to listen on [127.0.0.1]", address(options.bind)},
       {"--port", "PORT", "Port to listen on; 0 picks a free one [7410]",
        number<uint16>(options.port, 0, 65'535)},
+      {"--http-port", "PORT", "Port for /healthz and /metrics, on the same address [off]",
+       number<uint16>(options.http_port, 0, 65'535)},
+      {"--token-file", "FILE", "Holds the token that clients must give; or set LASTHIT_TOKEN",
+       path(options.token_file)},
       {"--no-auth", "", "Allow an address other than loopback with no token",
        truth(options.no_auth)},
       {"--monsters", "N", "Monsters to generate; 0 starts empty [10000]",
@@ -122,6 +127,10 @@ std::vector<Setting> settings_of(Options& options) {
       {"--flags", "NAMES", "The game's own flags, with commas between", flag_names(options.flags)},
       {"--max-monsters", "N", "Most monsters, waiting ones included [10000000]",
        number(options.service.max_monsters, 0, most_monsters)},
+      {"--max-clients", "N", "Most connections [10000]",
+       number(options.service.max_clients, 1, 1'000'000)},
+      {"--max-buffers", "MIB", "Most that all connections' buffers may hold [1024]",
+       number(options.service.max_buffers_mib, 1, 1'048'576)},
       {"--data-dir", "FOLDER", "Keep the world here; without it, nothing touches the disk",
        path(options.data_dir)},
       {"--fsync", "WHEN", "second, or always: before each reply [second]",
@@ -134,6 +143,8 @@ std::vector<Setting> settings_of(Options& options) {
       {"--log-level", "LEVEL", "trace, debug, info, warn, error or off [info]",
        one_of(options.log_level,
               {"trace", "debug", "info", "warn", "warning", "error", "critical", "off"})},
+      {"--log-format", "FORMAT", "text or json [text]",
+       one_of(options.log_format, {"text", "json"})},
   };
 }
 
@@ -153,9 +164,30 @@ void apply(const Setting& setting, const CLI::Option& given) {
   }
 }
 
+/// Before CLI11 sees it, whose message would quote the token.
+void refuse_token_argument(std::span<const char* const> arguments) {
+  for (const std::string_view argument : arguments) {
+    if (argument.substr(0, argument.find('=')) != "--token") continue;
+    throw UsageError(
+        "there is no --token, as others can read a command line; use --token-file or "
+        "LASTHIT_TOKEN");
+  }
+}
+
+void settle_access(Options& options) {
+  options.service.token = Token(read_token(options.token_file));
+  if (options.service.token.is_required() || options.no_auth || is_loopback(options.bind) == true)
+    return;
+  throw UsageError(
+      fmt::format("--bind {} would let other machines change the world; set a token with "
+                  "--token-file or LASTHIT_TOKEN, or allow that with --no-auth",
+                  options.bind));
+}
+
 }  // namespace
 
 std::optional<Options> read_options(int argc, const char* const* argv) {
+  refuse_token_argument({argv, argv + argc});
   Options options;
   const std::vector<Setting> settings = settings_of(options);
 
@@ -191,11 +223,7 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
   if (inspects && options.replay_to)
     throw UsageError("--replay-to cannot go with --check or --repair");
   if (options.replay_to) options.service.tick_rate = 0;
-  if (!inspects && !options.no_auth && is_loopback(options.bind) == false) {
-    throw UsageError(fmt::format(
-        "--bind {} would let other machines change the world; allow that with --no-auth",
-        options.bind));
-  }
+  if (!inspects) settle_access(options);
   return options;
 }
 

@@ -11,6 +11,8 @@ namespace lasthit {
 struct Options {
   std::string bind = "127.0.0.1";
   uint16 port = 7410;
+  std::optional<uint16> http_port;
+  std::string token_file;
   bool no_auth = false;
   std::optional<int32> monsters;
   uint64 seed = 1;
@@ -23,6 +25,7 @@ struct Options {
   bool repair = false;
   std::optional<Tick> replay_to;
   std::string log_level = "info";
+  std::string log_format = "text";
 };
 
 /// A bad flag, which ends the program with exit code 2.

@@ -19,7 +19,7 @@ class LineBuffer {
   /// Once next() has found no line: the length that the unfinished one has at least.
   int32 unfinished_bytes() const;
 
-  int32 held_bytes() const { return bytes_.Max(); }
+  int32 held_bytes() const { return bytes_.Num() - read_; }
   /// Gives back the memory that the unread bytes do not need.
   void shrink();
 

@@ -38,7 +38,8 @@ forbid server/world/ "$clocks_and_files" "the world uses no clock or file"
 forbid server/store/ "server/(?!world/|store/|log\.hpp)|$sockets" "the store uses only the world"
 forbid server/service/ "server/(?!world/|store/|service/|log\.hpp)|$sockets" \
   "the service uses no socket or outer layer"
-forbid server/net/ 'server/(?!net/|service/|log\.hpp)' "the network layer uses only the service"
+forbid server/net/ 'server/(?!net/|service/|(log|listener)\.hpp)' \
+  "the network layer uses only the service"
 forbid server/http/ 'server/(world|store|net)/' "HTTP reads only the figures that a tick publishes"
 forbid server/ 'client/|lasthit/client' "the server never uses the client"
 forbid client/ 'server/' "the client never uses the server"

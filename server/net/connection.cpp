@@ -31,7 +31,22 @@ void Connection::disk_progressed() {
 
 void Connection::sweep(Clock::time_point now) {
   session_->shrink();
-  if (farewell_ends_ && now >= *farewell_ends_) close();
+  if (farewell_ends_) {
+    if (now >= *farewell_ends_) close();
+  } else if (!session_->is_trusted() &&
+             now - opened_ >= std::chrono::seconds(limits::seconds_before_token)) {
+    evict({ErrorCode::BadToken, "the token was not given within 10 s"});
+  }
+}
+
+void Connection::evict(const RpcError& reason) try {
+  pause_ = Pause::Expelled;
+  session_->expel(reason);
+  write();
+  if (session_ && session_->held_bytes() > 0) close();
+  go_on();
+} catch (const std::bad_alloc&) {
+  close();
 }
 
 void Connection::flush_and_close() {
@@ -39,14 +54,29 @@ void Connection::flush_and_close() {
   close();
 }
 
-void Connection::take_turn() {
+void Connection::take_turn(std::string_view input) {
   const Clock::time_point deadline = hub_->start_turn();
   if (!session_) return;
   const bool had_failed = hub_->service().storage_failed();
-  pause_ = session_->run(deadline);
+  bool out_of_memory = false;
+  try {
+    run_session(input, deadline);
+  } catch (const std::bad_alloc&) {
+    out_of_memory = true;
+  }
   if (!had_failed) filling_position_ = hub_->service().write_journal();
+  if (out_of_memory) return evict({Limit::Memory, "the server has no memory for this connection"});
   write();
   go_on();
+  hub_->limit_buffers();
+}
+
+void Connection::run_session(std::string_view input, Clock::time_point deadline) {
+  if (pause_ == Pause::Expelled) return;
+  if (!input.empty()) session_->receive(input);
+  if (input_ended_) session_->end_input();
+  const Pause before = std::exchange(pause_, session_->run(deadline));
+  if (pause_ == Pause::OutboxFull && before != pause_) ++hub_->service().counters().unread_waits;
 }
 
 void Connection::queue_turn() {
@@ -56,6 +86,7 @@ void Connection::queue_turn() {
 /// Arranges whatever the session is waiting for.
 void Connection::go_on() {
   if (!session_) return;
+  count_buffers();
   const int64 unsent = session_->outbox().unsent_bytes();
   switch (pause_) {
     case Pause::NeedsInput:
@@ -102,11 +133,7 @@ void Connection::read() {
     close();
     return;
   }
-  if (pause_ != Pause::Expelled) {
-    session_->receive({buffer.data(), bytes});
-    if (input_ended_) session_->end_input();
-  }
-  take_turn();
+  take_turn({buffer.data(), bytes});
 }
 
 void Connection::write() {
@@ -151,9 +178,15 @@ void Connection::wait_for_disk() {
   if (!std::exchange(waiting_for_disk_, true)) hub_->wait_for_disk(shared_from_this());
 }
 
+void Connection::count_buffers() {
+  const int64 held = session_ ? session_->held_bytes() : 0;
+  hub_->count_buffers(std::exchange(held_bytes_, held), held);
+}
+
 void Connection::close() {
   if (!session_) return;
   session_.reset();
+  count_buffers();
   std::error_code ignored;
   socket_.close(ignored);
   hub_->forget(index_);

@@ -15,12 +15,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void start(int32 index);
   void take_queued_turn();
   void disk_progressed();
-  /// Frees idle buffers, and ends a farewell that has lasted too long.
+  /// Frees idle buffers, and ends a wait for the token or a farewell that has lasted too long.
   void sweep(Clock::time_point now);
+  /// As the hub has counted them.
+  int64 held_bytes() const { return held_bytes_; }
+  /// Frees its buffers at once. The client is told why, if its socket will take that.
+  void evict(const RpcError& reason);
   void flush_and_close();
 
  private:
-  void take_turn();
+  void take_turn(std::string_view input = {});
+  void run_session(std::string_view input, Clock::time_point deadline);
   void queue_turn();
   void go_on();
   void wait_to_read();
@@ -28,6 +33,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void write();
   bool may_send();
   void wait_for_disk();
+  void count_buffers();
   void close();
 
   Hub* hub_;
@@ -43,6 +49,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   uint64 sending_position_ = 0;
   bool queued_ = false;
   bool input_ended_ = false;
+  int64 held_bytes_ = 0;
+  Clock::time_point opened_ = Clock::now();
   std::optional<Clock::time_point> farewell_ends_;
 };
 

@@ -3,17 +3,16 @@
 // event loop. So a quiet client waits for one busy one, not for all.
 #pragma once
 
-#include <asio/ip/tcp.hpp>
 #include <deque>
 #include <lasthit/containers/sparse_array.hpp>
 
+#include "server/listener.hpp"
 #include "server/net/ticker.hpp"
+#include "server/service/refusal_log.hpp"
 
 namespace lasthit {
 
 class Connection;
-
-using Socket = asio::ip::tcp::socket::rebind_executor<asio::io_context::executor_type>::other;
 
 class Hub {
  public:
@@ -21,8 +20,14 @@ class Hub {
   /// Sends each client what its socket will take, and closes it.
   ~Hub();
 
+  /// Past --max-clients, tells the client so and closes.
   void adopt(Socket socket);
-  void forget(int32 index) { connections_.RemoveAt(index); }
+  void forget(int32 index);
+
+  /// Notes that a connection's buffers have grown or shrunk.
+  void count_buffers(int64 bytes_before, int64 bytes_now);
+  /// Past --max-buffers, evicts the connections that hold most.
+  void limit_buffers();
 
   /// Lets a tick that is due go first, and returns when the turn that starts now must end.
   Clock::time_point start_turn();
@@ -35,9 +40,11 @@ class Hub {
   std::span<char> read_buffer() { return read_buffer_; }
 
  private:
+  void turn_away(Socket socket);
   void serve_queue_soon();
   void disk_progressed();
   void sweep_each_second();
+  void sweep();
 
   asio::io_context* io_;
   Service* service_;
@@ -47,6 +54,10 @@ class Hub {
   std::deque<std::shared_ptr<Connection>> queue_;
   TArray<std::shared_ptr<Connection>> waiting_for_disk_;
   TArray<char> read_buffer_;
+  /// Open until the next sweep, so that their next request does not reset them before they read.
+  std::deque<Socket> turned_away_;
+  bool has_freed_memory_ = false;
+  RefusalLog refusal_log_;
 };
 
 }  // namespace lasthit

@@ -8,9 +8,6 @@
 
 namespace lasthit {
 
-/// Nothing if the text is neither an IP address nor "localhost".
-std::optional<bool> is_loopback(const std::string& address);
-
 class Server {
  public:
   /// Takes the port, or throws std::runtime_error. From here on SIGTERM and SIGINT wait for run.
@@ -19,6 +16,8 @@ class Server {
 
   /// As HOST:PORT, with the port that was picked.
   std::string address() const;
+  /// Runs a job between two turns. Any thread may call it.
+  void post(std::function<void()> job);
   /// Serves until SIGTERM or SIGINT.
   void run(Service& service);
 

@@ -9,7 +9,7 @@ class Outbox {
  public:
   Bytes& filling() { return filling_; }
   int64 unsent_bytes() const { return int64{filling_.Num()} + sending_.Num() - sent_; }
-  int64 held_bytes() const { return int64{filling_.Max()} + sending_.Max(); }
+  int64 held_bytes() const { return int64{filling_.Num()} + sending_.Num(); }
 
   /// What is left of the buffer that is being sent.
   std::string_view sending() const {
@@ -25,10 +25,16 @@ class Outbox {
     return true;
   }
 
-  /// Gives back the memory of each buffer that is empty.
+  /// For when memory has run out in the middle of one.
+  void drop_unfinished_line() {
+    filling_.SetNum(static_cast<int32>(text_of(filling_).rfind('\n') + 1));
+  }
+
+  /// Gives back the memory of each buffer that is less than half full.
   void shrink() {
-    if (filling_.IsEmpty()) filling_.Empty();
-    if (sending_.IsEmpty()) sending_.Empty();
+    for (Bytes* buffer : {&filling_, &sending_}) {
+      if (buffer->Num() < buffer->Max() / 2) buffer->Shrink();
+    }
   }
 
  private:

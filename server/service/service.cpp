@@ -4,6 +4,7 @@
 #include <lasthit/proto/version.hpp>
 
 #include "server/service/histogram.hpp"
+#include "server/service/methods.hpp"
 
 namespace lasthit {
 namespace {
@@ -23,7 +24,15 @@ Service::Service(World& world, const ServiceSettings& settings, Store* store)
       publisher_(world),
       epoch_(new_epoch()),
       started_at_{world.tick(), world.last_death()},
-      figures_{.tick_time = empty_histogram(), .tick_lateness = empty_histogram()} {}
+      figures_{.tick_time = empty_histogram(), .tick_lateness = empty_histogram()} {
+  for (const Method& method : methods()) counters_.by_method.Add({method.name});
+  counters_.by_method.Add({"unknown"});
+}
+
+void Service::count(const RpcError& error) {
+  ++figures_.errors;
+  counters_.refusals.count(error);
+}
 
 InfoResult Service::info() const {
   const Ranking& ranking = world_->roster().ranking();
@@ -44,6 +53,16 @@ InfoResult Service::info() const {
           .flags = world_->roster().flags().names(),
           .connections = sessions_,
           .figures = figures};
+}
+
+Figures Service::all_figures() const {
+  return {.info = info(),
+          .counters = counters_,
+          .subscriptions = publisher_.subscription_count(),
+          .effects = world_->effects().size(),
+          .max_clients = settings_.max_clients,
+          .store = store_ != nullptr ? std::optional(store_->figures()) : std::nullopt,
+          .storage_failed = storage_failed()};
 }
 
 void Service::tick() {

@@ -5,8 +5,10 @@
 #include <memory>
 
 #include "proto/codec/request_line.hpp"
+#include "server/service/figures.hpp"
 #include "server/service/lowest_cache.hpp"
 #include "server/service/subscriptions.hpp"
+#include "server/service/token.hpp"
 #include "server/store/store.hpp"
 
 namespace lasthit {
@@ -14,6 +16,9 @@ namespace lasthit {
 struct ServiceSettings {
   double tick_rate = 60;  ///< 0 for the manual clock.
   int32 max_monsters = 10'000'000;
+  int32 max_clients = 10'000;
+  int32 max_buffers_mib = 1'024;
+  Token token;
 };
 
 class Service {
@@ -25,18 +30,26 @@ class Service {
   const ServiceSettings& settings() const { return settings_; }
   const FString& epoch() const { return epoch_; }
   RunningFigures& figures() { return figures_; }
+  Counters& counters() { return counters_; }
+  /// Counts an error that is about to be sent, whether or not a request had it.
+  void count(const RpcError& error);
   Publisher& publisher() { return publisher_; }
   LowestCache& lowest_cache() { return lowest_cache_; }
   InfoResult info() const;
+  Figures all_figures() const;
 
   /// The one door through which the world changes.
   template <typename Command>
-  typename Command::Result commit(const Command& command, const std::optional<Once>& once = {}) {
+  typename Command::Result commit(const Command& command,
+                                  const std::optional<Once>& once = {}) try {
     if (once) world_->apply(*once);
     if constexpr (requires { command.hits; }) figures_.hits += command.hits.size();
     auto result = world_->apply(command);
     if (store_ != nullptr) store_->record(command, once);
     return result;
+  } catch (const std::bad_alloc&) {
+    // Elsewhere a lack of memory costs one connection. Half a change must never be served.
+    throw std::runtime_error("out of memory in the middle of a change; lower --max-monsters");
   }
   /// One tick of the running clock.
   void tick();
@@ -59,6 +72,7 @@ class Service {
   /// Sessions share one parser, and keep it only while they are in the middle of a batch.
   std::unique_ptr<RequestLine> lend_parser();
   void take_back(std::unique_ptr<RequestLine> parser);
+  void drop_spare_parser() { spare_parser_.reset(); }
 
  private:
   struct Census {
@@ -79,6 +93,7 @@ class Service {
   Moment started_at_;
   Clock::time_point start_time_ = Clock::now();
   RunningFigures figures_;
+  Counters counters_;
   int32 sessions_ = 0;
   std::unique_ptr<RequestLine> spare_parser_;
 };

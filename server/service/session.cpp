@@ -12,25 +12,26 @@ namespace {
 // Reading the clock costs a tenth of a small request, so it is read once for this much input.
 constexpr int64 work_between_clock_reads = 2'048;
 
-RpcError line_too_long() { return {ErrorCode::PastLimit, "the line is longer than 16 MiB"}; }
+/// The index after the table's last stands for any other name.
+int32 unknown_method() { return static_cast<int32>(methods().size()); }
 
-const Method& find_method(std::string_view name) {
-  for (const Method& method : methods()) {
-    if (method.name == name) return method;
-  }
-  throw RpcError(ErrorCode::NoSuchMethod, "no such method: " + quoted(name));
+int32 find_method(std::string_view name) {
+  const std::span<const Method> table = methods();
+  return static_cast<int32>(std::ranges::find(table, name, &Method::name) - table.begin());
 }
 
 }  // namespace
 
-Session::Session(Service& service) : service_(&service), subscriber_(service.publisher(), outbox_) {
+Session::Session(Service& service)
+    : service_(&service),
+      subscriber_(service.publisher(), outbox_),
+      trusted_(!service.settings().token.is_required()) {
   service.session_opened();
 }
 Session::~Session() { service_->session_closed(); }
 
 void Session::end_input() {
-  input_.finish();
-  input_ended_ = true;
+  if (!std::exchange(input_ended_, true)) input_.finish();
 }
 
 Pause Session::run(Clock::time_point deadline) {
@@ -51,17 +52,18 @@ Pause Session::run(Clock::time_point deadline) {
 
 void Session::expel(const RpcError& reason) {
   if (expelled_) return;
-  refuse_line(reason);
   expelled_ = true;
   subscriber_.unsubscribe_all();
   input_ = {};
   save_.reset();
   line_.reset();
   batch_replies_.Empty();
+  outbox_.drop_unfinished_line();
+  refuse_line(reason);
 }
 
 int64 Session::held_bytes() const {
-  return input_.held_bytes() + outbox_.held_bytes() + batch_replies_.Max() +
+  return input_.held_bytes() + outbox_.held_bytes() + batch_replies_.Num() +
          subscriber_.held_bytes() + (line_ ? line_->held_bytes() : 0);
 }
 
@@ -74,8 +76,10 @@ void Session::shrink() {
 /// False if there is nothing to deal with until more input comes.
 bool Session::open_next_line() {
   const std::optional<std::string_view> line = input_.next();
-  if ((line ? std::ssize(*line) : input_.unfinished_bytes()) > limits::line_bytes) {
-    expel(line_too_long());
+  const int32 most = trusted_ ? limits::line_bytes : limits::line_bytes_before_token;
+  if ((line ? std::ssize(*line) : input_.unfinished_bytes()) > most) {
+    expel({Limit::Line, trusted_ ? "the line is longer than 16 MiB"
+                                 : "the line is longer than 64 KiB, and no token has been given"});
     return true;
   }
   if (line) open(*line);
@@ -104,7 +108,8 @@ void Session::open(std::string_view line) {
 }
 
 void Session::refuse_line(const RpcError& error) {
-  ++service_->figures().errors;
+  service_->count(error);
+  ++service_->counters().by_method.Last().errors;
   untimed_work_ += work_between_clock_reads;
   write_error(outbox_.filling(), "null", error);
   outbox_.filling().Add('\n');
@@ -138,16 +143,15 @@ void Session::answer(Bytes& out, int64 room) {
       open_result(out, envelope.id);
       finish_save(out);
     } else {
-      ++service_->figures().requests;
-      line_->open_next(envelope);
-      if (batch_overflowed_) throw ReplyTooLong();
+      open_member(envelope);
       open_result(out, envelope.id);
       dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room);
     }
     out.Add('}');
     if (!envelope.is_notification && out.Num() - start > room) throw ReplyTooLong();
   } catch (const RpcError& error) {
-    ++service_->figures().errors;
+    service_->count(error);
+    ++service_->counters().by_method[method_].errors;
     untimed_work_ += work_between_clock_reads;
     batch_overflowed_ |= dynamic_cast<const ReplyTooLong*>(&error) != nullptr;
     out.SetNum(start);
@@ -156,8 +160,35 @@ void Session::answer(Bytes& out, int64 room) {
   if (envelope.is_notification || save_) out.SetNum(start);
 }
 
+/// Counts the request, and throws unless it may run.
+void Session::open_member(RequestEnvelope& envelope) {
+  ++service_->figures().requests;
+  try {
+    line_->open_next(envelope);
+  } catch (const RpcError&) {
+    method_ = unknown_method();
+    ++service_->counters().by_method[method_].requests;
+    throw;
+  }
+  method_ = find_method(envelope.method);
+  ++service_->counters().by_method[method_].requests;
+  if (!trusted_) check_token();
+  if (batch_overflowed_) throw ReplyTooLong();
+  if (method_ == unknown_method()) {
+    throw RpcError(ErrorCode::NoSuchMethod, "no such method: " + quoted(envelope.method));
+  }
+}
+
+void Session::check_token() {
+  const std::optional<std::string_view> given = line_->token();
+  trusted_ = given && service_->settings().token.matches(*given);
+  if (trusted_) return;
+  throw RpcError(ErrorCode::BadToken,
+                 given ? "the token is wrong" : "this server needs a token, as a string in params");
+}
+
 void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room) {
-  const Method& method = find_method(envelope.method);
+  const Method& method = methods()[static_cast<std::size_t>(method_)];
   if (method.cost == Cost::Open) untimed_work_ += work_between_clock_reads;
   Call call(*service_, subscriber_, *line_, method.access, out, room - std::ssize(envelope.id));
   method.handle(call);

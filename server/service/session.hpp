@@ -33,6 +33,9 @@ class Session {
 
   Outbox& outbox() { return outbox_; }
   Subscriber& subscriber() { return subscriber_; }
+  /// Whether it has given the token, or needs none.
+  bool is_trusted() const { return trusted_; }
+  /// What its buffers hold. Their slack is not counted, and lasts until shrink.
   int64 held_bytes() const;
   /// Gives back the memory that is not in use.
   void shrink();
@@ -43,6 +46,8 @@ class Session {
   void refuse_line(const RpcError& error);
   void run_member();
   void answer(Bytes& out, int64 room);
+  void open_member(RequestEnvelope& envelope);
+  void check_token();
   void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room);
   void finish_save(Bytes& out);
   void finish_line();
@@ -52,6 +57,7 @@ class Session {
   LineBuffer input_;
   Outbox outbox_;
   Subscriber subscriber_;
+  bool trusted_;
   bool input_ended_ = false;
   bool expelled_ = false;
   int64 untimed_work_ = 0;  ///< In bytes of input, since the clock was last read.
@@ -60,6 +66,7 @@ class Session {
   // outbox, which holds whole lines only.
   std::unique_ptr<RequestLine> line_;
   int64 line_bytes_ = 0;
+  int32 method_ = 0;  ///< Of the member in hand, as an index of Counters::by_method.
   Bytes batch_replies_;
   bool batch_overflowed_ = false;
   struct PendingSave {

@@ -231,7 +231,7 @@ void Store::collect_snapshot() {
 void Store::snapshot_failed(const std::string& why) {
   ++figures_.failed_snapshots;
   last_error_ = why;
-  log::error("the snapshot failed: " + why);
+  if (error_lines_.allows()) log::error("the snapshot failed: " + why);
 }
 
 }  // namespace lasthit

@@ -4,6 +4,8 @@
 
 #include <future>
 
+#include "server/log.hpp"
+#include "server/store/figures.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/recovery.hpp"
 
@@ -15,15 +17,6 @@ struct StoreSettings {
   /// A snapshot starts when replaying the journal would cost as much as this many bytes of it do,
   /// or as the last snapshot's size if that is more.
   uint64 snapshot_after_bytes = uint64{32} << 20;
-};
-
-struct StoreFigures {
-  uint64 journal_bytes = 0;  ///< Written since the start.
-  uint64 syncs = 0;
-  uint64 snapshots = 0;
-  uint64 failed_snapshots = 0;
-  uint64 snapshot_bytes = 0;  ///< These two are of the last one.
-  double snapshot_pause_seconds = 0;
 };
 
 class Store {
@@ -90,6 +83,7 @@ class Store {
   uint64 finished_ = 0;
   uint64 last_good_ = 0;
   std::string last_error_;
+  log::Throttle error_lines_;
   uint64 recovered_bytes_ = 0;
   uint64 cost_at_last_start_ = 0;
   std::future<uint64> running_;  ///< Gives the snapshot's size.

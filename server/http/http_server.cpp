@@ -1,0 +1,102 @@
+#include "server/http/http_server.hpp"
+
+#include <asio/read_until.hpp>
+#include <asio/write.hpp>
+#include <deque>
+#include <thread>
+
+#include "server/listener.hpp"
+
+namespace lasthit {
+namespace {
+
+constexpr std::size_t longest_head = std::size_t{16} * 1'024;
+constexpr std::chrono::seconds longest_visit{10};
+
+/// One connection, good for one request.
+class Visit : public std::enable_shared_from_this<Visit> {
+ public:
+  explicit Visit(Socket socket) : socket_(std::move(socket)), timer_(socket_.get_executor()) {}
+
+  void start(const HttpServer::Answer& answer) {
+    timer_.expires_after(longest_visit);
+    timer_.async_wait([self = shared_from_this()](std::error_code /*error*/) { self->close(); });
+    asio::async_read_until(
+        socket_, asio::dynamic_buffer(text_, longest_head), "\r\n\r\n",
+        [self = shared_from_this(), &answer](std::error_code error, std::size_t /*bytes*/) {
+          if (error == asio::error::not_found) {
+            self->send("HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\n\r\n");
+          } else if (error) {
+            self->close();
+          } else {
+            self->send(answer(self->text_));
+          }
+        });
+  }
+
+  bool is_open() const { return socket_.is_open(); }
+
+  void close() {
+    std::error_code ignored;
+    socket_.close(ignored);
+    timer_.cancel();
+  }
+
+ private:
+  void send(std::string response) {
+    text_ = std::move(response);
+    asio::async_write(socket_, asio::buffer(text_),
+                      [self = shared_from_this()](std::error_code error, std::size_t /*bytes*/) {
+                        self->socket_.shutdown(Socket::shutdown_send, error);
+                        self->text_.resize(longest_head);
+                        self->drain();
+                      });
+  }
+
+  /// Closing with unread input would reset the connection, and might lose the response.
+  void drain() {
+    socket_.async_read_some(asio::buffer(text_), [self = shared_from_this()](
+                                                     std::error_code error, std::size_t /*bytes*/) {
+      error ? self->close() : self->drain();
+    });
+  }
+
+  Socket socket_;
+  asio::steady_timer timer_;
+  std::string text_;
+};
+
+}  // namespace
+
+struct HttpServer::State {
+  State(const std::string& address, std::uint16_t port) : listener(io, address, port) {}
+
+  void adopt(Socket socket, int most_clients) {
+    std::erase_if(visits, [](const auto& visit) { return !visit->is_open(); });
+    if (std::ssize(visits) >= most_clients) visits.front()->close();
+    visits.emplace_back(std::make_shared<Visit>(std::move(socket)))->start(answer);
+  }
+
+  asio::io_context io{1};
+  Listener listener;
+  Answer answer;
+  std::deque<std::shared_ptr<Visit>> visits;
+  std::jthread thread;
+};
+
+HttpServer::HttpServer(const std::string& address, std::uint16_t port)
+    : state_(std::make_unique<State>(address, port)) {}
+
+HttpServer::~HttpServer() { state_->io.stop(); }
+
+std::string HttpServer::address() const { return state_->listener.address(); }
+
+void HttpServer::start(Answer answer, int most_clients) {
+  State& state = *state_;
+  state.answer = std::move(answer);
+  state.listener.start(
+      [&state, most_clients](Socket socket) { state.adopt(std::move(socket), most_clients); });
+  state.thread = std::jthread([&state] { state.io.run(); });
+}
+
+}  // namespace lasthit

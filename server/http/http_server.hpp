@@ -1,0 +1,32 @@
+// The HTTP port's sockets, on a thread of their own. cpp-httplib's listener gives each connection
+// a thread, so a few slow clients could starve the health check, and it refuses descriptors above
+// 1,023. Here a request's head is gathered first, within a size and a time, and only then read.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace lasthit {
+
+class HttpServer {
+ public:
+  /// Turns a request's head into a whole response.
+  using Answer = std::function<std::string(std::string_view)>;
+
+  /// Takes the port, or throws std::runtime_error.
+  HttpServer(const std::string& address, std::uint16_t port);
+  ~HttpServer();
+
+  /// As HOST:PORT, with the port that was picked.
+  std::string address() const;
+  /// Serves until it is destroyed. Past `most_clients`, the oldest connection makes room.
+  void start(Answer answer, int most_clients);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lasthit

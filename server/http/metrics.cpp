@@ -1,0 +1,119 @@
+#include "server/http/metrics.hpp"
+
+#include <fmt/core.h>
+
+namespace lasthit {
+namespace {
+
+/// Names and labels are the server's own, and need no escaping.
+class Exposition {
+ public:
+  void family(std::string_view name, std::string_view type, std::string_view help) {
+    name_ = name;
+    text_ += fmt::format("# HELP lasthit_{0} {1}\n# TYPE lasthit_{0} {2}\n", name, help, type);
+  }
+  /// `suffix` follows the family's name: labels, or a histogram's part.
+  void sample(std::string_view suffix, auto value) {
+    text_ += fmt::format("lasthit_{}{} {}\n", name_, suffix, value);
+  }
+  void sample(std::string_view label, std::string_view text, auto value) {
+    sample(fmt::format(R"({{{}="{}"}})", label, text), value);
+  }
+
+  void gauge(std::string_view name, auto value, std::string_view help) {
+    family(name, "gauge", help);
+    sample("", value);
+  }
+  void counter(std::string_view name, uint64 value, std::string_view help) {
+    family(name, "counter", help);
+    sample("", value);
+  }
+  void histogram(std::string_view name, const Histogram& histogram, std::string_view help) {
+    family(name, "histogram", help);
+    uint64 count = 0;
+    for (int32 at = 0; at < histogram.bounds_ms.Num(); ++at) {
+      count += histogram.counts[at];
+      sample(fmt::format(R"(_bucket{{le="{:g}"}})", histogram.bounds_ms[at] / 1'000), count);
+    }
+    count += histogram.counts.Last();
+    sample(R"(_bucket{le="+Inf"})", count);
+    sample("_sum", histogram.sum_ms / 1'000);
+    sample("_count", count);
+  }
+
+  std::string take() { return std::move(text_); }
+
+ private:
+  std::string text_;
+  std::string_view name_;
+};
+
+void add_clock(Exposition& out, const InfoResult& info) {
+  const RunningFigures& running = info.figures;
+  out.gauge("uptime_seconds", running.uptime_seconds, "Time since the start.");
+  out.counter("ticks_total", info.tick, "The world's tick.");
+  out.counter("dropped_ticks_total", running.dropped_ticks, "Ticks given up after a stall.");
+  out.counter("tick_overruns_total", running.tick_overruns, "Ticks that took longer than a tick.");
+  out.histogram("tick_duration_seconds", running.tick_time, "Time that a tick took.");
+  out.histogram("tick_lateness_seconds", running.tick_lateness,
+                "From a tick's due time to its start.");
+}
+
+void add_world(Exposition& out, const Figures& figures) {
+  const InfoResult& info = figures.info;
+  out.gauge("monsters", info.monsters, "Living monsters.");
+  out.gauge("waiting_monsters", info.waiting, "Dead monsters that will return.");
+  out.gauge("effects", figures.effects, "Effects on all monsters.");
+  out.counter("deaths_total", info.last_death, "Deaths in the world's history.");
+  out.counter("hits_total", info.figures.hits, "Hits and heals, those of casts included.");
+  out.counter("heap_refills_total", info.figures.heap_refills, "Scans that refilled the reserve.");
+}
+
+void add_clients(Exposition& out, const Figures& figures) {
+  const Counters& counters = figures.counters;
+  out.gauge("connections", figures.info.connections, "Open connections.");
+  out.gauge("max_connections", figures.max_clients, "The limit on connections that is in force.");
+  out.gauge("subscriptions", figures.subscriptions, "Windows and death streams.");
+  out.gauge("buffer_bytes", counters.buffer_bytes, "What all connections hold.");
+  out.family("requests_total", "counter", "Requests, by method.");
+  for (const MethodCounter& row : counters.by_method)
+    out.sample("method", row.method, row.requests);
+  out.family("errors_total", "counter", "Errors, by method.");
+  for (const MethodCounter& row : counters.by_method) out.sample("method", row.method, row.errors);
+  out.family("limit_refusals_total", "counter", "Refusals, by the limit that was passed.");
+  for (std::size_t at = 0; at < limit_names.size(); ++at) {
+    out.sample("limit", limit_names[at], counters.refusals.by_limit[at]);
+  }
+  out.counter("token_refusals_total", counters.refusals.bad_tokens,
+              "Requests refused and connections closed for lack of the token.");
+  out.counter("unread_waits_total", counters.unread_waits,
+              "Times that a connection's requests waited for it to read.");
+}
+
+void add_store(Exposition& out, const StoreFigures& store, bool failed) {
+  out.gauge("storage_failed", int{failed}, "1 once the journal cannot be written.");
+  out.counter("journal_written_bytes_total", store.journal_bytes, "Written to the journal.");
+  out.counter("journal_syncs_total", store.syncs, "Syncs of the journal.");
+  out.counter("snapshots_total", store.snapshots, "Snapshots written.");
+  out.counter("snapshot_failures_total", store.failed_snapshots, "Snapshots that failed.");
+  out.gauge("snapshot_size_bytes", store.snapshot_bytes, "The last snapshot's size.");
+  out.gauge("snapshot_pause_seconds", store.snapshot_pause_seconds,
+            "How long the last snapshot held the tick up.");
+}
+
+}  // namespace
+
+std::string metrics_text(const Figures& figures, bool responsive) {
+  Exposition out;
+  out.family("build_info", "gauge", "The server's version.");
+  out.sample("version", std::string_view(figures.info.version), 1);
+  out.gauge("tick_stuck", int{!responsive},
+            "1 while the tick is stuck, and other figures are old.");
+  add_clock(out, figures.info);
+  add_world(out, figures);
+  add_clients(out, figures);
+  if (figures.store) add_store(out, *figures.store, figures.storage_failed);
+  return out.take();
+}
+
+}  // namespace lasthit
