@@ -31,3 +31,7 @@ configure_file(cmake/lasthitConfig.cmake.in package/lasthitConfig.cmake @ONLY)
 write_basic_package_version_file(package/lasthitConfigVersion.cmake
   COMPATIBILITY SameMinorVersion ${architecture})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
+
+if(LASTHIT_BUILD_PROGRAMS AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+endif()

@@ -31,7 +31,9 @@ RUN install -d -o 10001 -g 10001 /data
 USER 10001:10001
 # On this address the server refuses to start without a token or LASTHIT_NO_AUTH=1.
 ENV LASTHIT_BIND=0.0.0.0
-EXPOSE 7410
+# 7411 is for LASTHIT_HTTP_PORT=7411.
+EXPOSE 7410 7411
+# The command line finds the token where the server does: in LASTHIT_TOKEN or LASTHIT_TOKEN_FILE.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
   CMD ["sh", "-c", "exec lasthit --server \"127.0.0.1:${LASTHIT_PORT:-7410}\" ping"]
 # The server is PID 1: it handles SIGTERM itself and starts no children.

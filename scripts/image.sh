@@ -10,24 +10,17 @@ use_docker() {
   engine() { docker "$@"; }
   health_check() { [[ $(docker inspect -f '{{.State.Health.Status}}' "$container") == healthy ]]; }
   build_flags=()
-  run_flags=(--publish 127.0.0.1::7410 --env LASTHIT_NO_AUTH=1 --health-interval 1s)
+  run_flags=(--publish 127.0.0.1::7410 --health-interval 1s)
 }
 
 use_podman() {
-  need image
-  # crun refuses hybrid cgroups, and podman's default limits can be above the shell's.
-  engine() { as_root podman --runtime runc "$@"; }
+  source scripts/podman.sh
   health_check() { engine healthcheck run "$container" >/dev/null; }
-  local flags=(--network host --ulimit nofile=4096:4096 --ulimit nproc=4096:4096)
-  local base=localhost/lasthit-base:bookworm archive
-  if ! engine image exists "$base"; then
-    archive=$(scripts/base-image.sh)
-    engine import --quiet "$archive" "$base" >/dev/null
-  fi
   # The container shares the host's network, so the server itself must keep to loopback.
   address=127.0.0.1:$(free_port)
-  build_flags=("${flags[@]}" --format docker --build-arg BASE="$base")
-  run_flags=("${flags[@]}" --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}")
+  build_flags=("${podman_build_flags[@]}")
+  run_flags=("${podman_limits[@]}" --network host
+    --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}")
 }
 
 # The health check reads LASTHIT_PORT, so the server cannot be left to pick its own.
@@ -61,9 +54,10 @@ esac
 engine build "${build_flags[@]}" --tag lasthit --file docker/Dockerfile .
 
 container=lasthit-check-$$
+token=$(</proc/sys/kernel/random/uuid)
 trap 'engine rm --force "$container" &>/dev/null || true' EXIT
-engine run --detach --name "$container" --read-only --cap-drop ALL "${run_flags[@]}" lasthit \
-  >/dev/null
+engine run --detach --name "$container" --read-only --cap-drop ALL "${run_flags[@]}" \
+  --env LASTHIT_TOKEN="$token" lasthit >/dev/null
 wait_until "the server to listen" is_listening
 address=${address:-$(engine port "$container" 7410/tcp)}
 
@@ -74,7 +68,7 @@ note "running on $address as user $user"
 wait_until "the health check to pass" health_check
 note "the health check passes"
 
-reply=$(ask '{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3}}') ||
+reply=$(ask '{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3,"token":"'"$token"'"}}') ||
   fail "the query got no reply"
 [[ $reply == *'"result"'*'"hp"'*'"hp"'*'"hp"'* ]] || fail "the query did not list 3 monsters: $reply"
 note "the lowest 3: $reply"

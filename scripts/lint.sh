@@ -24,7 +24,7 @@ for file in "${files[@]}"; do
   case $file in
     *.cpp) cpp+=("$file") units+=("$file") ;;
     *.hpp) cpp+=("$file") ;;
-    *.sh | dev | .ci/run) shell+=("$file") ;;
+    *.sh | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
   esac
 done
 

@@ -1,0 +1,113 @@
+# shellcheck shell=bash
+# Uses the installed package as an administrator would. ./dev package --check runs this in a
+# container that has just booted.
+source "$(dirname "$0")/../../scripts/common.sh"
+[[ -f /run/.containerenv ]] || fail "this purges lasthit, so it runs only in a container"
+trap '(($? == 0)) || journalctl --unit lasthit --no-pager --lines 30' EXIT
+
+settings=/etc/default/lasthit
+
+# expect WHAT WANTED GOT
+expect() { [[ $3 == "$2" ]] || fail "$1: expected '$2', got '$3'"; }
+
+property() { systemctl show lasthit --value --property "$1"; }
+has_failed() { [[ $(property ActiveState) == failed ]]; }
+answers() { lasthit ping &>/dev/null; }
+apt_get() { DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >/dev/null; }
+
+# The checks start the server more often than the unit allows.
+restart() {
+  systemctl reset-failed lasthit
+  systemctl restart lasthit
+}
+
+starts_at_boot() {
+  wait_until "the service to answer" answers
+  expect "complaints about the unit" '' "$(systemd-analyze verify lasthit.service 2>&1)"
+  local process
+  process=/proc/$(property MainPID)
+  (($(awk '/^Uid/ { print $2 }' "$process/status") != 0)) || fail "the server runs as root"
+  (($(awk '/open files/ { print $4 }' "$process/limits") > 10000)) || fail "too few descriptors"
+  expect "the address" 127.0.0.1:7410 "$(journalctl --unit lasthit | listening_address)"
+  expect "the mode of $settings" 600 "$(stat --format %a $settings)"
+}
+
+finds_and_strikes_the_weakest() {
+  lasthit load --duration 1 --rate 5000 --verify
+  lasthit spawn --id 50000 --max-hp 1000
+  lasthit damage 50000 999
+  lasthit lowest --count 3
+  [[ $(lasthit --json lowest --count 100) == *'"id":50000,"hp":1,'* ]] || fail "50000 is not low"
+  [[ $(lasthit --json cast --count 100 --damage 500) =~ \"killed\":\[[0-9,]*50000 ]] ||
+    fail "the cast did not kill 50000"
+}
+
+links_from_cmake() {
+  cmake -S "$root/tests/consumer/project" -B /tmp/game --log-level=WARNING
+  cmake --build /tmp/game
+  expect "the sorted hits" '10;20;30;' "$(/tmp/game/use_containers)"
+  expect "the lowest 3" '3 rows' "$(/tmp/game/use_client 127.0.0.1:7410)"
+}
+
+stops_cleanly() {
+  lasthit save
+  systemctl stop lasthit
+  expect "the result and exit code" 'success 0' "$(property Result) $(property ExecMainStatus)"
+  wait_until "the server's last line" journalctl --quiet --unit lasthit --grep 'stopped at tick'
+  systemd-run --pipe -p DynamicUser=yes -p User=lasthit -p StateDirectory=lasthit \
+    lasthit-server --data-dir /var/lib/lasthit --check
+}
+
+stays_down_after_a_bad_setting() {
+  echo LASTHIT_TICK_RATE=fast >>$settings
+  restart || true
+  wait_until "the service to fail" has_failed
+  expect "the exit code and restarts" '2 0' "$(property ExecMainStatus) $(property NRestarts)"
+}
+
+upgrade_restarts_with_the_edited_settings() {
+  echo LASTHIT_TICK_RATE=0 >>$settings
+  restart
+  wait_until "the service to answer" answers
+  local process digest
+  process=$(property MainPID) digest=$(lasthit digest)
+  apt_get install --reinstall /lasthit.deb
+  wait_until "the service to answer" answers
+  [[ $(property MainPID) != "$process" ]] || fail "the old server still runs"
+  expect "the world" "$digest" "$(lasthit digest)"
+}
+
+returns_after_a_crash() {
+  lasthit step
+  local digest
+  digest=$(lasthit digest)
+  systemctl kill --signal KILL lasthit
+  wait_until "the service to answer" answers
+  expect "restarts" 1 "$(property NRestarts)"
+  expect "the world" "$digest" "$(lasthit digest)"
+}
+
+purge_keeps_the_world() {
+  apt_get purge lasthit
+  expect "the service" inactive "$(property ActiveState)"
+  expect "files left in /etc" '' "$(find /etc -name 'lasthit*')"
+  apt_get install /lasthit.deb
+  wait_until "the service to answer" answers
+  [[ $(lasthit --json deaths) == *'"id":50000,'* ]] || fail "the death of 50000 is forgotten"
+}
+
+starts_over_with_an_empty_world() {
+  echo LASTHIT_MONSTERS=0 >>$settings
+  systemctl stop lasthit
+  systemctl clean --what=state lasthit
+  restart
+  wait_until "the service to answer" answers
+  [[ $(lasthit --json lowest) == *'"monsters":[]'* ]] || fail "the world is not empty"
+}
+
+for check in starts_at_boot finds_and_strikes_the_weakest links_from_cmake stops_cleanly \
+  stays_down_after_a_bad_setting upgrade_restarts_with_the_edited_settings returns_after_a_crash \
+  purge_keeps_the_world starts_over_with_an_empty_world; do
+  "$check"
+  note "passed: ${check//_/ }"
+done
