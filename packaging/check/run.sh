@@ -105,9 +105,19 @@ starts_over_with_an_empty_world() {
   [[ $(lasthit --json lowest) == *'"monsters":[]'* ]] || fail "the world is not empty"
 }
 
+serves_other_machines_with_a_token() {
+  printf '%s\n' LASTHIT_BIND=0.0.0.0 LASTHIT_TOKEN=secret LASTHIT_HTTP_PORT=7411 >>$settings
+  restart
+  wait_until "the token to be taken" lasthit call ping '{"token":"secret"}'
+  if answers; then fail "the server answers without the token"; fi
+  exec 3<>/dev/tcp/127.0.0.1/7411
+  printf 'GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n' >&3
+  expect "the health check" 200 "$(timeout 10 head -n 1 <&3 | cut -d ' ' -f 2)"
+}
+
 for check in starts_at_boot finds_and_strikes_the_weakest links_from_cmake stops_cleanly \
   stays_down_after_a_bad_setting upgrade_restarts_with_the_edited_settings returns_after_a_crash \
-  purge_keeps_the_world starts_over_with_an_empty_world; do
+  purge_keeps_the_world starts_over_with_an_empty_world serves_other_machines_with_a_token; do
   "$check"
   note "passed: ${check//_/ }"
 done
