@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds everything and runs the tests, under ASan and UBSan if the first argument is 'sanitize'.
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
-# With 'tsan', it runs the release build's durability tests against a server built with TSan.
+# With 'tsan', it runs the release build's durability and HTTP tests against a server built with TSan.
 source "$(dirname "$0")/common.sh"
 
 preset=release
@@ -23,7 +23,8 @@ if [[ $preset == tsan ]]; then
   export LASTHIT_TEST_SERVER=$root/build/tsan/bin/lasthit-server
   # A server that a test kills has no exit code to report a race with, so stop at the first.
   export TSAN_OPTIONS=${TSAN_OPTIONS:-halt_on_error=1 atexit_sleep_ms=0}
-  preset=release targets=(durability_test) only=(--label-regex '^durability$')
+  preset=release targets=(durability_test operations_test)
+  only=(--tests-regex '^(durability\.|operations\.http$)')
 fi
 configure "$preset" ON
 compile "$preset" "${targets[@]}"

@@ -8,7 +8,7 @@
 namespace lasthit::log {
 
 /// `level` is one of spdlog's names.
-void start(const std::string& level, bool json);
+void start(const std::string& level, bool json = false);
 
 void info(const std::string& message);
 void warn(const std::string& message);

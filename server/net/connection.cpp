@@ -75,8 +75,7 @@ void Connection::run_session(std::string_view input, Clock::time_point deadline)
   if (pause_ == Pause::Expelled) return;
   if (!input.empty()) session_->receive(input);
   if (input_ended_) session_->end_input();
-  const Pause before = std::exchange(pause_, session_->run(deadline));
-  if (pause_ == Pause::OutboxFull && before != pause_) ++hub_->service().counters().unread_waits;
+  pause_ = session_->run(deadline);
 }
 
 void Connection::queue_turn() {
@@ -88,6 +87,8 @@ void Connection::go_on() {
   if (!session_) return;
   count_buffers();
   const int64 unsent = session_->outbox().unsent_bytes();
+  const bool was_full = std::exchange(outbox_full_, unsent >= limits::unsent_bytes);
+  if (outbox_full_ && !was_full) ++hub_->service().counters().unread_waits;
   switch (pause_) {
     case Pause::NeedsInput:
       if (session_->subscriber().can_catch_up()) queue_turn();
@@ -95,7 +96,7 @@ void Connection::go_on() {
       break;
     case Pause::OutOfTime:
     case Pause::OutboxFull:
-      if (unsent < limits::unsent_bytes) queue_turn();
+      if (!outbox_full_) queue_turn();
       break;
     case Pause::Saving:
       wait_for_disk();

@@ -47,6 +47,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // The journal positions that the outbox's two buffers reflect.
   uint64 filling_position_ = 0;
   uint64 sending_position_ = 0;
+  bool outbox_full_ = false;
   bool queued_ = false;
   bool input_ended_ = false;
   int64 held_bytes_ = 0;

@@ -1,62 +1,19 @@
 // Whether the real server's clock holds under load, and what a world costs at each power of ten.
 #include <atomic>
-#include <numeric>
-#include <sstream>
 
 #include "tests/bench/herd.hpp"
+#include "tests/bench/tick_times.hpp"
 #include "tests/bench/usage.hpp"
 
 namespace lasthit::bench {
 namespace {
 
 using namespace std::chrono_literals;
-using Stopwatch = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 constexpr size_t hits_a_request = 100;
 constexpr size_t requests_a_burst = 50;
 constexpr size_t hits_a_burst = hits_a_request * requests_a_burst;
 constexpr size_t subscribers = 100;
-
-double seconds_of(const auto& work) {
-  const auto start = Stopwatch::now();
-  work();
-  return Seconds(Stopwatch::now() - start).count();
-}
-
-/// The part of an `info` reply that begins with one of its histograms.
-std::string histogram_in(const std::string& info, const std::string& name) {
-  return info.substr(info.find('"' + name + "\":"));
-}
-
-std::vector<double> array_in(const std::string& reply, const std::string& key) {
-  std::istringstream text(reply.substr(reply.find('[', reply.find('"' + key + "\":"))));
-  std::vector<double> numbers;
-  for (char mark = 0; text >> mark && mark != ']';) text >> numbers.emplace_back();
-  return numbers;
-}
-
-/// The upper bound of the bucket that holds the p99 of the ticks between two `info` replies.
-double p99_ms(const std::string& before, const std::string& after, const std::string& name) {
-  std::vector<double> bounds = array_in(histogram_in(after, name), "bounds_ms");
-  bounds.push_back(std::numeric_limits<double>::infinity());
-  std::vector<double> counts = array_in(histogram_in(after, name), "counts");
-  std::ranges::transform(counts, array_in(histogram_in(before, name), "counts"), counts.begin(),
-                         std::minus());
-  std::partial_sum(counts.begin(), counts.end(), counts.begin());
-  require(counts.size() == bounds.size() && counts.back() > 0, "the server counted its ticks");
-  const auto bucket = std::ranges::lower_bound(counts, 0.99 * counts.back()) - counts.begin();
-  return bounds[static_cast<size_t>(bucket)];
-}
-
-double rise_of(const std::string& key, const std::string& before, const std::string& after) {
-  return number_in(after, key) - number_in(before, key);
-}
-
-double mean_tick_ms(const std::string& before, const std::string& after) {
-  return rise_of("sum_ms", histogram_in(before, "tick_time"), histogram_in(after, "tick_time")) /
-         rise_of("tick", before, after);
-}
 
 /// Deals a million hits and then heals them, over and over, so nobody dies.
 class Attacker {
@@ -195,10 +152,6 @@ void world(benchmark::State& state) {
     state.counters["lowest_by_percent_ms"] = lowest_ms(host.pump, R"({"by":"percent"})");
     state.counters["tick_ms"] = poisoned_tick_ms(host);
   }
-}
-
-void once(benchmark::internal::Benchmark* run) {
-  run->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK(tick_lateness)->Arg(10'000)->Arg(1'000'000)->Apply(once);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <ctime>
-#include <fstream>
 
 #include "tests/bench/suite.hpp"
 #include "tests/support/process.hpp"
@@ -19,13 +18,7 @@ inline double cpu_seconds_of(const test::Process& process) {
 }
 
 inline double resident_bytes_of(const test::Process& process) {
-  std::ifstream status("/proc/" + std::to_string(process.id()) + "/status");
-  double kibibytes = 0;
-  for (std::string word; status >> word;) {
-    if (word == "VmRSS:") status >> kibibytes;
-  }
-  require(kibibytes > 0, "/proc tells the server's memory");
-  return kibibytes * 1'024;
+  return static_cast<double>(process.resident_kibibytes()) * 1'024;
 }
 
 }  // namespace lasthit::bench

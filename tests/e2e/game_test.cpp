@@ -1,5 +1,4 @@
 // Targeting, effects, deaths, subscriptions and retries, as a game meets them on a socket.
-#include <fstream>
 
 #include "tests/support/fixture.hpp"
 
@@ -45,16 +44,6 @@ struct Game : Connected {
     }
   }
 };
-
-std::int64_t resident_kibibytes(const Process& process) {
-  std::ifstream status("/proc/" + std::to_string(process.id()) + "/status");
-  for (std::string word; status >> word && word != "VmRSS:";) {
-  }
-  std::int64_t size = 0;
-  status >> size;
-  REQUIRE(size > 0);
-  return size;
-}
 
 TEST_CASE_FIXTURE(Game, "a healer finds the wounded warrior before the frail mage") {
   spawn(R"([{"max_hp":40},{"hp":60,"max_hp":300}])");
@@ -176,10 +165,10 @@ TEST_CASE_FIXTURE(Game, "a stalled reader costs bounded memory, delays nobody an
     hit(spawn(R"([{"max_hp":1}])").at(0), 1);
     call("step");
     REQUIRE(column(notice("deaths")["deaths"], "seq") == Json::array({round}));
-    if (round == rounds / 2) halfway = resident_kibibytes(server.process());
+    if (round == rounds / 2) halfway = server.process().resident_kibibytes();
   }
   // A window is 0.5 MB, so queueing those of the second half would take 100 MB.
-  CHECK(resident_kibibytes(server.process()) - halfway < 48 * 1'024);
+  CHECK(server.process().resident_kibibytes() - halfway < 48 * 1'024);
 
   const std::string newest_row = R"("hp":)" + std::to_string(10'000'000'000 - rounds);
   int windows = 0;

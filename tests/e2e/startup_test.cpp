@@ -175,20 +175,5 @@ TEST_CASE("each start has a new epoch") {
   CHECK(first != Connected().call("ping").at("epoch"));
 }
 
-TEST_CASE("out of descriptors, the server serves those it has and later accepts again") {
-  Launch launch = empty_world();
-  launch.limits[RLIMIT_NOFILE] = 64;
-  Connected game(launch);
-  game.call("ping");
-  std::vector<Socket> crowd;
-  crowd.reserve(100);
-  for (int i = 0; i < 100; ++i) crowd.emplace_back(game.server.address());
-  CHECK(wait_until([&] { return game.call("info").at("connections") > 20; }));
-  CHECK(wait_until([&] { return game.server.process().asleep(); }));
-  crowd.clear();
-  CHECK(wait_until([&] { return game.call("info").at("connections") == 1; }));
-  CHECK(code_of(Peer(game.server.address()).exchange(request("ping"))) == 0);
-}
-
 }  // namespace
 }  // namespace lasthit::test

@@ -92,6 +92,14 @@ bool Process::asleep() const {
   return status.find("State:\tS") != std::string::npos;
 }
 
+std::int64_t Process::resident_kibibytes() const {
+  std::ifstream status("/proc/" + std::to_string(id_) + "/status");
+  for (std::string word; status >> word;) {
+    if (std::int64_t size = 0; word == "VmRSS:" && status >> size) return size;
+  }
+  throw std::runtime_error("/proc does not tell the process's memory");
+}
+
 void Process::signal(int number) {
   if (running()) checked(::kill(id_, number), "kill");
 }

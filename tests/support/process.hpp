@@ -44,6 +44,7 @@ class Process {
   bool running();
   /// Whether its main thread is blocked just now. One that spins never is.
   bool asleep() const;
+  std::int64_t resident_kibibytes() const;
   void signal(int number);
   /// Kills a process that outlasts `limit`, which shows in the exit code.
   Outcome wait(std::chrono::milliseconds limit = patience);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <stdexcept>
+#include <utility>
 
 #include "tests/support/wait.hpp"
 
@@ -65,6 +66,12 @@ std::string Socket::read_line() {
   std::string line = received_.substr(0, end);
   received_.erase(0, end + 1);
   return line;
+}
+
+std::string Socket::read_rest() {
+  while (receive()) {
+  }
+  return std::exchange(received_, {});
 }
 
 bool Socket::at_end() { return received_.empty() && !receive(); }

@@ -28,6 +28,8 @@ class Socket {
 
   /// The next line, without its LF.
   std::string read_line();
+  /// All that comes before the end of the stream.
+  std::string read_rest();
   /// Waits for a byte or for an orderly end of the stream, and tells which came.
   bool at_end();
 

@@ -1,0 +1,94 @@
+// Health and metrics, from the real server.
+#include "tests/support/http.hpp"
+
+#include "tests/support/data_folder.hpp"
+
+namespace lasthit::test {
+namespace {
+
+TEST_CASE_FIXTURE(Watched, "the metrics tell what clients have just done") {
+  spawn(R"([{"max_hp":5,"respawn":9},{"max_hp":5},{"max_hp":5}])");
+  call("damage", R"({"hits":[[1,5],[2,1]]})");
+  call("subscribe");
+  CHECK(code("damage") == -32602);
+  CHECK(code("made_up") == -32601);
+  CHECK(code_of(peer.exchange("{")) == -32700);
+
+  const std::map<std::string, double> expected{{"monsters", 2},
+                                               {"waiting_monsters", 1},
+                                               {"deaths_total", 1},
+                                               {"hits_total", 2},
+                                               {"connections", 1},
+                                               {"subscriptions", 1},
+                                               {"tick_stuck", 0},
+                                               {R"(requests_total{method="damage"})", 2},
+                                               {R"(errors_total{method="damage"})", 1},
+                                               {R"(errors_total{method="spawn"})", 0},
+                                               {R"(errors_total{method="unknown"})", 2}};
+  for (const auto& series : expected)
+    CHECK_MESSAGE(metric(series.first) == series.second, series.first);
+  CHECK_FALSE(contains(http_get(http, "/metrics").body, "made_up"));
+}
+
+TEST_CASE("a running clock fills the histograms, and a save shows") {
+  const DataFolder data;
+  Watched game({{"--data-dir", data.path()}});
+  CHECK(wait_until([&] { return game.metric("tick_duration_seconds_count") >= 3; }));
+  CHECK(game.metric(R"(tick_lateness_seconds_bucket{le="+Inf"})") >= 3);
+  const double snapshots = game.metric("snapshots_total");
+  game.call("save");
+  CHECK(game.metric("snapshots_total") == snapshots + 1);
+  CHECK(game.metric("snapshot_size_bytes") == data.read(data.newest(".bin")).size());
+}
+
+TEST_CASE("/healthz fails once storage has") {
+  const DataFolder data;
+  Watched game(data.launch());
+  CHECK(http_get(game.http, "/healthz").status == 200);
+  const rlimit limit{8'192, 8'192};
+  checked(::prlimit(game.server.process().id(), RLIMIT_FSIZE, &limit, nullptr), "prlimit");
+  game.peer.send_line(
+      request("spawn", R"({"monsters":)" + array_of(5'000, R"({"max_hp":1})") + "}"));
+  game.peer.read_rest();
+
+  const HttpReply health = http_get(game.http, "/healthz");
+  CHECK(health.status == 503);
+  CHECK(contains(health.body, "storage"));
+  CHECK(game.metric("storage_failed") == 1);
+  crash(game.server);
+}
+
+TEST_CASE_FIXTURE(Watched, "the port is read-only, and answers a bad request briefly") {
+  const std::string step = request("step");
+  const std::string length = "Content-Length: " + std::to_string(step.size()) + "\r\n";
+  CHECK(http_exchange(http, "POST / HTTP/1.1\r\n" + length + "\r\n" + step).status == 405);
+  CHECK(call("ping").at("tick") == 0);
+  CHECK(http_get(http, "/../etc/passwd").status == 404);
+  CHECK(http_exchange(http, "nonsense\r\n\r\n").status == 400);
+  CHECK(http_get(http, "/healthz", "X: " + std::string(20'000, 'x') + "\r\n").status == 431);
+  CHECK(http_exchange(http, "HEAD /healthz HTTP/1.0\r\n\r\n").body.empty());
+
+  std::string ranges = "Range: bytes=-";
+  for (int i = 0; i < 4'000; ++i) ranges += ",-";
+  CHECK(http_get(http, "/healthz", ranges + "\r\n").body == "ok\n");
+}
+
+TEST_CASE_FIXTURE(Watched, "clients that never finish a request do not starve the health check") {
+  std::vector<Socket> slow;
+  slow.reserve(200);
+  for (int i = 0; i < 200; ++i) slow.emplace_back(http).send("GET /hea");
+  CHECK(http_get(http, "/healthz").status == 200);
+}
+
+TEST_CASE("an HTTP port in use gets one plain line and exit code 1") {
+  Listener taken;
+  taken.listen();
+  const Outcome outcome =
+      run_server({{"--port", "0", "--http-port", std::to_string(taken.address().port)}});
+  CHECK(outcome.exit_code == 1);
+  CHECK(lines_of(outcome.err).size() == 1);
+  CHECK(contains(outcome.err, taken.address().text()));
+}
+
+}  // namespace
+}  // namespace lasthit::test

@@ -1,0 +1,65 @@
+// The server's resident memory. A sanitizer has its own allocator, so these do not run under one.
+#include "tests/support/http.hpp"
+
+namespace lasthit::test {
+namespace {
+
+constexpr size_t mebibyte = 1 << 20;
+
+TEST_CASE_FIXTURE(Watched, "memory returns when greedy clients leave") {
+  spawn(array_of(10'000, R"({"max_hp":9})"));
+  const std::int64_t before = server.process().resident_kibibytes();
+  {
+    std::vector<Peer> greedy;
+    greedy.reserve(404);
+    for (int i = 0; i < 400; ++i)
+      greedy.emplace_back(server.address()).send(std::string(60'000, ' '));
+    for (int i = 0; i < 4; ++i) {
+      Peer& stalled = greedy.emplace_back(server.address());
+      for (int page = 0; page < 60; ++page)
+        stalled.send_line(request("list", R"({"count":10000})"));
+    }
+    REQUIRE(wait_until([&] { return metric("buffer_bytes") > 80 * mebibyte; }));
+    CHECK(server.process().resident_kibibytes() > before + 64 * 1'024);
+  }
+  CHECK(wait_until([&] { return server.process().resident_kibibytes() < before + 4 * 1'024; }));
+  CHECK(wait_until([&] { return metric("buffer_bytes") == 0; }));
+}
+
+TEST_CASE_FIXTURE(Connected, "memory stays flat through spawns, kills and ever new kinds") {
+  int spawned = 0;
+  const auto churn = [&](int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+      std::string monsters;
+      for (int i = 0; i < 10'000; ++i) {
+        monsters +=
+            R"(,{"max_hp":1,"kind":"a kind of its own, )" + std::to_string(++spawned) + "\"}";
+      }
+      peer.send_line(request("spawn", R"({"monsters":[)" + monsters.substr(1) + "]}"));
+      peer.send_line(request("cast", R"({"count":10000,"damage":1})"));
+      for (int reply = 0; reply < 2; ++reply) REQUIRE(contains(peer.read_line(), "\"result\""));
+    }
+  };
+  churn(30);  // Fills the log of deaths.
+  const std::int64_t full = server.process().resident_kibibytes();
+  churn(120);
+  CHECK(call("info").at("last_death") == spawned);
+  // Four bytes lost with each of these monsters would be more.
+  CHECK(wait_until([&] { return server.process().resident_kibibytes() < full + 4 * 1'024; }));
+}
+
+TEST_CASE("under a memory cap, a client that asks too much is closed and the others go on") {
+  Watched game({.arguments = empty_world().arguments, .limits = {{RLIMIT_AS, 192 * mebibyte}}});
+  const std::string too_long = R"({"monsters":)" + array_of(100'001, R"({"max_hp":1})") + "}";
+  CHECK(game.code("spawn", too_long) == -32002);
+  CHECK(code_of(game.peer.exchange(std::string(16 * mebibyte, '['))) == -32002);
+
+  Peer greedy(game.server.address());
+  greedy.send_line(request("get", R"({"ids":)" + array_of(8'000'000, "1") + "}"));
+  check_farewell(greedy, -32002);
+  CHECK(game.refusals("memory") == 1);
+  CHECK(game.spawn(R"([{"max_hp":1}])") == Json::array({1}));
+}
+
+}  // namespace
+}  // namespace lasthit::test
