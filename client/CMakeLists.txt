@@ -1,5 +1,5 @@
 add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp link.cpp
-  notification_queue.cpp)
+  notification_queue.cpp zone_merge.cpp zones.cpp)
 add_library(lasthit::client ALIAS lasthit_client)
 target_include_directories(lasthit_client PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -22,6 +22,7 @@ add_executable(lasthit
   cli/server_commands.cpp
   cli/stream_commands.cpp
   cli/views.cpp
+  cli/zone_views.cpp
   load/load_command.cpp
   load/report.cpp
   load/run.cpp

@@ -26,8 +26,12 @@ typename Request::Result read_result(ReplyReader& reader) try {
 /// Matches replies to requests by id. No id is used twice, so a late reply is nobody else's.
 class Client::Exchange {
  public:
-  Exchange(const Address& address, const ClientOptions& options)
-      : timeout_(options.timeout), writer_(options.writer), link_(address, options) {}
+  Exchange(const Address& address, const ClientOptions& options, Deadline until)
+      : timeout_(options.timeout), writer_(options.writer), link_(address, options, until) {
+    if (!options.token.empty()) await_welcome(until);
+  }
+
+  void set_timeout(std::chrono::milliseconds timeout) { timeout_ = timeout; }
 
   /// Takes a typed request or JSON text, and returns the request's id.
   uint64 send(std::string_view method, const Guards& guards, const auto& params) {
@@ -49,7 +53,8 @@ class Client::Exchange {
   ReplyReader& await(uint64 id, OnTimeout on_timeout) {
     const std::string* const kept = unclaimed_.Find(id);
     if (kept == nullptr) throw std::logic_error("this ticket's reply has been received already");
-    const std::optional<Envelope> reply = kept->empty() ? read_until(id) : reader_.read(*kept);
+    const std::optional<Envelope> reply =
+        kept->empty() ? read_until(id, deadline()) : reader_.read(*kept);
     if (reply || on_timeout == OnTimeout::DropReply) unclaimed_.Remove(id);
     if (!reply) time_out();
     if (reply->error) throw RpcError(*reply->error);
@@ -81,9 +86,15 @@ class Client::Exchange {
                        " ms");
   }
 
+  /// Until it has the token, a server refuses long lines and drops an idle connection.
+  void await_welcome(Deadline until) {
+    const std::optional<Envelope> reply = read_until(greeting_id, until);
+    if (!reply) time_out();
+    if (reply->error) throw RpcError(*reply->error);
+  }
+
   /// Stops with the reply to `id` in the reader, or with nothing at the time-out.
-  std::optional<Envelope> read_until(uint64 id) {
-    const Deadline until = deadline();
+  std::optional<Envelope> read_until(uint64 id, Deadline until) {
     do {
       while (const auto line = link_.take_line()) {
         Envelope envelope = read(*line);
@@ -116,7 +127,7 @@ class Client::Exchange {
       notifications_.add(reader_.notice<WindowNotice>());
     } else if (envelope.method == DeathsNotice::method) {
       notifications_.add(reader_.notice<DeathsNotice>());
-    } else if (envelope.id == Link::greeting_id) {
+    } else if (envelope.id == greeting_id) {
       notifications_.add(Reconnected{envelope.error ? FString() : reader_.result<Ping>().epoch});
     } else if (envelope.id) {
       if (std::string* const kept = unclaimed_.Find(*envelope.id)) *kept = line;
@@ -137,12 +148,15 @@ class Client::Exchange {
 };
 
 Client::Client(const Address& address, const ClientOptions& options)
-    : exchange_(std::make_unique<Exchange>(address, options)) {}
+    : exchange_(
+          std::make_unique<Exchange>(address, with_token(options), deadline_in(options.timeout))) {}
 Client::Client(std::string_view address, const ClientOptions& options)
     : Client(parse_address(address), options) {}
 Client::Client(Client&& other) noexcept = default;
 Client& Client::operator=(Client&& other) noexcept = default;
 Client::~Client() = default;
+
+void Client::set_timeout(std::chrono::milliseconds timeout) { exchange_->set_timeout(timeout); }
 
 std::string Client::call_json(std::string_view method, std::string_view params,
                               const Guards& guards) {

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "proto/codec/request_writer.hpp"
+#include "proto/codec/token.hpp"
 
 namespace lasthit {
 namespace {
@@ -18,9 +19,21 @@ Deadline deadline_in(std::chrono::milliseconds time) {
   return Clock::now() + std::clamp(time, {}, longest);
 }
 
-Link::Link(Address address, const ClientOptions& options)
+ClientOptions with_token(ClientOptions options) {
+  if (options.token.empty()) options.token = read_token(options.token_file);
+  return options;
+}
+
+Link::Link(Address address, const ClientOptions& options, Deadline deadline)
     : address_(std::move(address)), options_(options) {
-  socket_.emplace(address_, deadline_in(options.timeout));
+  socket_.emplace(address_, deadline);
+  if (!options_.token.empty()) greet();
+}
+
+void Link::greet() {
+  Bytes greeting;
+  write_greeting(greeting, options_.token);
+  socket_->queue(text_of(greeting));
 }
 
 void Link::send(uint64 id, std::string_view line) {
@@ -70,9 +83,7 @@ bool Link::try_reconnect(Deadline deadline) {
   if (next_attempt_ > deadline) return false;
   next_attempt_ = deadline_in(pause_between_attempts);
   socket_.emplace(address_, deadline_in(std::min(options_.timeout, options_.reconnect_for)));
-  Bytes greeting;
-  write_request(greeting, {.id = greeting_id, .method = Ping::method}, Ping{});
-  socket_->queue(text_of(greeting));
+  greet();
   for (const Sent& sent : unanswered_) socket_->queue(sent.line);
   return true;
 }

@@ -12,13 +12,14 @@ namespace lasthit {
 /// Never overflows the clock.
 Deadline deadline_in(std::chrono::milliseconds time);
 
-/// Where a method has no comment, LineSocket's holds.
+/// The same options, with `token` filled in from wherever they say it is.
+ClientOptions with_token(ClientOptions options);
+
+/// A greeting leads each connection, but the first only if there is a token to give. Its answer
+/// ends an outage. Where a method has no comment, LineSocket's holds.
 class Link {
  public:
-  /// Of the ping that leads every connection but the first. Its answer ends an outage.
-  static constexpr uint64 greeting_id = 0;
-
-  Link(Address address, const ClientOptions& options);
+  Link(Address address, const ClientOptions& options, Deadline deadline);
 
   /// Ids rise, from 1.
   void send(uint64 id, std::string_view line);
@@ -39,6 +40,7 @@ class Link {
     std::string line;
   };
 
+  void greet();
   bool move_bytes(Deadline deadline, auto move);
   /// False if the next attempt is not due by the deadline.
   bool try_reconnect(Deadline deadline);

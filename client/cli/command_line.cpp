@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <lasthit/proto/version.hpp>
+#include <span>
 
 #include "proto/codec/request_writer.hpp"
 
@@ -26,8 +27,14 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Arguments& argumen
 }
 
 void add_shared_options(CLI::App& app, Arguments& arguments) {
-  add_parameter(app, {"--server", "HOST:PORT", "Default: LASTHIT_SERVER, or else 127.0.0.1:7410"},
+  add_parameter(app,
+                {"--server", "HOST:PORT",
+                 "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
                 arguments);
+  add_parameter(
+      app,
+      {"--token-file", "PATH", "Default: LASTHIT_TOKEN_FILE, or else the token in LASTHIT_TOKEN"},
+      arguments);
   add_parameter(app, {"--json", "", "Print the result object alone"}, arguments);
   add_parameter(app, {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"},
                 arguments);
@@ -67,10 +74,22 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
   }
 }
 
+/// The parser's own complaint about an unknown option would quote the secret.
+void refuse_token(std::span<const char* const> words) {
+  for (const std::string_view word : words) {
+    if (word == "--token" || word.starts_with("--token=")) {
+      throw UsageError(
+          "there is no --token, since other users can read a command line; use --token-file or "
+          "LASTHIT_TOKEN");
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Invocation> parse_command_line(const TArray<Command>& commands, int argc,
                                              const char* const* argv) {
+  refuse_token({argv, argv + argc});
   Invocation invocation;
   CLI::App app("Talks to a lasthit-server.", "lasthit");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "client/cli/arguments.hpp"
 #include "client/cli/text.hpp"
 
 namespace lasthit::cli {
@@ -17,13 +18,21 @@ bool wants_colour() {
 
 }  // namespace
 
-Console::Console(Address server, bool json, Guards guards)
-    : server_(std::move(server)),
+Console::Console(TArray<Address> servers, ClientOptions options, bool json, Guards guards)
+    : servers_(std::move(servers)),
+      options_(std::move(options)),
       json_(json),
       colour_(wants_colour()),
       guards_(std::move(guards)) {}
 
-Client& Console::client() { return client_ ? *client_ : client_.emplace(server_); }
+const Address& Console::server() const {
+  if (servers_.Num() > 1) {
+    throw UsageError("only `lowest` can ask several servers; choose one with --server");
+  }
+  return servers_[0];
+}
+
+Client& Console::client() { return client_ ? *client_ : client_.emplace(server(), options_); }
 
 void Console::print(const Table& table) const { write(table.render(colour_)); }
 void Console::print_line(std::string_view text) { write(printable(text) + '\n'); }

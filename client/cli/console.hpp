@@ -12,8 +12,13 @@ class OutputClosed : public std::exception {};
 
 class Console {
  public:
-  Console(Address server, bool json, Guards guards);
+  Console(TArray<Address> servers, ClientOptions options, bool json, Guards guards);
 
+  /// One, or several zones.
+  const TArray<Address>& servers() const { return servers_; }
+  /// Throws UsageError if there are several.
+  const Address& server() const;
+  const ClientOptions& options() const { return options_; }
   /// Connects on first use, so that bad usage is reported without a server.
   Client& client();
   /// Makes the next client() connect afresh.
@@ -43,7 +48,8 @@ class Console {
   static void write(std::string_view text);
 
  private:
-  Address server_;
+  TArray<Address> servers_;
+  ClientOptions options_;
   bool json_;
   bool colour_;
   Guards guards_;

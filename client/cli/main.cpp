@@ -1,14 +1,23 @@
 #include <csignal>
+#include <lasthit/client/zones.hpp>
 
 #include "client/cli/command_line.hpp"
+#include "proto/codec/token.hpp"
 
 namespace lasthit::cli {
 namespace {
 
-Address server_address(const Arguments& arguments) {
-  if (const auto given = arguments.text("--server")) return parse_address(*given);
+TArray<Address> servers_of(const Arguments& arguments) {
+  if (const auto given = arguments.text("--server")) return parse_zones(*given);
   const std::string_view inherited = environment("LASTHIT_SERVER");
-  return inherited.empty() ? Address{} : parse_address(inherited);
+  return inherited.empty() ? TArray<Address>{Address{}} : parse_zones(inherited);
+}
+
+/// The token is read once for all connections, since its file may be a pipe.
+ClientOptions options_of(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.text("--token-file");
+  if (file && file->empty()) reject("--token-file", *file, "a path");
+  return {.token = read_token(file.value_or(""))};
 }
 
 Guards guards_of(const Arguments& arguments) {
@@ -30,7 +39,8 @@ void run(int argc, const char* const* argv) {
   const std::optional<Invocation> invocation = parse_command_line(commands, argc, argv);
   if (!invocation) return;
   const Arguments& arguments = invocation->arguments;
-  Console console(server_address(arguments), arguments.has("--json"), guards_of(arguments));
+  Console console(servers_of(arguments), options_of(arguments), arguments.has("--json"),
+                  guards_of(arguments));
   invocation->command->run(arguments, console);
 }
 

@@ -6,13 +6,29 @@
 #include "client/cli/command.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
+#include "client/cli/zone_views.hpp"
 
 namespace lasthit::cli {
 namespace {
 
+void lowest_of_zones(const Query& query, Fields shown, const Console& console) {
+  if (console.guards().epoch) throw UsageError("--epoch is for one server: each zone has its own");
+  const ZonesResult result = Zones(console.servers(), console.options()).lowest(query);
+  if (console.json()) {
+    print_zones_json(result, shown);
+  } else {
+    print_zones(console, result, shown);
+  }
+}
+
 void lowest(const Arguments& arguments, Console& console) {
   const Query query = read_query(arguments);
   const bool full = arguments.has("--full");
+  const Fields shown = full ? Fields::Whole : Fields::Brief;
+  if (console.servers().Num() > 1) {
+    lowest_of_zones(query, shown, console);
+    return;
+  }
   Client& client = console.client();
   if (console.json()) {
     Console::print_json(full ? client.call_json(LowestFull{query}, console.guards())
@@ -21,7 +37,7 @@ void lowest(const Arguments& arguments, Console& console) {
   }
   // Even the brief table has kinds and flags, which rows lack.
   const LowestFullResult result = client.call(LowestFull{query}, console.guards());
-  print_monsters(console, result.tick, result.monsters, full ? Fields::Whole : Fields::Brief);
+  print_monsters(console, result.tick, result.monsters, shown);
 }
 
 void show_heap(const Console& /*console*/, const HeapResult& result) {
@@ -38,7 +54,8 @@ TArray<Command> ranking_commands() {
   return {
       {"lowest",
        "Show the monsters with the least HP, or first in another order",
-       {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss", "lowest --full --json"},
+       {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss", "lowest --full --json",
+        "lowest --server north:7410,south:7410"},
        query_parameters({"--count", "N", "How many (default 100)"},
                         {{"--full", "", "Show all eight fields"}}),
        lowest},

@@ -32,34 +32,35 @@ std::string ids_text(const TArray<Id>& ids) {
   return text;
 }
 
-Table monster_table(const TArray<Monster>& monsters, Fields shown) {
+}  // namespace
+
+TArray<Column> monster_columns(Fields shown) {
   TArray<Column> columns{{"ID", Align::Right}, {"KIND"}};
   columns += health_columns();
   if (shown == Fields::Whole) {
     columns += {{"TEAM", Align::Right}, {"POSITION"}, {"RESPAWN", Align::Right}};
   }
   columns.Add({"FLAGS"});
-
-  Table table(std::move(columns));
-  for (const Monster& monster : monsters) {
-    TArray<Cell> row{number(monster.id), {std::string(monster.kind)}};
-    row += health_cells(monster.hp, monster.max_hp);
-    if (shown == Fields::Whole) {
-      row.Add(number(monster.team));
-      row.Add({position_text(monster.pos)});
-      row.Add(monster.respawn_ticks == 0 ? Cell{"never"} : number(monster.respawn_ticks));
-    }
-    row.Add({flags_text(monster.flags)});
-    table.add(std::move(row));
-  }
-  return table;
+  return columns;
 }
 
-}  // namespace
+TArray<Cell> monster_cells(const Monster& monster, Fields shown) {
+  TArray<Cell> row{number(monster.id), {std::string(monster.kind)}};
+  row += health_cells(monster.hp, monster.max_hp);
+  if (shown == Fields::Whole) {
+    row.Add(number(monster.team));
+    row.Add({position_text(monster.pos)});
+    row.Add(monster.respawn_ticks == 0 ? Cell{"never"} : number(monster.respawn_ticks));
+  }
+  row.Add({flags_text(monster.flags)});
+  return row;
+}
 
 void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
                     Fields shown) {
-  if (!monsters.IsEmpty()) console.print(monster_table(monsters, shown));
+  Table table(monster_columns(shown));
+  for (const Monster& monster : monsters) table.add(monster_cells(monster, shown));
+  if (!monsters.IsEmpty()) console.print(table);
   print_summary(tick, counted(monsters.Num(), "monster"));
 }
 

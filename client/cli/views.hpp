@@ -8,6 +8,9 @@ namespace lasthit::cli {
 /// Brief leaves out the team, the position and the respawn time.
 enum class Fields : uint8 { Brief, Whole };
 
+TArray<Column> monster_columns(Fields shown);
+TArray<Cell> monster_cells(const Monster& monster, Fields shown);
+
 /// `amount_title` heads the column of HP changed.
 void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title);

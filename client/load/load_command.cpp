@@ -21,12 +21,12 @@ Pattern read_pattern(const Arguments& arguments) {
   return static_cast<Pattern>(found - pattern_names.begin());
 }
 
-Plan read_plan(const Arguments& arguments, const Guards& guards) {
-  if (guards.once) throw UsageError("--once is for one write, and load sends many");
-  Plan plan{.epoch = guards.epoch, .pattern = read_pattern(arguments)};
-  const std::string server =
-      arguments.text("--server").value_or(std::string(environment("LASTHIT_SERVER")));
-  if (!server.empty()) plan.server = parse_address(server);
+Plan read_plan(const Arguments& arguments, const Console& console) {
+  if (console.guards().once) throw UsageError("--once is for one write, and load sends many");
+  Plan plan{.server = console.server(),
+            .token = console.options().token,
+            .epoch = console.guards().epoch,
+            .pattern = read_pattern(arguments)};
   if (arguments.has("--rate")) {
     arguments.read<int64>("--rate", plan.hits_per_second.emplace(), 1, 1'000'000'000);
   }
@@ -68,7 +68,7 @@ void throw_if_failed(const Report& report) {
 }
 
 void run_load(const Arguments& arguments, Console& console) {
-  Report report{.plan = read_plan(arguments, console.guards())};
+  Report report{.plan = read_plan(arguments, console)};
   if (arguments.has("--verify"))
     report.verification = Verification{.detail = "the run was cut short"};
   Census census = take_census(console.client(), console.guards());

@@ -18,6 +18,7 @@ inline constexpr std::array<std::string_view, 5> pattern_names{"uniform", "focus
 
 struct Plan {
   Address server;
+  std::string token;  ///< Empty for none.
   std::optional<FString> epoch;
   Pattern pattern = Pattern::Uniform;
   std::optional<int64> hits_per_second;  ///< As fast as the server answers, if absent.

@@ -42,7 +42,7 @@ class Run {
       : plan_(plan),
         on_progress_(on_progress),
         traffic_(plan, std::move(census)),
-        wires_(plan.server, plan.connections + plan.subscribers,
+        wires_(plan.server, plan.token, plan.connections + plan.subscribers,
                [this](int32 wire, std::string_view line, Time at) { take(wire, line, at); }) {
     flights_.SetNum(plan.connections);
     subscribed_.Init(false, plan.subscribers);

@@ -8,8 +8,11 @@
 #include <asio/write.hpp>
 #include <deque>
 #include <lasthit/client/errors.hpp>
+#include <utility>
 
 #include "proto/codec/line_buffer.hpp"
+#include "proto/codec/reply_reader.hpp"
+#include "proto/codec/request_writer.hpp"
 
 namespace lasthit::load {
 namespace {
@@ -27,7 +30,19 @@ struct Wire {
   Bytes sending;  ///< Asio's, while it is not empty.
   std::array<char, std::size_t{32} * 1024> chunk{};
   LineBuffer lines;
+  bool awaits_welcome = false;  ///< The next line answers the greeting.
 };
+
+void greet(Wire& wire, std::string_view token) {
+  Bytes greeting;
+  write_greeting(greeting, token);
+  asio::write(wire.socket, asio::buffer(text_of(greeting)));
+  wire.awaits_welcome = true;
+}
+
+void check_welcome(std::string_view line) {
+  if (const auto error = ReplyReader().read(line).error) throw RpcError(*error);
+}
 
 }  // namespace
 
@@ -73,14 +88,20 @@ struct Wires::State {
   void hand_over(Wire& wire, std::size_t bytes) const {
     const Clock::time_point arrived = Clock::now();
     wire.lines.append({wire.chunk.data(), bytes});
-    while (const auto line = wire.lines.next()) on_line(wire.number, *line, arrived);
+    while (const auto line = wire.lines.next()) {
+      if (std::exchange(wire.awaits_welcome, false)) {
+        check_welcome(*line);
+      } else {
+        on_line(wire.number, *line, arrived);
+      }
+    }
     if (wire.lines.unfinished_bytes() > limits::reply_bytes) {
       throw ConnectionError("the server sent a line of more than 64 MiB");
     }
   }
 };
 
-Wires::Wires(const Address& address, int32 count, OnLine on_line) try
+Wires::Wires(const Address& address, std::string_view token, int32 count, OnLine on_line) try
     : state_(std::make_unique<State>()) {
   State& state = *state_;
   state.on_line = std::move(on_line);
@@ -89,6 +110,7 @@ Wires::Wires(const Address& address, int32 count, OnLine on_line) try
           .resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service);
   for (int32 number = 0; number < count; ++number) {
     state.connect(state.wires.emplace_back(state.context, number), endpoints);
+    if (!token.empty()) greet(state.wires.back(), token);
   }
   for (Wire& wire : state.wires) state.read(wire);
   state.signals.async_wait([&state](asio::error_code error, int) { state.interrupted = !error; });

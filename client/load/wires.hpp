@@ -13,8 +13,9 @@ class Wires {
  public:
   using OnLine = std::function<void(int32 wire, std::string_view line, Clock::time_point arrived)>;
 
-  /// Connects them all, or throws ConnectionError. Catches SIGINT and SIGTERM while it lives.
-  Wires(const Address& address, int32 count, OnLine on_line);
+  /// Connects them all, or throws ConnectionError. Each gives the token, unless that is empty.
+  /// Catches SIGINT and SIGTERM while it lives.
+  Wires(const Address& address, std::string_view token, int32 count, OnLine on_line);
   ~Wires();
   Wires(const Wires&) = delete;
   Wires& operator=(const Wires&) = delete;
@@ -25,7 +26,8 @@ class Wires {
   void flush(int32 wire);
 
   /// Sends, waits until something happens or the time comes, and hands over the lines that are in.
-  /// Throws ConnectionError when a connection ends, and whatever `on_line` throws.
+  /// Throws ConnectionError when a connection ends, RpcError if the token is refused, and whatever
+  /// `on_line` throws.
   void turn(Clock::time_point until);
 
   bool interrupted() const;

@@ -49,6 +49,14 @@ void check_params(const std::string& text) {
   parse_params(parser, text);
 }
 
+void write_greeting(Bytes& out, std::string_view token) {
+  detail::write_request(out, {.id = greeting_id, .method = Ping::method}, [&](JsonWriter& json) {
+    json.raw("{");
+    if (!token.empty()) json("token", token);
+    json.close('}');
+  });
+}
+
 void write_request(Bytes& out, const RequestHead& head, std::string_view params) {
   std::string text(params.empty() ? "{}" : params);
   dom::parser parser;

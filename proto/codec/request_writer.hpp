@@ -33,6 +33,10 @@ bool takes_once(std::string_view method);
 /// Throws std::invalid_argument unless `text` is one JSON text.
 void check_params(const std::string& text);
 
+inline constexpr uint64 greeting_id = 0;
+/// Appends the ping that leads a connection. It carries the token, unless that is empty.
+void write_greeting(Bytes& out, std::string_view token);
+
 /// Appends the line to `out`.
 template <typename Request>
   requires requires { typename Request::Result; }

@@ -10,6 +10,10 @@ lasthit_test(e2e
     transport_test.cpp
   LIBRARIES lasthit_test_support lasthit::client)
 
+lasthit_test(remote
+  SOURCES client_token_test.cpp zones_test.cpp
+  LIBRARIES lasthit_test_support lasthit::client)
+
 find_package(valijson REQUIRED)
 lasthit_test(documents SOURCES documents_test.cpp LIBRARIES lasthit_test_support valijson)
 target_compile_definitions(documents_test PRIVATE LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -29,6 +29,10 @@ struct ClientOptions {
   std::string writer;
   /// With a writer: how long the server may be away before that is a ConnectionError.
   std::chrono::milliseconds reconnect_for = std::chrono::seconds(5);
+  /// For a server that asks for one. If it is empty, it is read from `token_file`, or else from
+  /// LASTHIT_TOKEN_FILE's file, or else from LASTHIT_TOKEN.
+  std::string token;
+  std::string token_file;
 };
 
 /// Conditions on one request.
@@ -54,13 +58,17 @@ class [[nodiscard]] Ticket {
 /// Whatever waits may throw RpcError, ConnectionError or TimeoutError.
 class Client {
  public:
-  /// Connects.
+  /// Connects. With a token, it also waits for the server to accept that, or throws RpcError.
+  /// Throws std::invalid_argument for a token file that cannot be read or holds no token.
   explicit Client(const Address& address, const ClientOptions& options = {});
   explicit Client(std::string_view address, const ClientOptions& options = {});
   Client(Client&& other) noexcept;
   Client& operator=(Client&& other) noexcept;
   /// Closes the connection. Requests that were never flushed may be lost.
   ~Client();
+
+  /// Replaces ClientOptions::timeout for later calls, flushes and receives.
+  void set_timeout(std::chrono::milliseconds timeout);
 
   /// Sends a request and waits for its result. A reply that comes after a time-out is dropped.
   template <TypedRequest Request>

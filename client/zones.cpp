@@ -1,0 +1,123 @@
+#include <future>
+#include <lasthit/client/zones.hpp>
+
+#include "client/link.hpp"
+#include "client/zone_merge.hpp"
+
+namespace lasthit {
+namespace {
+
+std::chrono::milliseconds time_left(Deadline deadline) {
+  return std::chrono::ceil<std::chrono::milliseconds>(deadline - Deadline::clock::now());
+}
+
+void check_zones(const TArray<Address>& addresses) {
+  if (addresses.IsEmpty()) throw std::invalid_argument("no server is listed");
+  TArray<FString> seen;  // An FString ignores case, as a host's name does.
+  for (const Address& address : addresses) {
+    const FString name(to_string(address));
+    if (seen.Contains(name)) {
+      throw std::invalid_argument("zone " + to_string(address) + " is listed twice");
+    }
+    seen.Add(name);
+  }
+}
+
+/// What went wrong, in every zone where something did.
+class Failures {
+ public:
+  /// Call it while `error` is being handled.
+  void add(const Address& zone, const std::exception& error) {
+    if (first_) {
+      message_ += "; ";
+    } else {
+      first_ = std::current_exception();
+    }
+    message_ += "zone " + to_string(zone) + ": " + error.what();
+  }
+
+  void throw_if_any() const try {
+    if (first_) std::rethrow_exception(first_);
+  } catch (const RpcError& error) {
+    throw RpcError(error.code(), message_);
+  } catch (const TimeoutError&) {
+    throw TimeoutError(message_);
+  } catch (const std::runtime_error&) {
+    throw ConnectionError(message_);
+  }
+
+ private:
+  std::exception_ptr first_;
+  std::string message_;
+};
+
+}  // namespace
+
+TArray<Address> parse_zones(std::string_view list) {
+  TArray<FString> entries;
+  FString(list).ParseIntoArray(entries, ",", false);
+  TArray<Address> addresses;
+  for (const FString& entry : entries) {
+    const FString text = entry.TrimStartAndEnd();
+    if (text.IsEmpty()) {
+      throw std::invalid_argument("bad list of servers '" + std::string(list) +
+                                  "': an entry is empty");
+    }
+    addresses.Add(parse_address(text));
+  }
+  check_zones(addresses);
+  return addresses;
+}
+
+Zones::Zones(const TArray<Address>& addresses, const ClientOptions& options)
+    : options_(with_token(options)) {
+  check_zones(addresses);
+  for (const Address& address : addresses) zones_.Add({address, nullptr});
+}
+
+Zones::Zones(std::string_view list, const ClientOptions& options)
+    : Zones(parse_zones(list), options) {}
+
+ZonesResult Zones::lowest(const Query& query) {
+  const Deadline deadline = deadline_in(options_.timeout);
+  TArray<std::future<LowestFullResult>> answers;
+  for (Zone& zone : zones_) {
+    answers.Add(std::async(std::launch::async, [&] { return ask(zone, query, deadline); }));
+  }
+
+  ZonesResult result;
+  Failures failures;
+  for (int32 zone = 0; zone < zones_.Num(); ++zone) {
+    try {
+      LowestFullResult answer = answers[zone].get();
+      result.zones.Add({zones_[zone].address, answer.tick});
+      for (Monster& monster : answer.monsters) result.monsters.Add({zone, std::move(monster)});
+    } catch (const std::runtime_error& error) {
+      failures.add(zones_[zone].address, error);
+    }
+  }
+  failures.throw_if_any();
+  keep_first_ranked(result.monsters, query);
+  return result;
+}
+
+LowestFullResult Zones::ask(Zone& zone, const Query& query, Deadline deadline) const try {
+  const auto call = [&] {
+    zone.client->set_timeout(time_left(deadline));
+    return zone.client->call(LowestFull{query});
+  };
+  try {
+    if (zone.client) return call();
+  } catch (const ConnectionError&) {
+    // The zone may have restarted since the last question, and to ask again does no harm.
+    zone.client.reset();
+  }
+  zone.client = std::make_unique<Client>(
+      zone.address, ClientOptions{.timeout = time_left(deadline), .token = options_.token});
+  return call();
+} catch (const TimeoutError&) {
+  zone.client.reset();
+  throw TimeoutError("no answer within " + std::to_string(options_.timeout.count()) + " ms");
+}
+
+}  // namespace lasthit
