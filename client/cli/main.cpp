@@ -62,6 +62,9 @@ int main(int argc, char** argv) {
   } catch (const lasthit::RpcError& error) {
     Console::warn(std::string(error.what()) + " (error " +
                   std::to_string(static_cast<int>(error.code())) + ")");
+    if (error.code() == lasthit::ErrorCode::BadToken) {
+      std::fputs("Give the server's token with --token-file or LASTHIT_TOKEN.\n", stderr);
+    }
     return 1;
   } catch (const std::exception& error) {
     Console::warn(error.what());

@@ -87,6 +87,7 @@ TEST_CASE_FIXTURE(Guarded, "the flag's file wins over the variable's, and that o
     const Outcome outcome = run(launch);
     CHECK(outcome.exit_code == 1);
     CHECK(contains(outcome.err, "-32001"));
+    CHECK(contains(outcome.err, "LASTHIT_TOKEN"));
   }
 }
 
