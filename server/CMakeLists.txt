@@ -23,6 +23,7 @@ add_library(lasthit_listener STATIC listener.cpp)
 target_link_libraries(lasthit_listener PUBLIC asio)
 
 add_library(lasthit_store STATIC
+  store/archive.cpp
   store/disk_folder.cpp
   store/frames.cpp
   store/frozen_world.cpp
@@ -34,7 +35,7 @@ add_library(lasthit_store STATIC
   store/survey.cpp
 )
 target_link_libraries(lasthit_store PUBLIC lasthit_world Threads::Threads
-                      PRIVATE lasthit_log fmt::fmt PkgConfig::xxhash)
+                      PRIVATE lasthit_log fmt::fmt simdjson::simdjson PkgConfig::xxhash)
 
 add_library(lasthit_service STATIC
   service/call.cpp

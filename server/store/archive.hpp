@@ -116,10 +116,7 @@ class Decoder {
     number = static_cast<T>(value);
   }
   void read(float& number) { std::memcpy(&number, take(sizeof number).data(), sizeof number); }
-  void read(FString& text) {
-    text = take(read<uint8>());
-    require(!text.IsEmpty() && text.Len() <= limits::name_bytes);
-  }
+  void read(FString& text);
   template <typename T>
   void read(std::optional<T>& value) {
     if (read<bool>()) value = read<T>();

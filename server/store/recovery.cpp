@@ -71,8 +71,9 @@ void load_world(const Folder& folder, const Survey& survey, World& world,
                  return true;
                });
   const auto replay = [&](Record& record) {
-    if (record.tick <= goal) replay_record(record, world);
-    return record.tick <= goal;
+    if (tick && record.tick > *tick) return false;
+    replay_record(record, world);
+    return true;
   };
   for (const JournalSpan& journal : survey.journals) {
     if (journal.generation < base || journal.good_bytes == 0) continue;

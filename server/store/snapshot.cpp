@@ -50,6 +50,13 @@ void restore_monster(const SavedMonster& saved, World& world) {
   world.restore(saved.monster, saved.returns_at);
 }
 
+void restore_effect(const Affliction& affliction, World& world) {
+  const auto& [id, effect] = affliction;
+  Decoder::require(world.roster().find_living(id) != INDEX_NONE && effect.next > world.tick() &&
+                   !world.effects().has(id, effect.name, effect.source));
+  world.restore(affliction);
+}
+
 }  // namespace
 
 void encode_snapshot(const World& world, Generation generation, const ByteSink& sink) {
@@ -67,9 +74,11 @@ void encode_snapshot(const World& world, Generation generation, const ByteSink& 
 
 void restore_record(Record& record, World& world) {
   Decoder& body = record.body;
+  Decoder::require(record.type == RecordType::SnapshotStart || record.tick == world.tick());
   switch (record.type) {
     case RecordType::SnapshotStart: {
       const auto highest_id = body.read<Id>();
+      Decoder::require(highest_id <= limits::id);
       Decoder::require(world.tick() == 0 && world.roster().size() == 0 && world.last_death() == 0);
       world.restore(record.tick, highest_id, body.read<uint64>());
       for (const FString& name : body.read<FlagNames>()) Decoder::require(world.declare_flag(name));
@@ -80,11 +89,8 @@ void restore_record(Record& record, World& world) {
         restore_monster(saved, world);
       break;
     case RecordType::Effects:
-      for (const Affliction& affliction : body.read<TArray<Affliction>>()) {
-        Decoder::require(world.roster().find_living(affliction.monster) != INDEX_NONE &&
-                         affliction.effect.next > world.tick());
-        world.restore(affliction);
-      }
+      for (const Affliction& affliction : body.read<TArray<Affliction>>())
+        restore_effect(affliction, world);
       break;
     case RecordType::Deaths:
       for (const Death& death : body.read<TArray<Death>>()) world.restore(death);
