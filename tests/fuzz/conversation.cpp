@@ -1,0 +1,77 @@
+#include "tests/fuzz/conversation.hpp"
+
+#include <simdjson.h>
+
+#include "tests/fuzz/support.hpp"
+
+namespace lasthit::fuzz {
+namespace {
+
+using Json = simdjson::simdjson_result<simdjson::dom::element>;
+
+bool is_there(const Json& json) { return json.error() == simdjson::SUCCESS; }
+
+bool has_version(const Json& message) {
+  std::string_view version;
+  return message["jsonrpc"].get(version) == simdjson::SUCCESS && version == "2.0";
+}
+
+bool is_reply(const Json& message) {
+  const Json id = message["id"];
+  const Json error = message["error"];
+  if (!has_version(message) || !(id.is_null() || id.is_number() || id.is_string())) return false;
+  if (!is_there(error)) return message["result"].is_object();
+  return !is_there(message["result"]) && error["code"].is_int64() && error["message"].is_string();
+}
+
+bool is_notification(const Json& message) {
+  return has_version(message) && !is_there(message["id"]) && message["method"].is_string() &&
+         message["params"].is_object();
+}
+
+bool is_json_rpc(std::string_view line) {
+  static simdjson::dom::parser parser;
+  const Json json = parser.parse(line.data(), line.size());
+  simdjson::dom::array batch;
+  if (json.get(batch) != simdjson::SUCCESS) return is_reply(json) || is_notification(json);
+  for (simdjson::dom::element member : batch) {
+    if (!is_reply(MoveTemp(member))) return false;
+  }
+  return batch.size() > 0;
+}
+
+void read_all(Outbox& outbox) {
+  while (outbox.turn_over()) {
+    std::string_view rest = outbox.sending();
+    require(rest.ends_with('\n'), "the outbox holds whole lines", rest);
+    while (!rest.empty()) {
+      const std::string_view line = take_until(rest, "\n");
+      require(is_json_rpc(line), "each line is JSON-RPC", line);
+    }
+  }
+}
+
+}  // namespace
+
+void Conversation::send(std::string_view bytes) {
+  session_.receive(bytes);
+  run();
+}
+
+void Conversation::hang_up() {
+  session_.end_input();
+  const Pause pause = run();
+  require(pause == Pause::Finished || pause == Pause::Expelled, "a session ends with its input");
+}
+
+/// Every turn is as short as it can be, so that batches pause between their members.
+Pause Conversation::run() {
+  while (true) {
+    const Pause pause = session_.run(Clock::time_point::min());
+    read_all(session_.outbox());
+    if (pause != Pause::OutOfTime && pause != Pause::OutboxFull) return pause;
+    session_.shrink();
+  }
+}
+
+}  // namespace lasthit::fuzz

@@ -1,0 +1,18 @@
+// What is true of every world, however it came to be.
+#pragma once
+
+#include <string>
+
+#include "server/world/world.hpp"
+
+namespace lasthit::fuzz {
+
+/// Small, so that monsters often enter and leave the heap.
+inline constexpr int32 heap_size = 3;
+
+void require_sound(const World& world);
+
+/// The digest, and what it leaves out.
+std::string state_of(const World& world);
+
+}  // namespace lasthit::fuzz
