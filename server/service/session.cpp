@@ -91,7 +91,8 @@ void Session::open(std::string_view line) {
   untimed_work_ += line_bytes_ + 1;
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-  if (!line.starts_with('{') && line.find_first_not_of(" \t\r") == std::string_view::npos) return;
+  const auto is_blank = [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; };
+  if (std::ranges::all_of(line, is_blank)) return;
 
   line_ = service_->lend_parser();
   try {
