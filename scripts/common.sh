@@ -37,6 +37,15 @@ as_root() {
 # need GROUP... installs what is missing of scripts/packages/GROUP.txt.
 need() { "$root/scripts/deps.sh" "$@"; }
 
+# Installs the live page's linter, type checker and browser driver into tests/page/node_modules.
+need_page_tools() {
+  have npm || need node
+  local folder=$root/tests/page
+  if [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]]; then
+    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  fi
+}
+
 # configure PRESET TESTS makes build/PRESET ready. TESTS is ON, or OFF to do without the test
 # libraries; a folder that has the tests keeps them.
 configure() {

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # A short tour: a server of its own, a stream of damage, and one skill cast on the weakest 100.
+# With --watch, a fight that goes on until it is stopped, on the live page and in the terminal.
 source "$(dirname "$0")/common.sh"
-(($# == 0)) || bad_usage "demo takes no arguments"
+[[ $# == 0 || $* == --watch ]] || bad_usage "demo takes only '--watch'"
 
 "$root/scripts/build.sh"
 PATH=$root/build/release/bin:$PATH
@@ -28,17 +29,49 @@ is_listening() {
   LASTHIT_SERVER=$(listening_address <"$log")
 }
 
+# Four meteors a second, each harder at its centre, and a rogue who finishes off the weakest.
+rain_meteors() {
+  local centre radius
+  while sleep 0.25; do
+    centre=$((RANDOM % 1000 - 500)),$((RANDOM % 1000 - 500))
+    for radius in 40 70 100; do
+      lasthit cast --count 1000 --damage 45 --near="$centre" --radius "$radius" --source 1 || return
+    done
+    lasthit cast --count 1 --damage 100 --source 2 || return
+  done
+}
+
+fight_on() {
+  local page
+  page=$(grep -o 'http://.*' "$log")
+  printf 'The live page is at %s%s%s\n' "$bold" "$page" "$plain"
+  printf 'For the terminal view, run %s --server %s watch\n' "$(command -v lasthit)" "$LASTHIT_SERVER"
+  printf 'Ctrl-C ends the fight.\n'
+  lasthit load --pattern area --rate 3000 --batch 30 --duration 86400 >/dev/null 2>&1 &
+  fighters+=($!)
+  rain_meteors >/dev/null 2>&1 &
+  fighters+=($!)
+  trap 'exit 0' INT TERM HUP
+  wait "$server" || fail "the server stopped: $(cat "$log")"
+}
+
 clean_up() {
-  if kill "$server" 2>/dev/null; then wait "$server" || true; fi
+  kill "${fighters[@]}" "$server" 2>/dev/null || true
+  wait
   rm -f "$log"
 }
 
-log=$(mktemp)
-lasthit-server --port 0 2>"$log" &
+log=$(mktemp) fighters=()
+lasthit-server --port 0 --http-port 0 2>"$log" &
 server=$!
 trap clean_up EXIT
 wait_until "the server to listen" is_listening
 export LASTHIT_SERVER
+
+if (($#)); then
+  fight_on
+  exit
+fi
 
 show "A server with 10,000 monsters is ticking on $LASTHIT_SERVER." lasthit info
 show "Hit them at random for two seconds." lasthit load --duration 2 --rate 5000

@@ -19,11 +19,12 @@ elif [[ ! -f build/release/compile_commands.json ]]; then
   configure release ON
 fi
 
-cpp=() units=() shell=()
+cpp=() units=() shell=() js=()
 for file in "${files[@]}"; do
   case $file in
     *.cpp) cpp+=("$file") units+=("$file") ;;
     *.hpp) cpp+=("$file") ;;
+    *.js) js+=("$file") ;;
     *.sh | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
   esac
 done
@@ -37,10 +38,16 @@ if ((${#shell[@]})); then
   shellcheck --external-sources --source-path=SCRIPTDIR:scripts "${shell[@]}" ||
     failed+=(shellcheck)
 fi
+if ((${#js[@]})); then
+  need_page_tools
+  tests/page/node_modules/.bin/eslint --config tests/page/eslint.config.js "${js[@]}" ||
+    failed+=(eslint)
+  tests/page/node_modules/.bin/tsc --project tests/page || failed+=(tsc)
+fi
 if ((${#units[@]})); then
   printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "$(nproc)" scripts/lint/tidy.sh ||
     failed+=(clang-tidy)
 fi
 
 ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
-note "lint passed: ${#cpp[@]} C++ files, ${#shell[@]} scripts"
+note "lint passed: ${#cpp[@]} C++ files, ${#js[@]} JavaScript files, ${#shell[@]} scripts"

@@ -40,6 +40,7 @@ target_link_libraries(lasthit_store PUBLIC lasthit_world Threads::Threads
 add_library(lasthit_service STATIC
   service/call.cpp
   service/methods.cpp
+  service/scene.cpp
   service/service.cpp
   service/session.cpp
   service/subscriptions.cpp
@@ -56,11 +57,14 @@ target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE lasthit_listene
 
 add_library(lasthit_http STATIC
   http/http_server.cpp
+  http/live_page.cpp
   http/metrics.cpp
   http/routes.cpp
 )
 target_link_libraries(lasthit_http PUBLIC lasthit::proto
-                      PRIVATE lasthit_listener fmt::fmt PkgConfig::httplib)
+                      PRIVATE lasthit_codec lasthit_listener fmt::fmt PkgConfig::httplib)
+add_subdirectory(http/page)
+lasthit_embed(lasthit_http page_html ${CMAKE_CURRENT_BINARY_DIR}/http/page/index.html)
 
 add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
 target_link_libraries(lasthit-server PRIVATE

@@ -4,6 +4,7 @@
 
 #include "server/http/routes.hpp"
 #include "server/inspect.hpp"
+#include "server/ip_address.hpp"
 #include "server/log.hpp"
 #include "server/net/descriptors.hpp"
 #include "server/net/server.hpp"
@@ -50,18 +51,25 @@ std::unique_ptr<Store> open_world(World& world, Folder* folder, const Options& o
   return nullptr;
 }
 
+Site site_of(Server& server, Service& service, const Options& options) {
+  const Post post = std::bind_front(&Server::post, &server);
+  return {.token = options.service.token,
+          .on_loopback = is_loopback(options.bind) == true,
+          .figures = {post, [&service] { return service.all_figures(); }},
+          .scene = {post, [&service] { return scene_of(service); }}};
+}
+
 /// Until SIGTERM or SIGINT. HTTP ends with this call.
 void run(Server& server, std::unique_ptr<HttpServer> http, World& world, Store* store,
-         ServiceSettings settings) {
+         const Options& options) {
+  ServiceSettings settings = options.service;
   const DescriptorBudget budget = fit_descriptors({settings.max_clients, http ? 64 : 0});
   if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
     log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
   }
   Service service(world, settings, store);
   if (http) {
-    const Post post = std::bind_front(&Server::post, &server);
-    http->start(routes_of({settings.token, {post, [&service] { return service.all_figures(); }}}),
-                budget.http_clients);
+    http->start(routes_of(site_of(server, service, options)), budget.http_clients);
     log::always("HTTP is at http://" + http->address() + "/");
   }
   log::always("listening on " + server.address());
@@ -78,7 +86,7 @@ void serve(const Options& options) {
 
   World world(options.k);
   const std::unique_ptr<Store> store = open_world(world, folder.get(), options);
-  run(server, MoveTemp(http), world, store.get(), options.service);
+  run(server, MoveTemp(http), world, store.get(), options);
   if (store) store->close();
   log::info(fmt::format("stopped at tick {}", world.tick()));
 }

@@ -111,7 +111,7 @@ std::vector<Setting> settings_of(Options& options) {
       {"--bind", "ADDRESS", "Address to listen on [127.0.0.1]", address(options.bind)},
       {"--port", "PORT", "Port to listen on; 0 picks a free one [7410]",
        number<uint16>(options.port, 0, 65'535)},
-      {"--http-port", "PORT", "Port for /healthz and /metrics, on the same address [off]",
+      {"--http-port", "PORT", "Port for the live page, /healthz and /metrics [off]",
        number<uint16>(options.http_port, 0, 65'535)},
       {"--token-file", "FILE", "Holds the token that clients must give; or set LASTHIT_TOKEN",
        path(options.token_file)},

@@ -2,7 +2,9 @@
 
 #include <httplib.h>
 
+#include "server/http/live_page.hpp"
 #include "server/http/metrics.hpp"
+#include "server/ip_address.hpp"
 
 namespace lasthit {
 namespace {
@@ -15,10 +17,26 @@ void say(Response& response, int status, const std::string& text) {
   response.set_content(text + "\n", "text/plain; charset=utf-8");
 }
 
+void send_page(Response& response) {
+  const Document page = live_page();
+  response.set_header("Content-Security-Policy", page.policy);
+  response.set_content(page.html, "text/html; charset=utf-8");
+}
+
+/// Of a Host header, without its port and brackets.
+std::string host_name(const std::string& header) {
+  if (header.starts_with('[')) return header.substr(1, header.find(']') - 1);
+  return *FString(header.substr(0, header.find(':'))).ToLower();
+}
+
 /// Has cpp-httplib read and write HTTP in memory.
 class Router : public httplib::Server {
  public:
-  explicit Router(Site site) : site_(std::move(site)) {
+  explicit Router(Site site)
+      : token_(std::move(site.token)),
+        on_loopback_(site.on_loopback),
+        figures_(std::move(site.figures)),
+        scenes_(std::move(site.scene)) {
     set_default_headers({{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
     set_pre_routing_handler([this](const Request& request, Response& response) {
       route(request, response);
@@ -28,14 +46,17 @@ class Router : public httplib::Server {
 
   std::string answer(std::string_view head) {
     httplib::detail::BufferStream stream;
-    stream.write(head.data(), head.size());
+    // The library would percent-decode the headers' values, and a token may hold a %.
+    const FString escaped = FString(head).Replace("%", "%25");
+    const std::string_view text = escaped;
+    stream.write(text.data(), text.size());
     bool closed = false;
     process_request(stream, true, closed, [](Request& request) {
       // Either would let a short request cost a lot.
       request.ranges.clear();
       request.headers.erase("Accept-Encoding");
     });
-    return stream.get_buffer().substr(head.size());
+    return stream.get_buffer().substr(text.size());
   }
 
  private:
@@ -46,31 +67,66 @@ class Router : public httplib::Server {
     } else if (request.path == "/healthz") {
       health(response);
     } else if (!has_token(request)) {
-      response.set_header("WWW-Authenticate", R"(Bearer realm="lasthit")");
-      say(response, 401, "this needs the token, as Authorization: Bearer TOKEN");
+      ask_for_token(request, response);
+    } else if (has_foreign_host(request)) {
+      say(response, 403, "foreign Host; use localhost or the server's IP address, or set a token");
     } else if (request.path == "/metrics") {
-      const bool responsive = site_.figures.refresh();
-      response.set_content(metrics_text(site_.figures.last(), responsive),
-                           "text/plain; version=0.0.4; charset=utf-8");
+      metrics(response);
+    } else if (request.path == "/") {
+      send_page(response);
+    } else if (request.path == "/scene.json") {
+      scene(response);
     } else {
-      say(response, 404, "there is no such page; try /healthz or /metrics");
+      say(response, 404, "there is no such page; try /, /healthz or /metrics");
     }
   }
 
+  static void ask_for_token(const Request& request, Response& response) {
+    response.set_header("WWW-Authenticate", R"(Bearer realm="lasthit")");
+    if (request.path != "/") return say(response, 401, "this needs Authorization: Bearer TOKEN");
+    response.status = 401;
+    send_page(response);  // It holds nothing of the world, and has the form that asks.
+  }
+
+  void metrics(Response& response) {
+    const bool responsive = figures_.refresh();
+    response.set_content(metrics_text(figures_.last(), responsive),
+                         "text/plain; version=0.0.4; charset=utf-8");
+  }
+
+  void scene(Response& response) {
+    const std::optional<std::string> json = scenes_.json();
+    if (!json) return say(response, 503, "the tick is stuck");
+    response.set_content(*json, "application/json");
+  }
+
   void health(Response& response) {
-    if (!site_.figures.refresh()) return say(response, 503, "the tick is stuck");
-    if (site_.figures.last().storage_failed) return say(response, 503, "storage has failed");
+    if (!figures_.refresh()) return say(response, 503, "the tick is stuck");
+    if (figures_.last().storage_failed) return say(response, 503, "storage has failed");
     say(response, 200, "ok");
   }
 
   bool has_token(const Request& request) const {
     const FString scheme = "Bearer ";
     const FString given(request.get_header_value("Authorization"));
-    if (!given.StartsWith(scheme)) return !site_.token.is_required();
-    return site_.token.matches(given.Mid(scheme.Len()).TrimStartAndEnd());
+    if (!given.StartsWith(scheme)) return !token_.is_required();
+    return token_.matches(given.Mid(scheme.Len()).TrimStartAndEnd());
   }
 
-  Site site_;
+  /// With no token, any web site could read the world by pointing a name of its own at this
+  /// address.
+  bool has_foreign_host(const Request& request) const {
+    if (token_.is_required() || !request.has_header("Host")) return false;
+    const std::optional<bool> loopback = is_loopback(host_name(request.get_header_value("Host")));
+    if (on_loopback_) return loopback != true;
+    return !loopback.has_value() &&
+           request.path != "/metrics";  // Prometheus finds its targets by name.
+  }
+
+  Token token_;
+  bool on_loopback_;
+  Board<Figures> figures_;
+  SceneCache scenes_;
 };
 
 }  // namespace

@@ -4,13 +4,16 @@
 #include "server/http/http_server.hpp"
 #include "server/service/board.hpp"
 #include "server/service/figures.hpp"
+#include "server/service/scene.hpp"
 #include "server/service/token.hpp"
 
 namespace lasthit {
 
 struct Site {
   Token token;
+  bool on_loopback = true;
   Board<Figures> figures;
+  Board<Scene> scene;
 };
 
 HttpServer::Answer routes_of(Site site);

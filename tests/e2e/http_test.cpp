@@ -80,6 +80,22 @@ TEST_CASE_FIXTURE(Watched, "clients that never finish a request do not starve th
   CHECK(http_get(http, "/healthz").status == 200);
 }
 
+TEST_CASE_FIXTURE(Watched, "without a token, all but /healthz refuses a foreign Host") {
+  const auto status = [&](const std::string& path, const std::string& host) {
+    return http_exchange(http, "GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n").status;
+  };
+  for (const char* path : {"/", "/scene.json", "/metrics"}) {
+    for (const char* own : {"LocalHost", "localhost:7411", "127.0.0.1:80", "[::1]:7411"}) {
+      CHECK_MESSAGE(status(path, own) == 200, own);
+    }
+    for (const char* foreign :
+         {"evil.example", "localhost.evil.example", "127.0.0.1.evil.example:80"}) {
+      CHECK_MESSAGE(status(path, foreign) == 403, foreign);
+    }
+  }
+  CHECK(status("/healthz", "evil.example") == 200);
+}
+
 TEST_CASE("an HTTP port in use gets one plain line and exit code 1") {
   Listener taken;
   taken.listen();

@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Guarded, "a connection that never gives the token is closed, a
 
 TEST_CASE_FIXTURE(Guarded, "over HTTP, all but /healthz needs the token") {
   CHECK(http_get(http, "/healthz").status == 200);
-  for (const char* path : {"/metrics", "/", "/nowhere"}) {
+  for (const char* path : {"/metrics", "/", "/scene.json", "/nowhere"}) {
     CHECK(http_get(http, path).status == 401);
     CHECK(http_get(http, path, "Authorization: Bearer Sesame\r\n").status == 401);
     CHECK(http_get(http, path, "Authorization: " + secret + "\r\n").status == 401);

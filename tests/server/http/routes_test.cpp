@@ -14,8 +14,10 @@ TEST_CASE("/healthz fails while the world's thread takes no job, and /metrics st
   bool stuck = false;
   std::vector<std::function<void()>> queued;
   const Post post = [&](std::function<void()> job) { stuck ? queued.push_back(job) : job(); };
-  const HttpServer::Answer answer = routes_of(
-      {.figures = {post, [&] { return service.all_figures(); }, std::chrono::milliseconds(1)}});
+  constexpr std::chrono::milliseconds patience(1);
+  const HttpServer::Answer answer =
+      routes_of({.figures = {post, [&] { return service.all_figures(); }, patience},
+                 .scene = {post, [&] { return scene_of(service); }, patience}});
   const auto get = [&](const std::string& path) {
     return answer("GET " + path + " HTTP/1.1\r\n\r\n");
   };

@@ -1,0 +1,14 @@
+# Joins the page into one document, since a browser could not send the token for separate files.
+# The modules come each after those that it imports, and share one scope once they are joined.
+set(modules draw.js map.js lists.js heap.js charts.js feed.js main.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style.css ${modules})
+
+file(READ style.css style)
+set(script "")
+foreach(module IN LISTS modules)
+  file(READ ${module} text)
+  string(REGEX REPLACE "\nimport [^;]*;" "" text "${text}")
+  string(REPLACE "\nexport " "\n" text "${text}")
+  string(APPEND script "${text}")
+endforeach()
+configure_file(index.html index.html @ONLY)

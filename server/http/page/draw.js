@@ -1,0 +1,70 @@
+// What all panels draw with. The server's text reaches the page only as text nodes.
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** @param {string} tag @param {string} className @param {...(string | Node)} children */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name A colour of style.css. */
+export function ink(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+/** Bright red to dim teal, so that the hurt stand out by lightness as well as by hue. */
+const healthStops = [
+  [255, 70, 90],
+  [255, 165, 70],
+  [150, 170, 115],
+  [42, 100, 120],
+];
+
+/** @param {number} percent */
+export function healthColour(percent) {
+  const place = (percent / 100) * (healthStops.length - 1);
+  const [from, to] = [healthStops[Math.floor(place)], healthStops[Math.ceil(place)]];
+  return `rgb(${from.map((level, channel) => level + (to[channel] - level) * (place % 1))})`;
+}
+
+export const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
+export const brief = new Intl.NumberFormat("en", {
+  notation: "compact",
+  maximumSignificantDigits: 3,
+}).format;
+
+/** @param {number} value The least of 1, 2 and 5 times a power of ten that is not below it. */
+export function roundAbove(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return ([1, 2, 5].find((step) => step * power >= value) ?? 10) * power;
+}
+
+/** @param {string} id A canvas, which is cleared and fitted to its box. Its units are CSS pixels. */
+export function blankCanvas(id) {
+  const canvas = /** @type {HTMLCanvasElement} */ (byId(id));
+  const { clientWidth: width, clientHeight: height } = canvas;
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.font = "11px system-ui, sans-serif";
+  pen.textBaseline = "middle";
+  pen.fillStyle = ink("faint");
+  pen.strokeStyle = ink("line");
+  return { pen, width, height };
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number[][]} points */
+export function strokeThrough(pen, points) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+  pen.stroke();
+}
