@@ -7,7 +7,8 @@ target_link_libraries(lasthit_client PUBLIC lasthit::proto
                       PRIVATE lasthit_codec Threads::Threads $<BUILD_INTERFACE:asio>)
 
 # The parts of the CLI that need no server.
-add_library(lasthit_cli_text STATIC cli/arguments.cpp cli/table.cpp cli/text.cpp)
+add_library(lasthit_cli_text STATIC cli/arguments.cpp cli/table.cpp cli/text.cpp
+  watch/layout.cpp watch/picture.cpp watch/rates.cpp)
 target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE fmt::fmt)
 
 add_executable(lasthit
@@ -29,6 +30,11 @@ add_executable(lasthit
   load/traffic.cpp
   load/wires.cpp
   load/world.cpp
+  watch/feed.cpp
+  watch/printer.cpp
+  watch/screen.cpp
+  watch/terminal.cpp
+  watch/watch_command.cpp
 )
 target_link_libraries(lasthit PRIVATE
   lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt Threads::Threads asio)

@@ -38,6 +38,7 @@ TArray<Command> monster_commands();
 TArray<Command> effect_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();
+Command watch_command();
 Command load_command();
 
 }  // namespace lasthit::cli

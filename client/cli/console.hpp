@@ -26,6 +26,7 @@ class Console {
   /// From --once and --epoch.
   const Guards& guards() const { return guards_; }
   bool json() const { return json_; }
+  bool colour() const { return colour_; }
 
   /// Makes the call. Prints its result under --json, and otherwise leaves it to
   /// show(console, result).

@@ -33,6 +33,7 @@ void run(int argc, const char* const* argv) {
   commands += monster_commands();
   commands += effect_commands();
   commands += stream_commands();
+  commands.Add(watch_command());
   commands += server_commands();
   commands.Add(load_command());
 

@@ -47,13 +47,6 @@ void print_as_json(const auto& message) {
   Console::print_json(text_of(text));
 }
 
-void print_death(const Death& death) {
-  Console::print_line(fmt::format(
-      "death {}, tick {}: {} #{} of team {} at {}{}, overkill {}", death.seq, death.tick,
-      std::string_view(death.kind), death.id, death.team, position_text(death.pos),
-      death.source ? fmt::format(", killed by {}", *death.source) : "", death.overkill));
-}
-
 /// Prints each death once, across lost connections and restarts of the server.
 class DeathFollower {
  public:

@@ -5,19 +5,6 @@
 #include "client/cli/text.hpp"
 
 namespace lasthit::cli {
-namespace {
-
-std::string painted(const Cell& cell, bool colour) {
-  if (!colour || cell.style == Style::Plain || cell.text.empty()) return cell.text;
-  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(cell.style), cell.text);
-}
-
-Style health_style(double share) {
-  if (share < 0.25) return Style::Red;
-  return share < 0.5 ? Style::Yellow : Style::Green;
-}
-
-}  // namespace
 
 Table::Table(TArray<Column> columns) : columns_(std::move(columns)) {
   widths_.SetNum(columns_.Num());
@@ -51,16 +38,26 @@ std::string Table::render(bool colour) const {
   return lines;
 }
 
+std::string painted(const Cell& cell, bool colour) {
+  if (!colour || cell.style == Style::Plain || cell.text.empty()) return cell.text;
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(cell.style), cell.text);
+}
+
+int32 filled_places(int64 hp, int64 max_hp, int32 places) {
+  if (hp <= 0) return 0;
+  if (hp >= max_hp) return places;
+  return std::max(static_cast<int32>(hp * places / max_hp), 1);
+}
+
+Style health_style(int64 hp, int64 max_hp) {
+  if (hp * 4 < max_hp) return Style::Red;
+  return hp * 2 < max_hp ? Style::Yellow : Style::Green;
+}
+
 Cell hp_bar(int64 hp, int64 max_hp) {
-  constexpr int places = 10;
-  const double share = static_cast<double>(hp) / static_cast<double>(std::max<int64>(max_hp, 1));
-  int filled = 0;
-  if (hp > 0) {
-    filled = hp >= max_hp ? places : std::clamp(static_cast<int>(share * places), 1, places - 1);
-  }
-  Cell bar{.style = health_style(share)};
-  for (int place = 0; place < places; ++place) bar.text += place < filled ? "█" : "░";
-  return bar;
+  constexpr int32 places = 10;
+  const int32 filled = filled_places(hp, max_hp, places);
+  return {repeated("█", filled) + repeated("░", places - filled), health_style(hp, max_hp)};
 }
 
 }  // namespace lasthit::cli

@@ -8,7 +8,16 @@ namespace lasthit::cli {
 
 enum class Align : uint8 { Left, Right };
 /// The values are those of the terminal's escape codes.
-enum class Style : uint8 { Plain = 0, Bold = 1, Red = 31, Green = 32, Yellow = 33 };
+enum class Style : uint8 {
+  Plain = 0,
+  Bold = 1,
+  Dim = 2,
+  Inverse = 7,
+  Red = 31,
+  Green = 32,
+  Yellow = 33,
+  Cyan = 36
+};
 
 struct Column {
   std::string title;
@@ -37,7 +46,13 @@ class Table {
   TArray<TArray<Cell>> rows_;
 };
 
-/// A bar of ten places. It is empty only at 0 HP, and full only at full HP.
+/// The cell's text, within its style's escape codes if `colour` is set.
+std::string painted(const Cell& cell, bool colour);
+
+/// How many of a bar's places are filled: none only at 0 HP, and all only at full HP.
+int32 filled_places(int64 hp, int64 max_hp, int32 places);
+Style health_style(int64 hp, int64 max_hp);
+/// A bar of ten places.
 Cell hp_bar(int64 hp, int64 max_hp);
 
 }  // namespace lasthit::cli

@@ -76,6 +76,24 @@ int32 display_width(std::string_view text) {
   return width;
 }
 
+std::string clipped(std::string_view text, int32 width) {
+  if (width <= 0) return "";
+  if (display_width(text) <= width) return std::string(text);
+  std::string kept;
+  int32 used = 0;
+  for_each_character(text, [&](const Character& character) {
+    used += character.width;
+    if (used < width) kept += character.bytes;
+  });
+  return kept + "…";
+}
+
+std::string repeated(std::string_view text, int32 times) {
+  std::string whole;
+  for (int32 done = 0; done < times; ++done) whole += text;
+  return whole;
+}
+
 std::string counted(int64 count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

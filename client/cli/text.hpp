@@ -17,6 +17,12 @@ std::string printable_json(std::string_view json);
 /// The terminal columns that printable text takes up, whatever the user's locale.
 int32 display_width(std::string_view text);
 
+/// Printable text in at most `width` columns. It ends in `…` if some was cut off.
+std::string clipped(std::string_view text, int32 width);
+
+/// Empty if `times` is 0 or less.
+std::string repeated(std::string_view text, int32 times);
+
 /// Such as "1 monster" or "2 monsters".
 std::string counted(int64 count, std::string_view noun);
 

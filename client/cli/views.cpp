@@ -56,11 +56,15 @@ TArray<Cell> monster_cells(const Monster& monster, Fields shown) {
   return row;
 }
 
-void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
-                    Fields shown) {
+Table monster_table(const TArray<Monster>& monsters, Fields shown) {
   Table table(monster_columns(shown));
   for (const Monster& monster : monsters) table.add(monster_cells(monster, shown));
-  if (!monsters.IsEmpty()) console.print(table);
+  return table;
+}
+
+void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
+                    Fields shown) {
+  if (!monsters.IsEmpty()) console.print(monster_table(monsters, shown));
   print_summary(tick, counted(monsters.Num(), "monster"));
 }
 
@@ -92,6 +96,13 @@ void print_rows(const Console& console, Tick tick, const TArray<Row>& rows) {
   }
   if (!rows.IsEmpty()) console.print(table);
   print_summary(tick, counted(rows.Num(), "monster"));
+}
+
+void print_death(const Death& death) {
+  Console::print_line(fmt::format(
+      "death {}, tick {}: {} #{} of team {} at {}{}, overkill {}", death.seq, death.tick,
+      std::string_view(death.kind), death.id, death.team, position_text(death.pos),
+      death.source ? fmt::format(", killed by {}", *death.source) : "", death.overkill));
 }
 
 std::string position_text(const Position& pos) {

@@ -10,6 +10,7 @@ enum class Fields : uint8 { Brief, Whole };
 
 TArray<Column> monster_columns(Fields shown);
 TArray<Cell> monster_cells(const Monster& monster, Fields shown);
+Table monster_table(const TArray<Monster>& monsters, Fields shown);
 
 /// `amount_title` heads the column of HP changed.
 void print_targets(const Console& console, const TArray<Target>& targets,
@@ -17,6 +18,8 @@ void print_targets(const Console& console, const TArray<Target>& targets,
 
 /// Prints the table, unless it would be empty, and then the count.
 void print_rows(const Console& console, Tick tick, const TArray<Row>& rows);
+
+void print_death(const Death& death);
 
 /// `10,-4,0`.
 std::string position_text(const Position& pos);

@@ -27,6 +27,9 @@ target_compile_definitions(durability_test PRIVATE
 lasthit_test(load SOURCES load_test.cpp LIBRARIES lasthit_test_support Threads::Threads)
 target_compile_definitions(load_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>")
 
+lasthit_test(watch SOURCES watch_test.cpp LIBRARIES lasthit_test_support)
+target_compile_definitions(watch_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>")
+
 set(operations_sources http_test.cpp limits_test.cpp pressure_test.cpp token_test.cpp)
 if(NOT LASTHIT_SANITIZE)
   list(APPEND operations_sources memory_test.cpp)

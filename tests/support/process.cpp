@@ -1,6 +1,7 @@
 #include "tests/support/process.hpp"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -38,6 +39,7 @@ std::vector<char*> c_strings(std::vector<std::string>& strings) {
 /// Runs between fork and exec, where nothing may allocate.
 bool prepare_child(pid_t parent, const std::array<Descriptor, 3>& streams, const Launch& launch) {
   if (::prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || ::getppid() != parent) return false;
+  if (launch.keyboard && ::setpgid(0, 0) != 0) return false;
   int number = 0;
   for (const Descriptor& stream : streams) {
     if (::dup2(stream.get(), number++) < 0) return false;
@@ -59,9 +61,7 @@ std::string read_file(const std::filesystem::path& path) {
 
 Process::Process(const std::string& program, const Launch& launch) {
   std::ofstream(streams_.path() / "in") << launch.input;
-  const std::array streams{open_stream("in", O_RDONLY),
-                           launch.terminal ? open_terminal() : open_stream("out", O_WRONLY),
-                           open_stream("err", O_WRONLY)};
+  const std::array streams = open_streams(launch);
   Arguments arguments = launch.arguments;
   arguments.insert(arguments.begin(), program);
   std::vector<std::string> environment = environment_for(launch);
@@ -87,9 +87,12 @@ bool Process::running() {
   return !ended;
 }
 
-bool Process::asleep() const {
+bool Process::asleep() const { return in_state('S'); }
+bool Process::suspended() const { return in_state('T'); }
+
+bool Process::in_state(char letter) const {
   const std::string status = read_file("/proc/" + std::to_string(id_) + "/status");
-  return status.find("State:\tS") != std::string::npos;
+  return status.find(std::string("State:\t") + letter) != std::string::npos;
 }
 
 std::int64_t Process::resident_kibibytes() const {
@@ -112,6 +115,22 @@ Outcome Process::wait(std::chrono::milliseconds limit) {
   return {exit_code_.value_or(-1), out(), err()};
 }
 
+void Process::type(std::string_view keys) {
+  checked(static_cast<int>(::write(terminal_.get(), keys.data(), keys.size())), "write");
+}
+
+void Process::resize(unsigned short columns, unsigned short rows) {
+  const winsize size{.ws_row = rows, .ws_col = columns};
+  checked(::ioctl(terminal_.get(), TIOCSWINSZ, &size), "ioctl");
+  signal(SIGWINCH);  // The kernel sends it only for a controlling terminal.
+}
+
+bool Process::echoes() const {
+  termios settings{};
+  checked(::tcgetattr(terminal_.get(), &settings), "tcgetattr");
+  return (settings.c_lflag & ECHO) != 0;
+}
+
 std::string Process::out() const { return terminal_text_ + read_file(streams_.path() / "out"); }
 std::string Process::err() const { return read_file(streams_.path() / "err"); }
 
@@ -120,13 +139,22 @@ Descriptor Process::open_stream(const char* name, int mode) const {
   return Descriptor(checked(::open(path.c_str(), mode | O_CREAT | O_CLOEXEC, 0600), "open"));
 }
 
-Descriptor Process::open_terminal() {
+std::array<Descriptor, 3> Process::open_streams(const Launch& launch) {
+  Descriptor out = launch.terminal ? open_terminal(!launch.keyboard) : open_stream("out", O_WRONLY);
+  Descriptor in = launch.keyboard
+                      ? Descriptor(checked(::fcntl(out.get(), F_DUPFD_CLOEXEC, 0), "fcntl"))
+                      : open_stream("in", O_RDONLY);
+  return {std::move(in), std::move(out), open_stream("err", O_WRONLY)};
+}
+
+Descriptor Process::open_terminal(bool raw) {
   constexpr int mode = O_RDWR | O_NOCTTY | O_CLOEXEC;
   terminal_ = Descriptor(checked(::posix_openpt(mode | O_NONBLOCK), "posix_openpt"));
   checked(::unlockpt(terminal_.get()), "unlockpt");
   std::array<char, 64> name{};
   checked(-::ptsname_r(terminal_.get(), name.data(), name.size()), "ptsname_r");
   Descriptor child_side(checked(::open(name.data(), mode), "open"));
+  if (!raw) return child_side;
 
   // Raw, so that LF does not come back as CRLF.
   termios settings{};

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ struct Launch {
   std::string input;
   std::map<int, rlim_t> limits;  ///< Soft and hard, by `RLIMIT_*`.
   bool terminal = false;         ///< Standard output is a pseudo-terminal.
+  /// With `terminal`: standard input is that too, with echo on, and the process can be suspended.
+  bool keyboard = false;
 };
 
 struct Outcome {
@@ -44,10 +47,16 @@ class Process {
   bool running();
   /// Whether its main thread is blocked just now. One that spins never is.
   bool asleep() const;
+  bool suspended() const;
   std::int64_t resident_kibibytes() const;
   void signal(int number);
   /// Kills a process that outlasts `limit`, which shows in the exit code.
   Outcome wait(std::chrono::milliseconds limit = patience);
+
+  /// These three are for a process with a terminal.
+  void type(std::string_view keys);
+  void resize(unsigned short columns, unsigned short rows);
+  bool echoes() const;
 
   /// What it has written so far.
   std::string out() const;
@@ -55,7 +64,9 @@ class Process {
 
  private:
   Descriptor open_stream(const char* name, int mode) const;
-  Descriptor open_terminal();
+  std::array<Descriptor, 3> open_streams(const Launch& launch);
+  Descriptor open_terminal(bool raw);
+  bool in_state(char letter) const;
   void drain_terminal();
   bool reap(int options);
 

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <stdexcept>
@@ -17,6 +18,7 @@ std::string server_path() {
 }
 
 Launch on_free_port(Launch launch) {
+  if (std::ranges::count(launch.arguments, "--port") > 0) return launch;
   launch.arguments.insert(launch.arguments.end(), {"--port", "0"});
   return launch;
 }

@@ -9,7 +9,7 @@ namespace lasthit::test {
 /// Flags for a world without monsters on the manual clock, followed by `more`.
 Launch empty_world(const Arguments& more = {});
 
-/// A `lasthit-server` on a free port, ready for requests.
+/// A `lasthit-server` on a free port, unless `--port` names one, ready for requests.
 class Server {
  public:
   explicit Server(Launch launch = empty_world());
