@@ -16,6 +16,7 @@ add_executable(lasthit
   cli/command_line.cpp
   cli/console.cpp
   cli/effect_commands.cpp
+  cli/interrupts.cpp
   cli/main.cpp
   cli/monster_commands.cpp
   cli/query_arguments.cpp
@@ -38,3 +39,5 @@ add_executable(lasthit
 )
 target_link_libraries(lasthit PRIVATE
   lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt Threads::Threads asio)
+
+add_subdirectory(roster)

@@ -51,6 +51,8 @@ class Arguments {
     return words == nullptr ? std::nullopt : std::optional(words->Last());
   }
 
+  TArray<std::string> texts(std::string_view name) const { return words_.FindRef(name); }
+
   std::optional<FlagNames> flags(std::string_view name) const {
     const auto word = text(name);
     return word ? std::optional(parse_flags(*word)) : std::nullopt;

@@ -6,7 +6,8 @@
 
 namespace lasthit::cli {
 
-enum class Occurs : uint8 { Optional, Required, OneOrMore };
+/// Repeated is an option that may be given any number of times, with one value each.
+enum class Occurs : uint8 { Optional, Required, OneOrMore, Repeated };
 
 struct Parameter {
   std::string name;   ///< `--option`, or `POSITIONAL`.
@@ -35,6 +36,8 @@ TArray<Parameter> pulse_parameters();
 TArray<Command> ranking_commands();
 TArray<Command> combat_commands();
 TArray<Command> monster_commands();
+Command import_command();
+Command export_command();
 TArray<Command> effect_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();

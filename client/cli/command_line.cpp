@@ -20,7 +20,8 @@ void add_parameter(CLI::App& app, const Parameter& parameter, Arguments& argumen
   CLI::Option* const option = is_switch ? app.add_flag(parameter.name)->disable_flag_override()
                                         : app.add_option(parameter.name);
   option->description(parameter.help)->type_name(parameter.value);
-  option->required(parameter.occurs != Occurs::Optional);
+  option->required(parameter.occurs == Occurs::Required || parameter.occurs == Occurs::OneOrMore);
+  if (parameter.occurs == Occurs::Repeated) option->take_all();
   if (parameter.occurs == Occurs::OneOrMore) option->expected(1, -1)->allow_extra_args();
   option->each(
       [&arguments, name = parameter.name](const std::string& word) { arguments.add(name, word); });

@@ -31,6 +31,7 @@ void run(int argc, const char* const* argv) {
   TArray<Command> commands = ranking_commands();
   commands += combat_commands();
   commands += monster_commands();
+  commands += {import_command(), export_command()};
   commands += effect_commands();
   commands += stream_commands();
   commands.Add(watch_command());

@@ -1,10 +1,10 @@
 // deaths and subscribe, which can run until Ctrl-C.
 #include <fmt/core.h>
 
-#include <csignal>
 #include <thread>
 
 #include "client/cli/command.hpp"
+#include "client/cli/interrupts.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
 #include "proto/codec/json_writer.hpp"
@@ -17,22 +17,10 @@ constexpr std::chrono::milliseconds glance{100};
 /// After so many silent glances, a ping finds out whether the connection still stands.
 constexpr int32 glances_before_ping = 50;
 
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first SIGINT or SIGTERM lets the line in hand finish. A second ends the program at once.
-void catch_interrupts() {
-  for (const int number : {SIGINT, SIGTERM}) {
-    std::signal(number, [](int caught) {
-      interrupted = 1;
-      std::signal(caught, SIG_DFL);
-    });
-  }
-}
-
 /// Nothing, once interrupted.
 template <typename Notice>
 std::optional<Notice> next_notice(Client& client) {
-  for (int64 glances = 1; interrupted == 0; ++glances) {
+  for (int64 glances = 1; !interrupted(); ++glances) {
     if (auto notification = client.next_notification(glance)) {
       if (auto* notice = std::get_if<Notice>(&*notification)) return std::move(*notice);
     }
@@ -57,7 +45,7 @@ class DeathFollower {
 
   void run() {
     subscribe();
-    while (left_ > 0 && interrupted == 0) {
+    while (left_ > 0 && !interrupted()) {
       try {
         advance();
       } catch (const ConnectionError& error) {
@@ -107,7 +95,7 @@ class DeathFollower {
         print_death(death);
       }
       after_ = death.seq;
-      if (--left_ == 0 || interrupted != 0) return;
+      if (--left_ == 0 || interrupted()) return;
     }
   }
 

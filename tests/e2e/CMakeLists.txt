@@ -14,6 +14,10 @@ lasthit_test(remote
   SOURCES client_token_test.cpp zones_test.cpp
   LIBRARIES lasthit_test_support lasthit::client)
 
+lasthit_test(import_export SOURCES import_export_test.cpp LIBRARIES lasthit_test_support)
+target_compile_definitions(import_export_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>"
+  LASTHIT_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
+
 find_package(valijson REQUIRED)
 lasthit_test(documents SOURCES documents_test.cpp LIBRARIES lasthit_test_support valijson)
 target_compile_definitions(documents_test PRIVATE LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,10 @@
+// Ctrl-C, for a command that must finish what it has in hand.
+#pragma once
+
+namespace lasthit::cli {
+
+/// From now on the first SIGINT or SIGTERM is only noted. A second ends the program at once.
+void catch_interrupts();
+bool interrupted();
+
+}  // namespace lasthit::cli

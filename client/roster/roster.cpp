@@ -1,0 +1,72 @@
+#include "client/roster/roster.hpp"
+
+#include <fmt/core.h>
+
+#include "client/roster/decoding.hpp"
+#include "client/roster/json_records.hpp"
+#include "client/roster/roster_builder.hpp"
+#include "client/roster/sheet.hpp"
+#include "client/roster/spacing.hpp"
+
+namespace lasthit::roster {
+namespace {
+
+/// Nothing for JSON. A title such as `[Draft]` starts like JSON, but does not go on like it.
+std::optional<Sheet> sheet_in(std::string_view text, const Choices& choices) {
+  const std::string_view start = trim_start(text);
+  if (start.empty()) throw BadFile("the file is empty");
+  const bool bracket = start[0] == '[' || start[0] == '{';
+  if (bracket && trim_start(start.substr(1)).find_first_of("{}[]\"") == 0) return std::nullopt;
+  Sheet sheet = find_sheet(text, choices);
+  if (!sheet.has_hp && (bracket || start[0] == '/')) return std::nullopt;
+  return sheet;
+}
+
+std::string describe(const Sheet& sheet) {
+  std::string format = sheet.delimiter == '\t' ? "TSV" : "CSV";
+  if (sheet.delimiter != '\t' && sheet.delimiter != ',') {
+    format += fmt::format(" with '{}'", sheet.delimiter);
+  }
+  if (sheet.header_line > 1) format += fmt::format(", header on line {}", sheet.header_line);
+  return format;
+}
+
+void read_text(std::string_view text, const ReadOptions& options, Notation& notation,
+               Roster& roster) {
+  const std::optional<Sheet> sheet = sheet_in(text, options.columns);
+  roster.format = sheet ? describe(*sheet) : "JSON";
+  // Where commas part the values, nobody means a coordinate of 1.125 as a thousand and more.
+  const bool commas = !sheet || sheet->delimiter == ',';
+  RosterBuilder builder(roster, options, notation,
+                        commas ? std::optional(DecimalMark::Point) : std::nullopt);
+  const RecordVisitor add = std::bind_front(&RosterBuilder::add, &builder);
+  if (sheet) {
+    builder.start_table(sheet->names, sheet->header_line);
+    read_rows(*sheet, add, roster.problems);
+  } else {
+    read_objects(text, add);
+  }
+  builder.finish();
+}
+
+}  // namespace
+
+Roster read_roster(std::string bytes, const ReadOptions& options) {
+  Roster roster;
+  try {
+    const auto [text, encoding] = decode(std::move(bytes), options.encoding);
+    Notation notation(options.decimal);
+    read_text(text, options, notation, roster);
+    if (const std::optional<DecimalMark> mark = notation.lesson()) {
+      roster = {};
+      notation = Notation(mark);
+      read_text(text, options, notation, roster);
+    }
+    roster.encoding = encoding;
+  } catch (const BadFile& error) {
+    roster.problems.add(error.what());
+  }
+  return roster;
+}
+
+}  // namespace lasthit::roster

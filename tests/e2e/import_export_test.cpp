@@ -1,0 +1,156 @@
+// `lasthit import` and `lasthit export`, against the real server.
+#include <csignal>
+#include <fstream>
+
+#include "tests/support/fixture.hpp"
+
+namespace lasthit::test {
+namespace {
+
+struct Rosters : Connected {
+  using Connected::Connected;
+
+  Outcome run(const Launch& launch) const { return run_cli(server.address(), launch); }
+  Outcome bring(const std::string& file, Arguments more = {}) const {
+    more.insert(more.begin(), {"import", "-"});
+    return run({.arguments = more, .input = file});
+  }
+  Json monsters() { return world().at("monsters"); }
+};
+
+/// An import of two requests, with the test between it and the server.
+struct Relayed : Rosters {
+  Relayed() { spawn(R"([{"kind":"Resident","max_hp":1}])"); }
+
+  /// Passes requests and replies on, and returns the first spawn unsent.
+  std::string relay_until_spawn() {
+    for (;;) {
+      std::string line = link->read_line();
+      if (Json::parse(line).at("method") == "spawn") return line;
+      relay(line);
+    }
+  }
+  void relay(const std::string& line) { link->send_line(peer.exchange(line).dump()); }
+
+  Launch start() {
+    listener.listen();
+    return {.arguments = {"import", "-", "--server", listener.address().text()},
+            .input = "kind,hp,count\nRat,5,6000"};
+  }
+
+  Listener listener;
+  Process importer{LASTHIT_CLI_PATH, start()};
+  std::optional<Socket> link{listener.accept()};
+};
+
+std::string text_in(const std::string& path) {
+  std::ifstream file(path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST_CASE_FIXTURE(Rosters, "the example is spawned in file order, and its columns are told") {
+  const Outcome outcome = run({{"import", LASTHIT_EXAMPLES_DIR "/marsh.csv"}});
+  CHECK(outcome.exit_code == 0);
+  CHECK(contains(outcome.out, "Name as kind, Max HP as max_hp"));
+  CHECK(contains(outcome.out, "passed over: Notes\ntick 0: imported 71 monsters\n"));
+  check_members(monster(40), R"({"kind":"Bog Midge","hp":4,"flags":["Flying"],"respawn":120})");
+  check_members(monster(41), R"({"kind":"Reed Stalker","team":1,"pos":[-4.5,15,0]})");
+}
+
+TEST_CASE_FIXTURE(Rosters, "--json prints one object, and --column may be repeated") {
+  const Outcome outcome = bring("Beast,Life,Lair\nOrc,7,Cave",
+                                {"--column", "kind=Beast", "--column", "hp=Life", "--json"});
+  check_members(Json::parse(outcome.out), R"({"imported":1,"passed_over":["Lair"],
+    "used":[{"column":"Beast","field":"kind"},{"column":"Life","field":"max_hp"}]})");
+  CHECK(bring("hp\n1", {"--column", "speed=hp"}).exit_code == 2);
+}
+
+TEST_CASE_FIXTURE(Rosters, "every bad row is told, and nothing is imported") {
+  spawn(R"([{"id":9,"max_hp":1}])");
+  const Json before = world();
+  const Outcome outcome = bring("id,hp,flags\n1,5,\n2,many,\n3,5,Shiny\n9,5,");
+  CHECK(outcome.exit_code == 1);
+  CHECK(contains(outcome.err, "line 3: column 'hp': 'many'"));
+  CHECK(contains(outcome.err, "line 4: column 'flags': 'Shiny'"));
+  CHECK(contains(outcome.err, "line 5: id 9 is taken"));
+  CHECK(world() == before);
+}
+
+TEST_CASE_FIXTURE(Rosters, "a dry run changes nothing, and needs no server") {
+  CHECK(contains(bring("kind,hp,count\nOrc,7,3", {"--dry-run"}).out, "would import 3 monsters"));
+  CHECK(monsters().empty());
+
+  const Listener nobody;
+  const Outcome alone = run_cli(nobody.address(), {{"import", "--dry-run", "-"}, {}, "hp\n7"});
+  CHECK(alone.exit_code == 0);
+  CHECK(contains(alone.err, "not checked"));
+  CHECK(run_cli(nobody.address(), {{"import", "-"}, {}, "hp\n7"}).exit_code == 1);
+}
+
+TEST_CASE("a refusal part-way takes back what was spawned, and no more") {
+  Rosters small(empty_world({"--max-monsters", "7000"}));
+  small.spawn(R"([{"max_hp":1}])");
+  const Json before = small.world();
+  const Outcome outcome = small.bring("hp,count\n5,8000");
+  CHECK(outcome.exit_code == 1);
+  CHECK(contains(outcome.err, "took back 5000 monsters"));
+  CHECK(small.world() == before);
+}
+
+TEST_CASE_FIXTURE(Relayed, "Ctrl-C takes back what was spawned, but not another's monster") {
+  const std::string first = relay_until_spawn();
+  importer.signal(SIGINT);
+  relay(first);
+  spawn(R"([{"kind":"Newcomer","max_hp":1}])");
+  relay(link->read_line());
+  CHECK(importer.wait().exit_code == 1);
+  CHECK(column(monsters(), "kind") == Json{"Resident", "Newcomer"});
+}
+
+TEST_CASE_FIXTURE(Relayed, "a lost connection tells what may remain") {
+  relay(relay_until_spawn());
+  link.reset();
+  const Outcome outcome = importer.wait();
+  CHECK(outcome.exit_code == 1);
+  CHECK(
+      contains(outcome.err,
+               "5000 imported monsters (the first has id 2, the last 5001) may remain, and 1000"));
+}
+
+TEST_CASE_FIXTURE(Rosters, "an export of several pages imports to the same monsters") {
+  spawn(R"([{"id":0,"kind":"=1+1","hp":3,"max_hp":9,"pos":[1.125,-0.1,1e9],"flags":"boss,elite"},
+            {"kind":" a;\"b\"\r\n\u0000é","max_hp":10000000000,"team":9,"respawn":60}])");
+  spawn(array_of(10'000, R"({"max_hp":5})"));
+  spawn(R"([{"id":9007199254740991,"kind":"'=x","max_hp":1}])");
+  const std::string digest = call("digest").at("digest");
+  const TempFolder folder;
+  for (const char* name : {"horde.csv", "horde.json"}) {
+    const std::string path = folder.path() / name;
+    CHECK(contains(run({{"export", path}}).out, "exported 10003 monsters"));
+    Rosters copy;
+    CHECK(copy.run({{"import", path}}).err == "");
+    CHECK(copy.call("digest").at("digest") == digest);
+  }
+  CHECK(contains(text_in(folder.path() / "horde.csv"), "\n0,'=1+1,9,3,"));
+  CHECK(Json::parse(run({{"export", "--json"}}).out).at(0) == monster(0));
+}
+
+TEST_CASE_FIXTURE(Rosters, "export tells of the waiting, and keeps control codes off a terminal") {
+  spawn(R"([{"kind":"\u001b[2J","max_hp":1},{"max_hp":1,"respawn":5}])");
+  call("damage", R"({"id":2,"amount":1})");
+  const Outcome outcome = run({.arguments = {"export"}, .terminal = true});
+  CHECK(contains(outcome.out, R"(1,\x1b[2J,1)"));
+  CHECK(contains(outcome.err, "left out 1 dead monster"));
+}
+
+TEST_CASE("a failed export leaves the old file") {
+  const TempFolder folder;
+  const std::string path = folder.path() / "horde.csv";
+  std::ofstream(path) << "precious";
+  const Listener nobody;
+  CHECK(run_cli(nobody.address(), {{"export", path}}).exit_code == 1);
+  CHECK(text_in(path) == "precious");
+}
+
+}  // namespace
+}  // namespace lasthit::test
