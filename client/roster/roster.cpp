@@ -11,6 +11,15 @@
 namespace lasthit::roster {
 namespace {
 
+/// Text copied from Markdown, without the fence round it. Its lines keep their numbers.
+std::string_view unfenced(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  const std::size_t start = text.find_first_of("\r\n");
+  if (!text.starts_with(fence) || !trim(text).ends_with(fence) || start > text.rfind(fence))
+    return text;
+  return text.substr(start, text.rfind(fence) - start);
+}
+
 /// Nothing for JSON. A title such as `[Draft]` starts like JSON, but does not go on like it.
 std::optional<Sheet> sheet_in(std::string_view text, const Choices& choices) {
   const std::string_view start = trim_start(text);
@@ -56,11 +65,11 @@ Roster read_roster(std::string bytes, const ReadOptions& options) {
   try {
     const auto [text, encoding] = decode(std::move(bytes), options.encoding);
     Notation notation(options.decimal);
-    read_text(text, options, notation, roster);
+    read_text(unfenced(text), options, notation, roster);
     if (const std::optional<DecimalMark> mark = notation.lesson()) {
       roster = {};
       notation = Notation(mark);
-      read_text(text, options, notation, roster);
+      read_text(unfenced(text), options, notation, roster);
     }
     roster.encoding = encoding;
   } catch (const BadFile& error) {

@@ -31,7 +31,8 @@ Likeness try_header(Sheet& sheet, const Choices& choices) {
   Record header;
   Record below;
   try {
-    if (rows.next(header)) rows.next(below);
+    if (!rows.next(header)) return {};
+    rows.next(below);
   } catch (const BadFile&) {
     below = {};
   }

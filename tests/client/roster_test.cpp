@@ -68,6 +68,7 @@ TEST_CASE("a file as people save it gives the same monsters as a clean one") {
           "sep=;\nkind;hp;x;;\n;;;;\nFée;1 500;2,5;;\n\nRat;5;;;\n"s,
           "[Draft] \"Marsh; by Name, HP\nName\nHealth\n\n,Name,HP,X\n,Fée,\"1,500\",2.5\n,Rat,5,\n"s,
           " kind , hp\u00A0, x\n\u00A0Fée , \"1500\" , +2.5\n# small\nkind,hp,x\nRat,5e0,-0\n"s,
+          "```csv\nkind,hp,x\nFée,1500,2.5\nRat,5,0\n```\n"s,
           utf16(u"\uFEFFkind\thp\tx\r\nFée\t1500\t2,5\r\nRat\t5\t0", std::endian::little),
           utf16(u"kind,hp,x\nFée,1500,2.5\nRat,5,0", std::endian::little),
           utf16(u"kind,hp,x\nFée,1500,2.5\nRat,5,0", std::endian::big),
