@@ -36,11 +36,12 @@ void Listener::start(std::function<void(Socket)> adopt) {
 
 void Listener::accept() {
   acceptor_.async_accept(*io_, [this](std::error_code error, Socket socket) {
-    if (!error) {
-      adopt_(std::move(socket));
-      accept();
-      return;
+    try {
+      if (!error) adopt_(std::move(socket));
+    } catch (const std::bad_alloc&) {
+      error = asio::error::no_memory;
     }
+    if (!error) return accept();
     // Out of descriptors or memory, most likely. Trying again at once would spin.
     retry_timer_.expires_after(std::chrono::milliseconds(100));
     retry_timer_.async_wait([this](std::error_code /*error*/) { accept(); });

@@ -74,8 +74,8 @@ const Cell* stray_cell(const Record& row, const Names& names) {
   if (row.cells.Num() <= names.Num()) return nullptr;
   int32 named = names.Num();
   while (named > 0 && names[named - 1].empty()) --named;
-  const Cell* const stray = std::find_if_not(row.cells.begin() + named, row.cells.end(), is_blank);
-  return stray == row.cells.end() ? nullptr : stray;
+  const auto stray = std::find_if_not(row.cells.begin() + named, row.cells.end(), is_blank);
+  return stray == row.cells.end() ? nullptr : &*stray;
 }
 
 }  // namespace

@@ -12,6 +12,10 @@ namespace {
   out.SetNum(static_cast<int32>(end - out.GetData()));
 }
 
+// With these, an id is never longer in a reply than it was in its request.
+constexpr std::string_view shortened = "\"\\\b\f\n\r\t";
+constexpr std::string_view short_forms = "\"\\bfnrt";
+
 bool needs_escape(char byte) {
   return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < 0x20;
 }
@@ -23,8 +27,8 @@ void JsonWriter::value(std::string_view text) {
   for (const char byte : text) {
     if (!needs_escape(byte)) {
       out_.Add(byte);
-    } else if (byte == '"' || byte == '\\') {
-      out_.Append({'\\', byte});
+    } else if (const std::size_t at = shortened.find(byte); at != std::string_view::npos) {
+      out_.Append({'\\', short_forms[at]});
     } else {
       constexpr std::string_view hex = "0123456789abcdef";
       const auto code = static_cast<std::size_t>(static_cast<unsigned char>(byte));

@@ -77,6 +77,16 @@ struct HttpServer::State {
     visits.emplace_back(std::make_shared<Visit>(std::move(socket)))->start(answer);
   }
 
+  void run() {
+    while (!io.stopped()) {
+      try {
+        io.run();
+      } catch (const std::bad_alloc&) {
+        for (const auto& visit : visits) visit->close();
+      }
+    }
+  }
+
   asio::io_context io{1};
   Listener listener;
   Answer answer;
@@ -96,7 +106,7 @@ void HttpServer::start(Answer answer, int most_clients) {
   state.answer = std::move(answer);
   state.listener.start(
       [&state, most_clients](Socket socket) { state.adopt(std::move(socket), most_clients); });
-  state.thread = std::jthread([&state] { state.io.run(); });
+  state.thread = std::jthread([&state] { state.run(); });
 }
 
 }  // namespace lasthit

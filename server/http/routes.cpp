@@ -23,6 +23,15 @@ void send_page(Response& response) {
   response.set_content(page.html, "text/html; charset=utf-8");
 }
 
+/// Hides from the library what it would mishandle. It percent-decodes headers, yet a token may hold
+/// a %. It matches a Range by recursion, which can overflow the stack. And it compresses slowly.
+FString defused(std::string_view head) {
+  return FString(head)
+      .Replace("%", "%25")
+      .Replace("\nRange", "\nX")
+      .Replace("\nAccept-Encoding", "\nX");
+}
+
 /// Of a Host header, without its port and brackets.
 std::string host_name(const std::string& header) {
   if (header.starts_with('[')) return header.substr(1, header.find(']') - 1);
@@ -46,16 +55,11 @@ class Router : public httplib::Server {
 
   std::string answer(std::string_view head) {
     httplib::detail::BufferStream stream;
-    // The library would percent-decode the headers' values, and a token may hold a %.
-    const FString escaped = FString(head).Replace("%", "%25");
+    const FString escaped = defused(head);
     const std::string_view text = escaped;
     stream.write(text.data(), text.size());
     bool closed = false;
-    process_request(stream, true, closed, [](Request& request) {
-      // Either would let a short request cost a lot.
-      request.ranges.clear();
-      request.headers.erase("Accept-Encoding");
-    });
+    process_request(stream, true, closed, nullptr);
     return stream.get_buffer().substr(text.size());
   }
 

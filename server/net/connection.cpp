@@ -6,6 +6,13 @@ namespace lasthit {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+// Made beforehand, since there may be no memory to make it when it is needed.
+const RpcError no_memory(Limit::Memory, "the server has no memory for this connection");
+
+}  // namespace
+
 Connection::Connection(Hub& hub, Socket socket)
     : hub_(&hub), socket_(MoveTemp(socket)), session_(std::in_place, hub.service()) {}
 
@@ -29,7 +36,7 @@ void Connection::disk_progressed() {
   queue_turn();
 }
 
-void Connection::sweep(Clock::time_point now) {
+void Connection::sweep(Clock::time_point now) try {
   session_->shrink();
   if (farewell_ends_) {
     if (now >= *farewell_ends_) close();
@@ -37,13 +44,16 @@ void Connection::sweep(Clock::time_point now) {
              now - opened_ >= std::chrono::seconds(limits::seconds_before_token)) {
     evict({ErrorCode::BadToken, "the token was not given within 10 s"});
   }
+} catch (const std::bad_alloc&) {
+  evict(no_memory);
 }
 
 void Connection::evict(const RpcError& reason) try {
-  pause_ = Pause::Expelled;
+  // The line that says why may have to wait for the disk. That much is spared, but only once.
+  const int64 spared = std::exchange(pause_, Pause::Expelled) == Pause::Expelled ? 0 : 1'024;
   session_->expel(reason);
   write();
-  if (session_ && session_->held_bytes() > 0) close();
+  if (session_ && session_->held_bytes() > spared) close();
   go_on();
 } catch (const std::bad_alloc&) {
   close();
@@ -65,7 +75,7 @@ void Connection::take_turn(std::string_view input) {
     out_of_memory = true;
   }
   if (!had_failed) filling_position_ = hub_->service().write_journal();
-  if (out_of_memory) return evict({Limit::Memory, "the server has no memory for this connection"});
+  if (out_of_memory) return evict(no_memory);
   write();
   go_on();
   hub_->limit_buffers();

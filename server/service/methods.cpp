@@ -152,7 +152,7 @@ void handle_step(Call& call) {
                  ? RpcError(ErrorCode::Conflict, "step needs --tick-rate 0; this clock is running")
                  : admit_step(call.world(), command));
   call.reply(call.commit(command));
-  call.service().publish(Clock::time_point::max());
+  call.service().publish(Clock::time_point::max(), &call.subscriber());
 }
 
 // Searched from the top, so the busiest come first.

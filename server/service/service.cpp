@@ -73,10 +73,10 @@ void Service::tick() {
   publish(Clock::now() + std::chrono::duration_cast<Clock::duration>(budget));
 }
 
-void Service::publish(Clock::time_point deadline) {
+void Service::publish(Clock::time_point deadline, const Subscriber* stepper) {
   if (publisher_.subscription_count() == 0) return;
   published_position_ = write_journal();
-  if (!storage_failed()) publisher_.publish(deadline);
+  if (!storage_failed()) publisher_.publish(deadline, stepper);
 }
 
 uint64 Service::write_journal() {

@@ -54,7 +54,7 @@ class Service {
   /// One tick of the running clock.
   void tick();
   /// Tells the subscribers of the tick that has just ended.
-  void publish(Clock::time_point deadline);
+  void publish(Clock::time_point deadline, const Subscriber* stepper = nullptr);
 
   Store* store() const { return store_; }
   bool storage_failed() const { return store_ != nullptr && store_->failure(); }

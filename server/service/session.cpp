@@ -36,7 +36,10 @@ void Session::end_input() {
 
 Pause Session::run(Clock::time_point deadline) {
   while (!expelled_) {
-    if (subscriber_.can_catch_up()) subscriber_.catch_up();
+    if (subscriber_.can_catch_up()) {
+      subscriber_.catch_up();
+      untimed_work_ += work_between_clock_reads;
+    }
     if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
     if (save_ && !service_->store()->has_finished(save_->snapshot)) return Pause::Saving;
     if (!line_ && !open_next_line()) {

@@ -7,6 +7,8 @@ namespace {
 
 /// A reader with this much unsent is slow, and skips ticks.
 constexpr int32 slow_reader_bytes = 2 * limits::mebibyte;
+/// What one tick, or one turn of a connection, encodes before others get the thread.
+constexpr int32 share_bytes = limits::mebibyte;
 
 /// The query's count and `where` items.
 int32 weight_of(const Query& query) {
@@ -21,13 +23,13 @@ RpcError too_many(const std::string& what, int32 most) {
 
 }  // namespace
 
-void Publisher::publish(Clock::time_point deadline) {
+void Publisher::publish(Clock::time_point deadline, const Subscriber* stepper) {
   published_ = {world_->tick(), world_->last_death()};
   windows_.refresh(*world_, deadline);
+  // The next step may follow at once, and a reader that keeps up should not miss this one.
+  int64 budget = stepper != nullptr ? limits::unsent_bytes : share_bytes;
   for (Subscriber* subscriber : subscribers_) {
-    const int64 unsent = subscriber->outbox_->unsent_bytes();
-    subscriber->catch_up();
-    if (subscriber->outbox_->unsent_bytes() > unsent && subscriber->wake_) subscriber->wake_();
+    budget -= subscriber->tell_of_tick(budget, subscriber == stepper);
   }
 }
 
@@ -106,20 +108,41 @@ int32 Subscriber::index_of(uint64 number) const {
       [number](const Subscription& subscription) { return subscription.number == number; });
 }
 
-bool Subscriber::has_room() const {
-  // A connection that steps the clock itself is owed every line, and its requests wait for it.
-  return backlog() < (holding_ ? limits::unsent_bytes : slow_reader_bytes);
+bool Subscriber::has_room() const { return backlog() < slow_reader_bytes; }
+
+/// Returns the bytes that it has taken from the budget.
+int64 Subscriber::tell_of_tick(int64 budget, bool stepped) {
+  const int64 before = backlog();
+  behind_ = true;
+  try {
+    if (stepped) {
+      send_owed(limits::unsent_bytes - before);  // It is owed every line, and its requests wait.
+    } else if (has_room()) {
+      send_owed(budget);
+    }
+  } catch (const std::bad_alloc&) {
+    outbox_->drop_unfinished_line();
+    starved_ = true;
+  }
+  if (wake_ && (can_catch_up() || (!holding_ && backlog() > before))) wake_();
+  return stepped ? 0 : backlog() - before;
 }
 
 void Subscriber::catch_up() {
-  behind_ = true;
-  if (!has_room()) return;
+  if (starved_) throw std::bad_alloc();
+  send_owed(share_bytes);
+}
+
+/// Stays behind if it runs out of budget. The line that does so is still sent whole.
+void Subscriber::send_owed(int64 budget) {
+  if (budget <= 0) return;
+  const int64 most = backlog() + budget;
   for (int32 left = subscriptions_.Num(); left > 0; --left) {
     next_ %= subscriptions_.Num();
     Subscription& subscription = subscriptions_[next_++];
     const bool is_window = subscription.window != INDEX_NONE;
     while (is_window ? send_window(subscription) : send_deaths(subscription)) {
-      if (backlog() >= limits::unsent_bytes) return;
+      if (backlog() >= most) return;
     }
   }
   next_ = 0;

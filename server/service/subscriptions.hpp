@@ -18,8 +18,9 @@ class Publisher {
  public:
   explicit Publisher(const World& world) : world_(&world) {}
 
-  /// Tells every subscriber of the tick that has just ended.
-  void publish(Clock::time_point deadline);
+  /// Tells every subscriber of the tick that has just ended. Past a budget of bytes it only wakes
+  /// them, to catch up in their own turns. `stepper` is the one that moved a manual clock.
+  void publish(Clock::time_point deadline, const Subscriber* stepper);
   int32 subscription_count() const { return subscription_count_; }
 
  private:
@@ -42,7 +43,7 @@ class Subscriber {
   Subscriber& operator=(const Subscriber&) = delete;
   ~Subscriber() { unsubscribe_all(); }
 
-  /// `wake` is called when a tick has put lines in the outbox.
+  /// `wake` is called when a tick has put lines in the outbox, or has left some to catch up on.
   void on_notice(std::function<void()> wake) { wake_ = MoveTemp(wake); }
 
   Refusal admit(const Subscribe& request) const;
@@ -60,8 +61,9 @@ class Subscriber {
     holding_ = false;
     if (!held_.IsEmpty()) send_held();
   }
-  /// Whether it was passed over for lack of room, and now has some.
-  bool can_catch_up() const { return behind_ && !holding_ && has_room(); }
+  /// Whether it may be owed lines, and has room for them.
+  bool can_catch_up() const { return starved_ || (behind_ && !holding_ && has_room()); }
+  /// Does a share of that. Throws std::bad_alloc if a tick found no memory for its lines.
   void catch_up();
   int64 held_bytes() const { return held_bytes_; }
 
@@ -86,6 +88,8 @@ class Subscriber {
   int32 index_of(uint64 number) const;
   int64 backlog() const { return outbox_->unsent_bytes() + held_bytes_; }
   bool has_room() const;
+  int64 tell_of_tick(int64 budget, bool stepped);
+  void send_owed(int64 budget);
   bool send_window(Subscription& subscription);
   bool send_deaths(Subscription& subscription);
   void send(uint64 number, std::string_view method, auto write_params);
@@ -97,6 +101,7 @@ class Subscriber {
   TArray<Subscription> subscriptions_;
   int32 next_ = 0;  ///< Where the last round was cut short.
   bool behind_ = false;
+  bool starved_ = false;
   bool holding_ = false;
   TArray<HeldLine> held_;
   int64 held_bytes_ = 0;

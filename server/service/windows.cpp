@@ -6,7 +6,6 @@ namespace lasthit {
 namespace {
 
 void evaluate(const World& world, Window& window) {
-  window.revision = world.roster().revision();
   TArray<Row> rows = rows_of(world, window.query);
   if (window.frame && window.frame->rows == rows) return;
   const auto frame = std::make_shared<Frame>();
@@ -38,10 +37,15 @@ void Windows::refresh(const World& world, Clock::time_point deadline) {
     next_ = windows_.NextIndex(next_);
     if (next_ == windows_.GetMaxIndex()) next_ = windows_.NextIndex(0);
     Window& window = windows_[next_++];
+    const bool is_stale = !window.frame || window.revision != world.roster().revision();
+    try {
+      if (is_stale) evaluate(world, window);
+    } catch (const std::bad_alloc&) {
+      continue;  // It skips this tick, as on an overloaded server.
+    }
+    window.revision = world.roster().revision();
     window.tick = world.tick();
-    if (window.frame && window.revision == world.roster().revision()) continue;
-    evaluate(world, window);
-    if (Clock::now() >= deadline) return;
+    if (is_stale && Clock::now() >= deadline) return;
   }
 }
 

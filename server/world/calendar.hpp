@@ -7,7 +7,7 @@
 
 namespace lasthit {
 
-/// Names one entry of a Calendar, until it is cancelled or taken.
+/// Names one entry of a Calendar, until it is cancelled, taken or moved.
 struct Appointment {
   Tick tick = 0;
   int32 index = INDEX_NONE;
@@ -18,21 +18,27 @@ class Calendar {
  public:
   Appointment add(Tick tick, T entry) { return {tick, days_.FindOrAdd(tick).Add(entry)}; }
 
-  void cancel(Appointment appointment) {
-    TSparseArray<T>& day = days_[appointment.tick];
-    day.RemoveAt(appointment.index);
-    if (day.IsEmpty()) days_.Remove(appointment.tick);
+  /// Another entry may take its place, and on_move(entry, index) is told so.
+  void cancel(Appointment appointment, auto on_move) {
+    TArray<T>& day = days_[appointment.tick];
+    day.RemoveAtSwap(appointment.index);
+    if (appointment.index < day.Num()) on_move(day[appointment.index], appointment.index);
+    if (day.IsEmpty()) {
+      days_.Remove(appointment.tick);
+    } else if (day.Num() < day.Max() / 8) {
+      day.Shrink();  // Or one straggler would hold the room of a crowd until its tick.
+    }
   }
 
   /// Removes and returns all that is due on this tick, in no set order.
-  TSparseArray<T> take(Tick tick) {
-    TSparseArray<T> day;
+  TArray<T> take(Tick tick) {
+    TArray<T> day;
     days_.RemoveAndCopyValue(tick, day);
     return day;
   }
 
  private:
-  TMap<Tick, TSparseArray<T>> days_;
+  TMap<Tick, TArray<T>> days_;
 };
 
 }  // namespace lasthit

@@ -57,8 +57,8 @@ int32 Effects::remove_if(Id monster, auto condition) {
 int32 Effects::remove(Id monster, const FString& name, Source source) {
   return remove_if(monster, [&, name_hash = GetTypeHash(name)](int32 index) {
     const Entry& entry = entries_[index];
-    return entry.name_hash == name_hash && entry.effect.name == name &&
-           (!source || entry.effect.source == source);
+    return entry.name_hash == name_hash && (!source || entry.effect.source == source) &&
+           entry.effect.name == name;
   });
 }
 
@@ -91,15 +91,14 @@ void Effects::schedule(int32 index, Tick next) {
 
 void Effects::unschedule(Entry& entry) {
   if (entry.calendar_index == INDEX_NONE) return;
-  calendar_.cancel({entry.effect.next, std::exchange(entry.calendar_index, INDEX_NONE)});
+  calendar_.cancel(
+      {entry.effect.next, std::exchange(entry.calendar_index, INDEX_NONE)},
+      [this](Due moved, int32 index) { entries_[moved.index].calendar_index = index; });
 }
 
 TArray<Effects::Due> Effects::take_due(Tick now) {
-  TArray<Due> order;
-  for (const Due due : calendar_.take(now)) {
-    entries_[due.index].calendar_index = INDEX_NONE;
-    order.Add(due);
-  }
+  TArray<Due> order = calendar_.take(now);
+  for (const Due due : order) entries_[due.index].calendar_index = INDEX_NONE;
   // Effects that pulsed together were put back in order.
   if (!std::is_sorted(order.begin(), order.end())) order.Sort();
   return order;

@@ -19,7 +19,9 @@ RemoveResult World::apply(const Despawn& command) {
       result.missing.Add(id);
       continue;
     }
-    if (Appointment due; waiting_.RemoveAndCopyValue(id, due)) returns_.cancel(due);
+    if (Appointment due; waiting_.RemoveAndCopyValue(id, due)) {
+      returns_.cancel(due, [this](Id moved, int32 index) { waiting_[moved].index = index; });
+    }
     effects_.remove_all(id);
     roster_.remove(slot);
     ++result.removed;

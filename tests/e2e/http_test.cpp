@@ -67,10 +67,12 @@ TEST_CASE_FIXTURE(Watched, "the port is read-only, and answers a bad request bri
   CHECK(http_exchange(http, "nonsense\r\n\r\n").status == 400);
   CHECK(http_get(http, "/healthz", "X: " + std::string(20'000, 'x') + "\r\n").status == 431);
   CHECK(http_exchange(http, "HEAD /healthz HTTP/1.0\r\n\r\n").body.empty());
+}
 
-  std::string ranges = "Range: bytes=-";
-  for (int i = 0; i < 4'000; ++i) ranges += ",-";
-  CHECK(http_get(http, "/healthz", ranges + "\r\n").body == "ok\n");
+TEST_CASE("a long Range is passed over, even on a small stack") {
+  const Watched game({.arguments = empty_world().arguments, .limits = {{RLIMIT_STACK, 1 << 20}}});
+  const std::string range = "range: bytes=" + std::string(8'000, '1') + "-\r\n";
+  CHECK(http_get(game.http, "/healthz", range).body == "ok\n");
 }
 
 TEST_CASE_FIXTURE(Watched, "clients that never finish a request do not starve the health check") {

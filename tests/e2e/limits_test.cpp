@@ -1,4 +1,5 @@
 // Every limit: reached, crossed by one, and counted.
+#include "tests/support/data_folder.hpp"
 #include "tests/support/http.hpp"
 
 namespace lasthit::test {
@@ -184,6 +185,17 @@ TEST_CASE("--max-buffers closes the connection that holds most, not the one that
   check_farewell(greedy, -32002);
   CHECK(game.refusals("buffers") == 1);
   CHECK(code_of(game.peer.exchange("")) == 0);
+}
+
+TEST_CASE("a connection that is closed is told why, even if that must wait for the disk") {
+  const DataFolder data;
+  const Server server({{"--data-dir", data.path(), "--fsync", "always", "--max-buffers", "1",
+                        "--tick-rate", "1000"}});
+  for (int i = 0; i < 5; ++i) {
+    Peer greedy(server.address());
+    greedy.send(padded_ping(mebibyte + 1));
+    check_farewell(greedy, -32002);
+  }
 }
 
 TEST_CASE("a reader that has stalled waits at 16 MiB, and is closed if the buffers are full") {

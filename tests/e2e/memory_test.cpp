@@ -61,5 +61,33 @@ TEST_CASE("under a memory cap, a client that asks too much is closed and the oth
   CHECK(game.spawn(R"([{"max_hp":1}])") == Json::array({1}));
 }
 
+TEST_CASE("a mass kill before many subscribers stays near --max-buffers") {
+  Watched game({.arguments = {"--monsters", "100000", "--max-buffers", "16"},
+                .limits = {{RLIMIT_AS, 320 * mebibyte}}});
+  std::vector<Peer> deaf;
+  deaf.reserve(60);
+  while (deaf.size() < 60)
+    deaf.emplace_back(game.server.address()).call("subscribe", {{"deaths", true}});
+  Json hits;
+  for (int id = 1; id <= 100'000; ++id) hits.push_back({id, 1e10});
+  game.call("damage", Json{{"hits", hits}}.dump());  // Makes 11 MB of notices for each.
+  CHECK(wait_until([&] { return game.refusals("buffers") >= 20; }));
+  CHECK(game.refusals("memory") == 0);
+}
+
+TEST_CASE("an aura that is renewed on every tick leaves nothing behind") {
+  Connected game({{"--tick-rate", "0"}});
+  const std::int64_t before = game.server.process().resident_kibibytes();
+  for (int leaver = 1; leaver <= 300; ++leaver) {
+    std::string ids = "10000";
+    for (int id = leaver; id < 10'000; ++id) ids += "," + std::to_string(id);
+    const std::string aura = R"({"name":"aura","heal":1,"every":1000000,"restart":true})";
+    REQUIRE(game.code("effect.add", R"({"effect":)" + aura + R"(,"ids":[)" + ids + "]}") == 0);
+    game.call("step");
+  }
+  // Room for 10,000 on each tick that a leaver waits for would be 48 MB.
+  CHECK(game.server.process().resident_kibibytes() < before + 16 * 1'024);
+}
+
 }  // namespace
 }  // namespace lasthit::test
