@@ -26,7 +26,9 @@ class Calendar {
     if (day.IsEmpty()) {
       days_.Remove(appointment.tick);
     } else if (day.Num() < day.Max() / 8) {
-      day.Shrink();  // Or one straggler would hold the room of a crowd until its tick.
+      // One straggler must not hold the room of a crowd. Shrinking in place would leave a gap just
+      // too small for the next crowd.
+      day = TArray<T>(day);
     }
   }
 

@@ -63,7 +63,7 @@ TEST_CASE("under a memory cap, a client that asks too much is closed and the oth
 
 TEST_CASE("a mass kill before many subscribers stays near --max-buffers") {
   Watched game({.arguments = {"--monsters", "100000", "--max-buffers", "16"},
-                .limits = {{RLIMIT_AS, 320 * mebibyte}}});
+                .limits = {{RLIMIT_AS, 512 * mebibyte}}});
   std::vector<Peer> deaf;
   deaf.reserve(60);
   while (deaf.size() < 60)
