@@ -28,8 +28,9 @@ std::optional<Notification> NotificationQueue::take() {
   if (queue_.empty()) return std::nullopt;
   Notification oldest = std::move(queue_.front());
   queue_.pop_front();
-  if (const auto* window = std::get_if<WindowNotice>(&oldest))
+  if (const auto* window = std::get_if<WindowNotice>(&oldest)) {
     windows_.Remove(window->subscription);
+  }
   if (const auto* notice = std::get_if<DeathsNotice>(&oldest)) records_ -= notice->deaths.Num();
   return oldest;
 }

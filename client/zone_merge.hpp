@@ -1,4 +1,4 @@
-// The contract's order, on the client's side. Each of the first n monsters of all zones is among
+// The protocol's order, on the client's side. Each of the first n monsters of all zones is among
 // the first n of its own zone, so n from each are enough for an exact answer.
 #pragma once
 

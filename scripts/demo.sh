@@ -35,7 +35,8 @@ rain_meteors() {
   while sleep 0.25; do
     centre=$((RANDOM % 1000 - 500)),$((RANDOM % 1000 - 500))
     for radius in 40 70 100; do
-      lasthit cast --count 1000 --damage 45 --near="$centre" --radius "$radius" --source 1 || return
+      lasthit cast --count 1000 --damage 45 --near="$centre" --radius "$radius" --source 1 ||
+        return
     done
     lasthit cast --count 1 --damage 100 --source 2 || return
   done
@@ -75,7 +76,8 @@ fi
 
 show "A server with 10,000 monsters is ticking on $LASTHIT_SERVER." lasthit info
 show "Hit them at random for two seconds." lasthit load --duration 2 --rate 5000
-show "The weakest, straight from the heap that every hit keeps up to date." lasthit lowest --count 10
+show "The weakest, straight from the heap that every hit keeps up to date." \
+  lasthit lowest --count 10
 show "Find the lowest 100 and strike them, in one step." lasthit cast --count 100 --damage 500 |
   abridge
 show "The dead have left the ranking, and the next weakest have moved up." lasthit lowest --count 10

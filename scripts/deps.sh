@@ -2,7 +2,9 @@
 # Installs the packages of scripts/packages/GROUP.txt that are missing.
 source "$(dirname "$0")/common.sh"
 
-installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]; }
+installed() {
+  [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
 
 (($#)) || set -- build test lint
 packages=()

@@ -68,9 +68,10 @@ note "running on $address as user $user"
 wait_until "the health check to pass" health_check
 note "the health check passes"
 
-reply=$(ask '{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3,"token":"'"$token"'"}}') ||
-  fail "the query got no reply"
-[[ $reply == *'"result"'*'"hp"'*'"hp"'*'"hp"'* ]] || fail "the query did not list 3 monsters: $reply"
+query='{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3,"token":"'$token'"}}'
+reply=$(ask "$query") || fail "the query got no reply"
+[[ $reply == *'"result"'*'"hp"'*'"hp"'*'"hp"'* ]] ||
+  fail "the query did not list 3 monsters: $reply"
 note "the lowest 3: $reply"
 
 engine stop "$container" >/dev/null

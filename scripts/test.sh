@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds everything and runs the tests, under ASan and UBSan if the first argument is 'sanitize'.
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
-# With 'tsan', it runs the release build's durability and HTTP tests against a server built with TSan.
+# With 'tsan', it runs the durability and HTTP tests against a server built with TSan.
 # With 'page', it tries the live page in Chromium.
 source "$(dirname "$0")/common.sh"
 

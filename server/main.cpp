@@ -14,9 +14,12 @@
 namespace lasthit {
 namespace {
 
+constexpr int32 default_monsters = 10'000;
+constexpr int32 most_http_clients = 64;
+
 void populate(World& world, const Options& options) {
   const int32 most = options.service.max_monsters;
-  const int32 count = options.monsters.value_or(std::min(10'000, most));
+  const int32 count = options.monsters.value_or(std::min(default_monsters, most));
   if (count > most) {
     throw UsageError(fmt::format("--monsters {} is above --max-monsters {}", count, most));
   }
@@ -30,8 +33,9 @@ void replay(World& world, const Options& options) {
   const auto folder = open_disk_folder(options.data_dir, FolderUse::Read);
   const Survey survey = survey_folder(*folder);
   refuse_damage(survey);
-  if (survey.snapshots.IsEmpty())
+  if (survey.snapshots.IsEmpty()) {
     throw StorageError(options.data_dir + ": the folder holds no world");
+  }
   load_world(*folder, survey, world, options.replay_to);
   log::info(fmt::format("replayed to tick {}; changes from here on are not kept", world.tick()));
 }
@@ -63,7 +67,8 @@ Site site_of(Server& server, Service& service, const Options& options) {
 void run(Server& server, std::unique_ptr<HttpServer> http, World& world, Store* store,
          const Options& options) {
   ServiceSettings settings = options.service;
-  const DescriptorBudget budget = fit_descriptors({settings.max_clients, http ? 64 : 0});
+  const DescriptorBudget budget =
+      fit_descriptors({settings.max_clients, http ? most_http_clients : 0});
   if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
     log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
   }

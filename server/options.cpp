@@ -174,23 +174,8 @@ void refuse_token_argument(std::span<const char* const> arguments) {
   }
 }
 
-void settle_access(Options& options) {
-  options.service.token = Token(read_token(options.token_file));
-  if (options.service.token.is_required() || options.no_auth || is_loopback(options.bind) == true)
-    return;
-  throw UsageError(
-      fmt::format("--bind {} would let other machines change the world; set a token with "
-                  "--token-file or LASTHIT_TOKEN, or allow that with --no-auth",
-                  options.bind));
-}
-
-}  // namespace
-
-std::optional<Options> read_options(int argc, const char* const* argv) {
-  refuse_token_argument({argv, argv + argc});
-  Options options;
-  const std::vector<Setting> settings = settings_of(options);
-
+/// Applies each flag, or else its variable. False once it has answered --help or --version.
+bool parse(const std::vector<Setting>& settings, int argc, const char* const* argv) {
   CLI::App app("Keeps the health of a game's monsters, and answers JSON-RPC on TCP.",
                "lasthit-server");
   app.set_version_flag("--version", fmt::format("lasthit-server {}", version));
@@ -210,20 +195,46 @@ std::optional<Options> read_options(int argc, const char* const* argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& answered) {
     app.exit(answered);
-    return std::nullopt;
+    return false;
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{} (see --help)", error.what()));
   }
 
   for (const Setting& setting : settings) apply(setting, *app.get_option(setting.flag));
+  return true;
+}
+
+void settle_access(Options& options) {
+  options.service.token = Token(read_token(options.token_file));
+  if (options.service.token.is_required() || options.no_auth || is_loopback(options.bind) == true) {
+    return;
+  }
+  throw UsageError(
+      fmt::format("--bind {} would let other machines change the world; set a token with "
+                  "--token-file or LASTHIT_TOKEN, or allow that with --no-auth",
+                  options.bind));
+}
+
+/// A run serves, replays or inspects, and each has its own demands on the other flags.
+void settle_mode(Options& options) {
   const bool inspects = options.check || options.repair;
   if ((inspects || options.replay_to) && options.data_dir.empty()) {
     throw UsageError("--check, --repair and --replay-to need --data-dir");
   }
-  if (inspects && options.replay_to)
+  if (inspects && options.replay_to) {
     throw UsageError("--replay-to cannot go with --check or --repair");
+  }
   if (options.replay_to) options.service.tick_rate = 0;
   if (!inspects) settle_access(options);
+}
+
+}  // namespace
+
+std::optional<Options> read_options(int argc, const char* const* argv) {
+  refuse_token_argument({argv, argv + argc});
+  Options options;
+  if (!parse(settings_of(options), argc, argv)) return std::nullopt;
+  settle_mode(options);
   return options;
 }
 

@@ -1,6 +1,7 @@
 // The server's flags, and their forms in the environment.
 #pragma once
 
+#include <lasthit/proto/limits.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -10,7 +11,7 @@ namespace lasthit {
 
 struct Options {
   std::string bind = "127.0.0.1";
-  uint16 port = 7410;
+  uint16 port = default_port;
   std::optional<uint16> http_port;
   std::string token_file;
   bool no_auth = false;

@@ -27,24 +27,10 @@ add_compile_options(-O0)
 # Clang 19 warns about the inside of libstdc++ 12's std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
-add_subdirectory(client)
-add_subdirectory(server)
-lasthit_test(containers
-  SOURCES containers/array_test.cpp containers/enum_test.cpp containers/heap_test.cpp
-          containers/map_test.cpp containers/set_test.cpp containers/sparse_array_test.cpp
-          containers/string_test.cpp
-          containers/multi_map_guid_fmt_test.cpp
-  LIBRARIES lasthit::containers fmt::fmt)
-find_package(rapidcheck REQUIRED)
-lasthit_test(container_safety
-  SOURCES containers/elements_test.cpp containers/misuse_test.cpp containers/property_test.cpp
-  LIBRARIES lasthit::containers rapidcheck)
-# elements_test.cpp counts the calls to malloc, realloc and both forms of operator new.
-target_link_options(container_safety_test PRIVATE
-  LINKER:--wrap=malloc,--wrap=realloc,--wrap=_Znwm,--wrap=_ZnwmSt11align_val_t)
-# GCC notes an ABI change of version 4.6 wherever an over-aligned item is passed by value.
-target_compile_options(container_safety_test PRIVATE -Wno-psabi)
 add_subdirectory(support)
+add_subdirectory(containers)
+add_subdirectory(server)
+add_subdirectory(client)
 add_subdirectory(e2e)
 add_subdirectory(model)
 add_subdirectory(consumer)

@@ -1,4 +1,4 @@
-// The flags that lowest, cast and subscribe share.
+// The flags that lowest, cast, subscribe and watch share.
 #include "client/cli/command.hpp"
 
 namespace lasthit::cli {

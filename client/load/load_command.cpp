@@ -69,8 +69,9 @@ void throw_if_failed(const Report& report) {
 
 void run_load(const Arguments& arguments, Console& console) {
   Report report{.plan = read_plan(arguments, console)};
-  if (arguments.has("--verify"))
+  if (arguments.has("--verify")) {
     report.verification = Verification{.detail = "the run was cut short"};
+  }
   Census census = take_census(console.client(), console.guards());
   const RunningFigures before = console.client().call(Info{}, console.guards()).figures;
 

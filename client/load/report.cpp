@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <numeric>
 
 #include "client/cli/table.hpp"
@@ -92,9 +93,8 @@ std::string chart(const Durations& latency) {
       const int64 count = latency.count_up_to(std::chrono::microseconds(microseconds)) - shown;
       if (shown + count == 0 || shown == latency.total()) continue;
       shown += count;
-      std::string bar;
-      const double width = bar_width * ratio(count, latency.total());
-      for (int32 place = 0; place < width; ++place) bar += "█";
+      const double width = std::ceil(bar_width * ratio(count, latency.total()));
+      const std::string bar = cli::repeated("█", static_cast<int32>(width));
       table.add(
           {{fmt::format("{} ms", ratio(microseconds, 1000))}, {std::to_string(count)}, {bar}});
     }

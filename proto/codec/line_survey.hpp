@@ -1,4 +1,4 @@
-// A second look at a line that the JSON parser refused. The contract puts the limits before
+// A second look at a line that the JSON parser refused. The protocol puts the limits before
 // syntax, and calls a number that is too large a bad parameter rather than bad JSON.
 #pragma once
 

@@ -40,7 +40,7 @@ simdjson::error_code parse_to_depth(simdjson::dom::parser& parser, std::string_v
 }
 
 element parse_within_limits(simdjson::dom::parser& parser, std::string_view line) {
-  // The parser's depth does not count quite as the contract does, so the first try stops well
+  // The parser's depth does not count quite as the protocol does, so the first try stops well
   // short of the limit, and only a line that fails it is measured.
   element root;
   simdjson::error_code error = parse_to_depth(parser, line, limits::nesting / 2, root);

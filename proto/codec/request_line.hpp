@@ -1,5 +1,5 @@
 // Reads one line of input as a request or a batch: first each member's envelope, then its
-// parameters as a typed message. Whatever breaks the contract is thrown as an RpcError that names
+// parameters as a typed message. Whatever breaks the protocol is thrown as an RpcError that names
 // the place. One object can read many lines, and then allocates nothing for their syntax.
 #pragma once
 
@@ -10,7 +10,7 @@
 
 namespace lasthit {
 
-/// What the line's text views point into lives until the next member is opened.
+/// Its views last until the next member is opened.
 struct RequestEnvelope {
   std::string_view id = "null";  ///< As JSON text.
   bool is_notification = false;

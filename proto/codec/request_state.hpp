@@ -16,7 +16,7 @@ struct RequestLine::State {
   bool is_batch = false;
 
   Bytes id;
-  /// An object, or an array that the contract does not allow. Absent if there are none.
+  /// An object, or an array that the protocol does not allow. Absent if there are none.
   std::optional<simdjson::dom::element> params;
 };
 

@@ -54,8 +54,5 @@ void write_request(Bytes& out, const RequestHead& head, const Request& request) 
 /// If it is neither, throws std::invalid_argument and appends nothing. A `once` or `epoch` in it
 /// wins over the head's.
 void write_request(Bytes& out, const RequestHead& head, std::string_view params);
-inline void write_request(Bytes& out, uint64 id, std::string_view method, std::string_view params) {
-  write_request(out, {.id = id, .method = method}, params);
-}
 
 }  // namespace lasthit

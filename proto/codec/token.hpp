@@ -8,6 +8,6 @@ namespace lasthit {
 /// The text of `file`; with no path, that of LASTHIT_TOKEN_FILE's file, or else LASTHIT_TOKEN.
 /// It is trimmed, and empty only if none of them is set. Throws std::invalid_argument for a file
 /// that cannot be read, and for a token that is blank, too long or not one line of UTF-8.
-std::string read_token(const std::string& file = {});
+std::string read_token(const std::string& file);
 
 }  // namespace lasthit

@@ -76,8 +76,9 @@ void add_clients(Exposition& out, const Figures& figures) {
   out.gauge("subscriptions", figures.subscriptions, "Windows and death streams.");
   out.gauge("buffer_bytes", counters.buffer_bytes, "What all connections hold.");
   out.family("requests_total", "counter", "Requests, by method.");
-  for (const MethodCounter& row : counters.by_method)
+  for (const MethodCounter& row : counters.by_method) {
     out.sample("method", row.method, row.requests);
+  }
   out.family("errors_total", "counter", "Errors, by method.");
   for (const MethodCounter& row : counters.by_method) out.sample("method", row.method, row.errors);
   out.family("limit_refusals_total", "counter", "Refusals, by the limit that was passed.");

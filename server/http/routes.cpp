@@ -123,8 +123,8 @@ class Router : public httplib::Server {
     if (token_.is_required() || !request.has_header("Host")) return false;
     const std::optional<bool> loopback = is_loopback(host_name(request.get_header_value("Host")));
     if (on_loopback_) return loopback != true;
-    return !loopback.has_value() &&
-           request.path != "/metrics";  // Prometheus finds its targets by name.
+    const bool is_name = !loopback.has_value();
+    return is_name && request.path != "/metrics";  // Prometheus finds its targets by name.
   }
 
   Token token_;

@@ -42,7 +42,7 @@ class Call {
     return request_->decode<Request>(world().roster().flags().names(), guards_);
   }
 
-  /// Throws the first error in the contract's order, of the checks that all methods share and the
+  /// Throws the first error in the protocol's order, of the checks that all methods share and the
   /// handler's own. `rows` is the most that a write can return beyond the items of its lists.
   void admit(const Refusal& refusal = {}, int32 rows = 0) const;
 

@@ -88,7 +88,7 @@ void handle_save(Call& call) {
 }
 
 void handle_discover(Call& call) {
-  call.decode<Info>();
+  call.decode<Info>();  // Like `info`, it has no parameters of its own.
   call.admit();
   call.reply_writer().raw(openrpc_document());
 }

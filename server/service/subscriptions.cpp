@@ -163,8 +163,9 @@ void Subscriber::send(uint64 number, std::string_view method, auto write_params)
 bool Subscriber::send_window(Subscription& subscription) {
   const Window& window = publisher_->windows_[subscription.window];
   if (window.tick <= subscription.since || window.frame == subscription.last_frame) return false;
-  if (std::exchange(subscription.last_frame, window.frame)->rows == window.frame->rows)
+  if (std::exchange(subscription.last_frame, window.frame)->rows == window.frame->rows) {
     return false;
+  }
   send(subscription.number, WindowNotice::method, [&](JsonWriter& json) {
     json.raw("{");
     json("subscription", subscription.number);

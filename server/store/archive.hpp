@@ -25,8 +25,9 @@ class Encoder {
  private:
   int32 used() const { return static_cast<int32>(next_ - out_->GetData()); }
   void make_room(int32 bytes) {
-    if (end_ - next_ >= bytes) [[likely]]
+    if (end_ - next_ >= bytes) [[likely]] {
       return;
+    }
     const int32 at = used();
     out_->AddUninitialized(bytes + 1'024);
     next_ = out_->GetData() + at;

@@ -57,8 +57,9 @@ class DiskFolder : public Folder {
     // The snapshot child of a server that was just killed may hold it for a moment more.
     for (int tries = 0; ::flock(folder_.get(), LOCK_EX | LOCK_NB) != 0; ++tries) {
       if (errno != EWOULDBLOCK) fail(path_, "lock");
-      if (tries == 20)
+      if (tries == 20) {
         throw StorageError(path_ + ": the folder is in use: another server holds its lock");
+      }
       std::this_thread::sleep_for(10ms);
     }
   }
@@ -111,8 +112,9 @@ class DiskFolder : public Folder {
 
 std::unique_ptr<Folder> open_disk_folder(const std::string& path, FolderUse use) {
   std::error_code error;
-  if (use == FolderUse::Serve && fs::create_directories(path, error))
+  if (use == FolderUse::Serve && fs::create_directories(path, error)) {
     DiskFolder(path + "/..").sync();
+  }
   if (error) fail(path, "create", error.value());
   auto folder = std::make_unique<DiskFolder>(path);
   if (use != FolderUse::Read) folder->lock();

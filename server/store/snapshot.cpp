@@ -85,12 +85,14 @@ void restore_record(Record& record, World& world) {
       break;
     }
     case RecordType::Monsters:
-      for (const SavedMonster& saved : body.read<TArray<SavedMonster>>())
+      for (const SavedMonster& saved : body.read<TArray<SavedMonster>>()) {
         restore_monster(saved, world);
+      }
       break;
     case RecordType::Effects:
-      for (const Affliction& affliction : body.read<TArray<Affliction>>())
+      for (const Affliction& affliction : body.read<TArray<Affliction>>()) {
         restore_effect(affliction, world);
+      }
       break;
     case RecordType::Deaths:
       for (const Death& death : body.read<TArray<Death>>()) world.restore(death);

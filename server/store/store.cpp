@@ -104,8 +104,9 @@ DeclareFlags Store::declare_flags() {
 
 void Store::poll() {
   if (const std::optional<std::string> why = journal_->sync_failure()) fail(*why);
-  if (running_.valid() && running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+  if (running_.valid() && running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
     collect_snapshot();
+  }
   start_snapshot_if_due();
 }
 

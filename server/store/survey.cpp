@@ -120,8 +120,9 @@ class Surveyor {
   bool leads_on(Generation generation) const {
     const auto scan = journals_.find(generation);
     const auto next = journals_.find(generation + 1);
-    if (scan == journals_.end() || !scan->second.is_whole() || next == journals_.end())
+    if (scan == journals_.end() || !scan->second.is_whole() || next == journals_.end()) {
       return false;
+    }
     const uint64 expected = next->second.header ? next->second.header->previous_bytes : 0;
     return expected == scan->second.file_bytes || (expected == 0 && !next->second.is_unsealed());
   }
@@ -145,8 +146,9 @@ class Surveyor {
         blame_journal(generation);
         break;
       }
-      if (snapshots_.contains(generation) && is_good_snapshot(snapshots_[generation]))
+      if (snapshots_.contains(generation) && is_good_snapshot(snapshots_[generation])) {
         oldest = generation;
+      }
     }
     return oldest;
   }

@@ -1,4 +1,4 @@
-// Distance, exactly as the contract computes it.
+// Distance, exactly as the protocol computes it.
 #pragma once
 
 #include <lasthit/proto/monster.hpp>

@@ -45,8 +45,9 @@ class KindTable {
     return static_cast<KindId>(number);
   }
   void release(KindId kind) {
-    if (spellings_.holders(kind) == 1)
+    if (spellings_.holders(kind) == 1) {
       families_.release(std::exchange(family_of_[kind], INDEX_NONE));
+    }
     spellings_.release(kind);
   }
 

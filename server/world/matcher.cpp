@@ -30,8 +30,9 @@ Matcher::Matcher(const Roster& roster, const Filter& where, PassOver pass_over)
   if (where.not_ids) not_ids_ = sorted(*where.not_ids);
   if (where.kind) {
     kind_families_ = sorted(kind_table_->families_named(*where.kind));
-    if (kind_table_->number_end() <= 256)
+    if (kind_table_->number_end() <= 256) {
       kind_spellings_ = kind_table_->spellings_of(*kind_families_);
+    }
   }
   tests_fields_ = (flags_on_ | flags_off_) != 0 || needs_injured_ || needs_unhurt_ ||
                   below_percent_ != 0 || teams_ || kind_families_ || !not_ids_.IsEmpty();
@@ -46,8 +47,9 @@ bool Matcher::fields_match(Slot slot) const {
   if (needs_injured_ && hp == columns.max_hp[slot]) return false;
   if (needs_unhurt_ && hp != columns.max_hp[slot]) return false;
   if (below_percent_ != 0 && hp * 100 >= below_percent_ * columns.max_hp[slot]) return false;
-  if (kind_families_ && !has(*kind_families_, kind_table_->family(columns.kind[slot])))
+  if (kind_families_ && !has(*kind_families_, kind_table_->family(columns.kind[slot]))) {
     return false;
+  }
   return !has(not_ids_, columns.id[slot]);
 }
 
@@ -59,8 +61,9 @@ void Matcher::sieve(Block block) const {
   if ((flags_on_ | flags_off_) != 0) sieve_flags(columns, flags_on_, flags_off_, block);
   if (block.is_sparse()) return;
   if (sphere_) sieve_distance(columns, {sphere_->centre, 0, sphere_->radius_squared()}, block);
-  if (below_percent_ != 0)
+  if (below_percent_ != 0) {
     sieve_hp(columns, {100, -static_cast<double>(below_percent_), -1}, block);
+  }
   if (needs_injured_) sieve_hp(columns, {1, -1, -1}, block);
   if (needs_unhurt_) sieve_hp(columns, {-1, 1, 0}, block);
 }

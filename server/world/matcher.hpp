@@ -18,16 +18,16 @@ class Matcher {
 
   /// Exact. A monster that waits never matches.
   bool matches(Slot slot) const {
-    const Columns& columns = *columns_;
-    return columns.hp[slot] > 0 && (!tests_fields_ || fields_match(slot)) &&
-           (!sphere_ || sphere_->holds(columns.pos(slot)));
+    return matches_but_for_distance(slot) && (!sphere_ || sphere_->holds(columns_->pos(slot)));
   }
-  void sieve(Block block) const;
 
   /// For a caller that has tested the distance itself.
   bool matches_but_for_distance(Slot slot) const {
     return columns_->hp[slot] > 0 && (!tests_fields_ || fields_match(slot));
   }
+  /// Clears slots that cannot match.
+  void sieve(Block block) const;
+
   const std::optional<Sphere>& sphere() const { return sphere_; }
 
  private:

@@ -23,8 +23,9 @@ class Ranking {
   void hp_changed(Slot slot, Hp before, Hp after) {
     // Less one and unsigned, 0 counts as above any threshold.
     const auto lesser = std::min(static_cast<uint64>(before - 1), static_cast<uint64>(after - 1));
-    if (lesser < threshold_hp_) [[unlikely]]
+    if (lesser < threshold_hp_) [[unlikely]] {
       rerank(slot, before, after);
+    }
   }
 
   /// The max-heap of the lowest k, in array order.

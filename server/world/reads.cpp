@@ -27,10 +27,6 @@ ListResult answer(const World& world, const List& request) {
   return result;
 }
 
-LowestResult answer(const World& world, const Lowest& request) {
-  return {world.tick(), rows_of(world, request.query)};
-}
-
 LowestFullResult answer(const World& world, const LowestFull& request) {
   LowestFullResult result{.tick = world.tick()};
   for (const Slot slot : search(world.roster(), request.query)) {

@@ -7,12 +7,12 @@ namespace lasthit {
 
 GetResult answer(const World& world, const Get& request);
 ListResult answer(const World& world, const List& request);
-LowestResult answer(const World& world, const Lowest& request);
 LowestFullResult answer(const World& world, const LowestFull& request);
 HeapResult answer(const World& world, const Heap& request);
 ListEffectsResult answer(const World& world, const ListEffects& request);
 DigestResult answer(const World& world, const Digest& request);
 
+/// The query's answer, in rank order.
 TArray<Row> rows_of(const World& world, const Query& query);
 
 /// The ids that a cast strikes, in rank order.

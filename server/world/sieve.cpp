@@ -37,8 +37,9 @@ HWY_INLINE void keep_where(Tag tag, Block block, const Test& test) {
   std::array<uint64, longest_block> passed;
   for (std::size_t at = 0; at < block.words.size(); ++at) {
     passed[at] = 0;
-    if (block.words[at] != 0)
+    if (block.words[at] != 0) {
       write_bits(tag, block.first + (64 * static_cast<int64>(at)), test, passed[at]);
+    }
   }
   for (std::size_t at = 0; at < block.words.size(); ++at) block.words[at] &= passed[at];
 }

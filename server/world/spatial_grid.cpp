@@ -111,8 +111,9 @@ SpatialGrid::Layout SpatialGrid::fitting_layout() const {
   }
   std::array<Axis, 3> axes{&Position::x, &Position::y, &Position::z};
   for (const std::size_t at : {1U, 0U}) {
-    if (spread_along(sample, axes[at]) < spread_along(sample, axes[2]))
+    if (spread_along(sample, axes[at]) < spread_along(sample, axes[2])) {
       std::swap(axes[at], axes[2]);
+    }
   }
   for (Position& pos : sample) pos.*axes[2] = 0;
 

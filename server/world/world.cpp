@@ -86,8 +86,9 @@ MoveResult World::apply(const Move& command) {
     }
     const Hp given = mend(slot, hit.amount);
     result.healed += given;
-    if (command.detail)
+    if (command.detail) {
       result.targets->Add({hit.id, columns.hp[slot], columns.max_hp[slot], given});
+    }
   });
   return result;
 }

@@ -17,8 +17,9 @@ void flood_with(const std::string& line, const test::Endpoint& server,
                 const std::stop_token& stop) {
   Burst burst;
   while (burst.reply_lines < 1'000) burst.add(line);
-  for (Wire wire(server.port); !stop.stop_requested(); wire.await(burst.reply_lines))
+  for (Wire wire(server.port); !stop.stop_requested(); wire.await(burst.reply_lines)) {
     wire.send(burst);
+  }
 }
 
 void nobody(const test::Endpoint& /*server*/, const std::stop_token& stop) { wait_for(stop); }

@@ -100,10 +100,9 @@ Goal top_five(const std::string& name, Query query, Keep keep, Before before) {
   const Goal goal{"top5/" + name, Goal::Kind::TimesFaster, 5, "scan/" + name};
   benchmark::RegisterBenchmark(goal.subject.c_str(), [=](benchmark::State& state) {
     Horde horde(horde_size);
-    const Lowest request{query};
-    const TArray<Row> rows = answer(horde.world, request).monsters;
+    const TArray<Row> rows = rows_of(horde.world, query);
     require(rows.Num() == 5 && rows == horde.scan(5, keep, before), "the top 5 equals the scan's");
-    while (state.KeepRunning()) benchmark::DoNotOptimize(answer(horde.world, request));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(rows_of(horde.world, query));
   });
   benchmark::RegisterBenchmark(goal.peer.c_str(), [=](benchmark::State& state) {
     Horde horde(horde_size);
@@ -146,13 +145,13 @@ void near(benchmark::State& state) {
   const auto count = static_cast<int32>(state.range(0));
   Horde& horde = hordes.try_emplace(count, count).first->second;
   const auto lowest_around = [&](Position centre) {
-    return answer(horde.world, Lowest{{.count = 5, .where = {.near = Near{centre, radius}}}});
+    return rows_of(horde.world, {.count = 5, .where = {.near = Near{centre, radius}}});
   };
   constexpr int samples = 16;
   double in_reach = 0;
   for (int sample = 0; sample < samples; ++sample) {
     const Position centre = horde.random_place();
-    require(lowest_around(centre).monsters == horde.scan(5, within_radius_of(centre), by_hp),
+    require(lowest_around(centre) == horde.scan(5, within_radius_of(centre), by_hp),
             "near equals the scan");
     in_reach += horde.scan(count, within_radius_of(centre), by_hp).Num();
   }

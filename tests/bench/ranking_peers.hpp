@@ -12,7 +12,7 @@ namespace lasthit::bench {
 
 inline constexpr int32 k = 100;
 
-/// The peers pack (hp, id) into 64 bits, which the full ranges of the contract would not allow.
+/// The peers pack (hp, id) into 64 bits, which the full ranges of the protocol would not allow.
 using Key = uint64;
 inline Key key_of(Hp hp, Slot slot) {
   return (static_cast<Key>(hp) << 24) | static_cast<Key>(slot);
@@ -65,8 +65,9 @@ class HeapRescan : public BareWrites {
     heap_.assign(k, ~Key{0});
     Key top = ~Key{0};
     for_each_living([&](Key key) {
-      if (key >= top) [[likely]]
+      if (key >= top) [[likely]] {
         return;
+      }
       std::pop_heap(heap_.begin(), heap_.end());
       heap_.back() = key;
       std::push_heap(heap_.begin(), heap_.end());

@@ -44,8 +44,9 @@ TEST_CASE("a line that is no reply is refused") {
 
 TEST_CASE("parameters given as text become one line, or nothing") {
   Bytes out;
-  CHECK_THROWS_AS(write_request(out, 1, "get", R"({},"id":2)"), std::invalid_argument);
-  write_request(out, 1, "get", "{\n\"ids\":[5.0]}");
+  const RequestHead head{.id = 1, .method = "get"};
+  CHECK_THROWS_AS(write_request(out, head, R"({},"id":2)"), std::invalid_argument);
+  write_request(out, head, "{\n\"ids\":[5.0]}");
   CHECK(std::string(text_of(out)) ==
         R"({"jsonrpc":"2.0","id":1,"method":"get","params":{ "ids":[5.0]}})"
         "\n");

@@ -25,8 +25,9 @@ TEST_CASE_FIXTURE(Watched, "the metrics tell what clients have just done") {
                                                {R"(errors_total{method="damage"})", 1},
                                                {R"(errors_total{method="spawn"})", 0},
                                                {R"(errors_total{method="unknown"})", 2}};
-  for (const auto& series : expected)
+  for (const auto& series : expected) {
     CHECK_MESSAGE(metric(series.first) == series.second, series.first);
+  }
   CHECK_FALSE(contains(http_get(http, "/metrics").body, "made_up"));
 }
 

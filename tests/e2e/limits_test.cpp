@@ -116,8 +116,9 @@ TEST_CASE("--max-monsters, and the highest id") {
 
 TEST_CASE_FIXTURE(Limits, "65,535 kinds") {
   std::string monsters = R"({"max_hp":1,"kind":"1"})";
-  for (int i = 2; i <= 65'535; ++i)
+  for (int i = 2; i <= 65'535; ++i) {
     monsters += R"(,{"max_hp":1,"kind":")" + std::to_string(i) + "\"}";
+  }
   REQUIRE(code("spawn", R"({"monsters":[)" + monsters + "]}") == 0);
   check_past("kinds", request("spawn", R"({"monsters":[{"max_hp":1,"kind":"0"}]})"));
 }
@@ -131,8 +132,9 @@ TEST_CASE_FIXTURE(Limits, "1,024 effects on a monster") {
 TEST_CASE_FIXTURE(Limits, "1,000,000 effects, and 10^8 for a step's ticks times its effects") {
   spawn(array_of(50'000, R"({"max_hp":9})"));
   const std::string everyone = numbers(1, 50'000);
-  for (int source = 1; source <= 20; ++source)
+  for (int source = 1; source <= 20; ++source) {
     REQUIRE(code("effect.add", effect_on(everyone, source)) == 0);
+  }
   CHECK(code("effect.add", effect_on("[1]", 0)) == -32002);
   CHECK(refusals("effects") == 1);
   CHECK(metric("effects") == 1'000'000);

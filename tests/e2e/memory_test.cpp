@@ -12,12 +12,14 @@ TEST_CASE_FIXTURE(Watched, "memory returns when greedy clients leave") {
   {
     std::vector<Peer> greedy;
     greedy.reserve(404);
-    for (int i = 0; i < 400; ++i)
+    for (int i = 0; i < 400; ++i) {
       greedy.emplace_back(server.address()).send(std::string(60'000, ' '));
+    }
     for (int i = 0; i < 4; ++i) {
       Peer& stalled = greedy.emplace_back(server.address());
-      for (int page = 0; page < 60; ++page)
+      for (int page = 0; page < 60; ++page) {
         stalled.send_line(request("list", R"({"count":10000})"));
+      }
     }
     REQUIRE(wait_until([&] { return metric("buffer_bytes") > 80 * mebibyte; }));
     CHECK(server.process().resident_kibibytes() > before + 64 * 1'024);

@@ -116,8 +116,9 @@ TEST_CASE_FIXTURE(Wire, "params is an object, nothing, or an array of one object
   CHECK(code_of(peer.exchange(R"({"jsonrpc":"2.0","id":1,"method":"ping"})")) == 0);
   for (const char* none : {"null", "[]", "{}", "[{}]"}) CHECK(code("ping", none) == 0);
   CHECK(call("step", R"([{"ticks":3}])").at("tick") == 3);
-  for (const char* array : {"[1]", "[{},{}]", "[[]]", "[null]"})
+  for (const char* array : {"[1]", "[{},{}]", "[[]]", "[null]"}) {
     CHECK(code("ping", array) == -32602);
+  }
   for (const char* scalar : {"1", "true", R"("x")"}) CHECK(code("ping", scalar) == -32600);
 }
 

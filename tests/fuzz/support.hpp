@@ -9,8 +9,9 @@
 namespace lasthit::fuzz {
 
 inline void require(bool holds, const char* promise, std::string_view evidence = {}) {
-  if (!holds)
+  if (!holds) {
     throw std::logic_error(std::string("untrue: ") + promise + "\n" + std::string(evidence));
+  }
 }
 
 /// Removes the first piece and its separator from `rest`, and returns the piece.

@@ -1,4 +1,3 @@
 lasthit_test(model SOURCES model_test.cpp LIBRARIES lasthit_test_support)
 # The model is slow by design, so optimising pays here.
-# The contract measures distance with no fused multiply-add.
-target_compile_options(model_test PRIVATE -O1 -ffp-contract=off)
+target_compile_options(model_test PRIVATE -O1)

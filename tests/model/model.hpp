@@ -1,4 +1,4 @@
-// The game's contract in its plainest form: no index, no schedule, and no code of the server's.
+// The protocol in its plainest form: no index, no schedule, and no code of the server's.
 // It expects parameters of the right shape.
 #pragma once
 
@@ -311,8 +311,9 @@ class Model {
   Json get(const Json& params) {
     Json result = lists({"monsters", "missing"});
     for (const Json& id : params.at("ids")) {
-      if (const Monster* m = find(id, Among::living, result))
+      if (const Monster* m = find(id, Among::living, result)) {
         result["monsters"].push_back(m->whole());
+      }
     }
     return result;
   }

@@ -1,4 +1,4 @@
-// The real server against a brute-force model of the contract, and the promises of `digest`.
+// The real server against a brute-force model of the protocol, and the promises of `digest`.
 #include "tests/model/referee.hpp"
 
 namespace lasthit::model {

@@ -91,8 +91,9 @@ class Traffic {
     if (names.empty()) return one_of({"", "None"});
     const auto separator = one_of({" | ", ","}).get<std::string>();
     std::string text;
-    for (const Json& name : names)
+    for (const Json& name : names) {
       text += (text.empty() ? "" : separator) + name.get<std::string>();
+    }
     return chance(50) ? lower(text) : text;
   }
 
@@ -101,14 +102,15 @@ class Traffic {
     const Int shape = between(0, 9);
     Json pos = Json::array();
     for (Int axes = between(2, 3); axes > 0; --axes) {
-      if (shape < 4)
+      if (shape < 4) {
         pos.push_back(between(-6, 6));
-      else if (shape < 7)
+      } else if (shape < 7) {
         pos.push_back(static_cast<double>(between(-3000, 3000)) / 10);
-      else if (shape < 9)
+      } else if (shape < 9) {
         pos.push_back(between(-40, 40) + 16'777'216);
-      else
+      } else {
         pos.push_back(one_of({-1e9, 1e9, 0, 1e-30, between(-1'000'000'000, 1'000'000'000)}));
+      }
     }
     return pos;
   }
@@ -196,10 +198,11 @@ class Traffic {
   Json cast() {
     Json params = query();
     params["count"] = chance(90) ? Json(between(1, 5)) : count();
-    if (chance(30))
+    if (chance(30)) {
       params["effect"] = effect();
-    else
+    } else {
       maybe(100, params, chance(55) ? "damage" : "heal", &Traffic::amount);
+    }
     return sourced(params);
   }
 

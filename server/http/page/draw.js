@@ -47,7 +47,7 @@ export function roundAbove(value) {
   return ([1, 2, 5].find((step) => step * power >= value) ?? 10) * power;
 }
 
-/** @param {string} id A canvas, which is cleared and fitted to its box. Its units are CSS pixels. */
+/** @param {string} id A canvas, which is cleared and fitted to its box, in CSS pixels. */
 export function blankCanvas(id) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId(id));
   const { clientWidth: width, clientHeight: height } = canvas;

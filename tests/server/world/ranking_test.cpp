@@ -28,9 +28,7 @@ Order order_of(const TArray<Row>& rows) {
   return order;
 }
 
-Order lowest(const World& world, int32 count) {
-  return order_of(answer(world, Lowest{{.count = count}}).monsters);
-}
+Order lowest(const World& world, int32 count) { return order_of(rows_of(world, {.count = count})); }
 
 bool heap_is_exact(const World& world) {
   Order heap = order_of(answer(world, Heap{}).heap);

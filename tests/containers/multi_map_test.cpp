@@ -1,4 +1,3 @@
-#include <lasthit/containers/fmt.hpp>
 #include <map>
 #include <memory>
 #include <set>
@@ -137,43 +136,6 @@ TEST_CASE("TMultiMap compares a key once an operation, however many values it ha
   for (int32 value = count - 1; value >= 0; --value) map.RemoveSingle(key, value);
   CHECK(map.IsEmpty());
   CHECK(comparisons <= 2 * count);
-}
-
-TEST_CASE("FGuid is invalid by default, and prints eight hex digits a field") {
-  CHECK_FALSE(FGuid().IsValid());
-  CHECK(FGuid(0, 0, 0, 1).IsValid());
-  CHECK(exact(FGuid(1, 2, 3, 255).ToString()) == "000000010000000200000003000000FF");
-}
-
-TEST_CASE("New FGuids differ, and serve as keys") {
-  TSet<FGuid> guids;
-  for (int32 made = 0; made < 100; ++made) guids.Add(FGuid::NewGuid());
-  CHECK(guids.Num() == 100);
-  CHECK(guids.Contains(*guids.begin()));
-  CHECK_FALSE(guids.Contains(FGuid()));
-}
-
-TEST_CASE("StrCrc32 is zlib's CRC-32 of the widened bytes") {
-  CHECK(FCrc::StrCrc32("") == 0);
-  CHECK(FCrc::StrCrc32("Z1") == 0xE953AFA3);
-  CHECK(FCrc::StrCrc32("z1") == 0x1025CDF5);
-  CHECK(FCrc::StrCrc32("é") == 0xA168C932);
-  static_assert(FCrc::StrCrc32("1", FCrc::StrCrc32("Z")) == 0xE953AFA3);
-}
-
-TEST_CASE("fmt prints text and FGuid with the specs of a string") {
-  CHECK(fmt::format("{:>4}|{:.1}", FString("{}"), FStringView("cd")) == "  {}|c");
-  CHECK(fmt::format("{:.8}", FGuid(255, 2, 3, 4)) == "000000FF");
-}
-
-TEST_CASE("fmt prints containers in order, with the spec on each item") {
-  CHECK(fmt::format("{:02x}", TArray<int32>{1, 255}) == "[01, ff]");
-  CHECK(fmt::format("{}", TSet<FString>{"b", "a"}) == "{b, a}");
-  CHECK(fmt::format("{}", TPair<FString, bool>{"a", true}) == "a: true");
-  CHECK(fmt::format("{}", TMultiMap<int32, int32>{{1, 2}, {1, 3}}) == "{1: 2, 1: 3}");
-  const TMap<FString, TArray<int32>> nested{{"a", {1, 2}}, {"b", {}}};
-  CHECK(fmt::format("{}", nested) == "{a: [1, 2], b: []}");
-  CHECK(fmt::format("{}", std::vector<TArray<int32>>{{1}, {2}}) == "[[1], [2]]");
 }
 
 }  // namespace
