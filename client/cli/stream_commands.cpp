@@ -100,8 +100,9 @@ class DeathFollower {
   }
 
   void lose(const std::exception& error) {
-    if (std::exchange(subscribed_, false))
+    if (std::exchange(subscribed_, false)) {
       Console::warn(fmt::format("{}; reconnecting", error.what()));
+    }
     console_.disconnect();
   }
 

@@ -96,8 +96,9 @@ Coordinates split_position(std::string_view text, Notation& notation) {
   }
   if (!is_position(by_spaces.parts) || by_spaces.parts == by_commas.parts) return by_commas;
   // Such as `1,5, 2`.
-  if (const auto mark = notation.ask_mark())
+  if (const auto mark = notation.ask_mark()) {
     return mark == DecimalMark::Point ? by_commas : by_spaces;
+  }
   throw BadCell(
       "is ambiguous: a comma may part coordinates or mark decimals; name the file's decimal mark "
       "with --decimal point or --decimal comma");

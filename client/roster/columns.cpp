@@ -115,8 +115,9 @@ class Contest {
     const Claimant pos = winner(Field::Pos);
     const Claimant axis = std::ranges::min({winner(Field::X), winner(Field::Y), winner(Field::Z)},
                                            {}, &Claimant::claim);
-    if (pos.claim != Claim::None && pos.claim == axis.claim)
+    if (pos.claim != Claim::None && pos.claim == axis.claim) {
       refuse(pos.place, axis.place, Field::Pos);
+    }
     return pos.claim < axis.claim;
   }
 

@@ -145,8 +145,9 @@ class ObjectReader final : public Json::json_sax_t {
       throw BadFile(line(), "expected an object for each monster, not " + excerpt(piece));
     }
     std::string& text = record_.cells.Last().text;
-    if (!text.empty() && text.back() != '[' && text.back() != '{' && text.back() != ':')
+    if (!text.empty() && text.back() != '[' && text.back() != '{' && text.back() != ':') {
       text += ',';
+    }
     text += piece;
     return true;
   }

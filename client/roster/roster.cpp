@@ -15,8 +15,9 @@ namespace {
 std::string_view unfenced(std::string_view text) {
   constexpr std::string_view fence = "```";
   const std::size_t start = text.find_first_of("\r\n");
-  if (!text.starts_with(fence) || !trim(text).ends_with(fence) || start > text.rfind(fence))
+  if (!text.starts_with(fence) || !trim(text).ends_with(fence) || start > text.rfind(fence)) {
     return text;
+  }
   return text.substr(start, text.rfind(fence) - start);
 }
 

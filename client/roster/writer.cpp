@@ -29,8 +29,9 @@ std::string coordinate_cell(float coordinate) {
 
 RosterWriter::RosterWriter(Format format, Destination destination)
     : format_(format), destination_(destination) {
-  if (is_table())
+  if (is_table()) {
     add_row({"id", "kind", "max_hp", "hp", "team", "x", "y", "z", "flags", "respawn"});
+  }
 }
 
 void RosterWriter::add(const Monster& monster) {

@@ -218,8 +218,9 @@ TArray<std::string> draw(const Scene& scene, Size size, bool colour) {
 
   const std::string edge = cli::repeated(" ", margin);
   TArray<std::string> texts;
-  for (const Line& line : lines)
+  for (const Line& line : lines) {
     texts.Add(fmt::format("{0}{1}{0}", edge, render(line, width, colour)));
+  }
   return texts;
 }
 

@@ -170,8 +170,9 @@ Monster awkward_monster(std::mt19937& random, Id id) {
                                         "\t", "\r",  "\n", ",",   ";",    "|",     "#",
                                         "é",  "007", "a",  "\0"s, "kind", "\u00A0"};
   Monster monster{.id = id, .hp = 1'125, .max_hp = 10'000'000'000, .team = 7, .respawn_ticks = 9};
-  for (auto left = 1 + random() % 4; left > 0; --left)
+  for (auto left = 1 + random() % 4; left > 0; --left) {
     monster.kind += pieces[random() % pieces.size()];
+  }
   monster.pos = {1.125F, -static_cast<float>(random() % 8'000) / 8,
                  std::bit_cast<float>(static_cast<uint32>(random() % 0x4E000000))};
   monster.flags = {"Elite", "Boss"};

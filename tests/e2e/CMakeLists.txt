@@ -1,41 +1,41 @@
-lasthit_test(e2e
-  SOURCES
-    cli_test.cpp
-    client_game_test.cpp
-    game_test.cpp
-    library_test.cpp
-    methods_test.cpp
-    refusals_test.cpp
-    startup_test.cpp
-    transport_test.cpp
-  LIBRARIES lasthit_test_support lasthit::client)
-
-lasthit_test(remote
-  SOURCES client_token_test.cpp zones_test.cpp
-  LIBRARIES lasthit_test_support lasthit::client)
-
-lasthit_test(import_export SOURCES import_export_test.cpp LIBRARIES lasthit_test_support)
-target_compile_definitions(import_export_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>"
-  LASTHIT_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples")
-
 find_package(valijson REQUIRED)
-lasthit_test(documents SOURCES documents_test.cpp LIBRARIES lasthit_test_support valijson)
-target_compile_definitions(documents_test PRIVATE LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-
-lasthit_test(durability
-  SOURCES data_folder_test.cpp durability_test.cpp
-  LIBRARIES lasthit_test_support)
-target_compile_definitions(durability_test PRIVATE
+add_compile_definitions(
+  LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  LASTHIT_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples"
   LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures")
+link_libraries(lasthit_test_support Threads::Threads)
 
-lasthit_test(load SOURCES load_test.cpp LIBRARIES lasthit_test_support Threads::Threads)
-target_compile_definitions(load_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>")
+lasthit_test(protocol
+  SOURCES
+    protocol/documents_test.cpp
+    protocol/game_test.cpp
+    protocol/methods_test.cpp
+    protocol/refusals_test.cpp
+    protocol/transport_test.cpp
+  LIBRARIES valijson)
 
-lasthit_test(watch SOURCES watch_test.cpp LIBRARIES lasthit_test_support)
-target_compile_definitions(watch_test PRIVATE LASTHIT_CLI_PATH="$<TARGET_FILE:lasthit>")
+lasthit_test(client
+  SOURCES
+    client/cli_test.cpp
+    client/game_test.cpp
+    client/import_export_test.cpp
+    client/library_test.cpp
+    client/load_test.cpp
+    client/token_test.cpp
+    client/watch_test.cpp
+    client/zones_test.cpp
+  LIBRARIES lasthit::client)
 
-set(operations_sources http_test.cpp limits_test.cpp pressure_test.cpp token_test.cpp)
+lasthit_test(durability SOURCES durability/data_folder_test.cpp durability/durability_test.cpp)
+
 if(NOT LASTHIT_SANITIZE)
-  list(APPEND operations_sources memory_test.cpp)
+  set(unsanitized operations/memory_test.cpp)
 endif()
-lasthit_test(operations SOURCES ${operations_sources} LIBRARIES lasthit_test_support Threads::Threads)
+lasthit_test(operations
+  SOURCES
+    operations/http_test.cpp
+    operations/limits_test.cpp
+    operations/pressure_test.cpp
+    operations/startup_test.cpp
+    operations/token_test.cpp
+    ${unsanitized})

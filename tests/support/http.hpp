@@ -33,8 +33,9 @@ struct Watched : Connected {
     const std::string log = server.process().err();
     http.port = static_cast<std::uint16_t>(std::stoi(log.substr(log.find(lead) + lead.size())));
     const auto token = launch.environment.find("LASTHIT_TOKEN");
-    if (token != launch.environment.end())
+    if (token != launch.environment.end()) {
       bearer = "Authorization: Bearer " + token->second + "\r\n";
+    }
   }
 
   /// `series` is as /metrics writes it, after `lasthit_`.

@@ -68,8 +68,9 @@ TEST_CASE("a mass kill before many subscribers stays near --max-buffers") {
                 .limits = {{RLIMIT_AS, 512 * mebibyte}}});
   std::vector<Peer> deaf;
   deaf.reserve(60);
-  while (deaf.size() < 60)
+  while (deaf.size() < 60) {
     deaf.emplace_back(game.server.address()).call("subscribe", {{"deaths", true}});
+  }
   Json hits;
   for (int id = 1; id <= 100'000; ++id) hits.push_back({id, 1e10});
   game.call("damage", Json{{"hits", hits}}.dump());  // Makes 11 MB of notices for each.
