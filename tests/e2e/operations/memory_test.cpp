@@ -82,10 +82,10 @@ TEST_CASE("an aura that is renewed on every tick leaves nothing behind") {
   Connected game({{"--tick-rate", "0"}});
   const std::int64_t before = game.server.process().resident_kibibytes();
   for (int leaver = 1; leaver <= 300; ++leaver) {
-    std::string ids = "10000";
-    for (int id = leaver; id < 10'000; ++id) ids += "," + std::to_string(id);
-    const std::string aura = R"({"name":"aura","heal":1,"every":1000000,"restart":true})";
-    REQUIRE(game.code("effect.add", R"({"effect":)" + aura + R"(,"ids":[)" + ids + "]}") == 0);
+    std::string aura =
+        R"({"effect":{"name":"aura","heal":1,"every":1000000,"restart":true},"ids":[10000)";
+    for (int id = leaver; id < 10'000; ++id) aura += "," + std::to_string(id);
+    REQUIRE(game.code("effect.add", aura + "]}") == 0);
     game.call("step");
   }
   // Room for 10,000 on each tick that a leaver waits for would be 48 MB.
