@@ -3,7 +3,7 @@
 
 namespace lasthit::cli {
 
-/// From now on the first SIGINT or SIGTERM is only noted. A second ends the program at once.
+/// From now on a hang-up, or the first SIGINT or SIGTERM, is only noted. A second ends the program.
 void catch_interrupts();
 bool interrupted();
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <iomanip>
 #include <lasthit/proto/limits.hpp>
+#include <sstream>
 
 #include "client/roster/formula_guard.hpp"
 #include "client/roster/problems.hpp"
@@ -111,6 +113,18 @@ std::size_t axis_named(std::string_view label) {
 }
 
 }  // namespace
+
+Cell without_text_macro(Cell cell) {
+  const std::string_view text = cell.text;
+  const std::string_view macro = text.substr(0, text.find("(\""));
+  if ((macro != "NSLOCTEXT" && macro != "LOCTEXT" && macro != "INVTEXT") ||
+      !text.ends_with("\")")) {
+    return cell;
+  }
+  std::istringstream arguments(cell.text.substr(macro.size()));
+  for (char mark = 0; arguments >> mark && mark != ')';) arguments >> std::quoted(cell.text);
+  return cell;
+}
 
 FString read_kind(const Cell& cell) {
   if (cell.form == Form::JsonText && !is_number(cell.text)) throw BadCell("is not a name");

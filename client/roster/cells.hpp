@@ -8,6 +8,8 @@
 
 namespace lasthit::roster {
 
+/// A DataTable writes an FText as NSLOCTEXT("space", "key", "Goblin"). This leaves Goblin.
+Cell without_text_macro(Cell cell);
 FString read_kind(const Cell& cell);
 
 /// `Elite | Flying`, `elite,flying`, `("Elite","Flying")` or `None`. Any name passes unless the

@@ -16,6 +16,10 @@ inline constexpr auto field_names = std::to_array<std::string_view>(
 
 inline std::string_view name_of(Field field) { return field_names[static_cast<uint8>(field)]; }
 
+inline bool gives_hp(std::optional<Field> field) {
+  return field == Field::MaxHp || field == Field::Hp;
+}
+
 /// The user's word on a field. With an empty header, no column gives it.
 struct Choice {
   Field field = Field::Id;

@@ -94,6 +94,7 @@ class ObjectReader final : public Json::json_sax_t {
     if (place_ == Place::Nested) return close('}');
     place_ = Place::Outside;
     if (wrapped_ && !in_list_) {
+      refuse_other_lists();
       wrapped_ = false;
     } else {
       visit_(names_, record_);
@@ -103,8 +104,9 @@ class ObjectReader final : public Json::json_sax_t {
   }
 
   bool start_array(std::size_t /*size*/) override {
-    const bool wraps = place_ == Place::Object && same_name(names_.Last(), "monsters");
+    const bool wraps = place_ == Place::Object && same_name(names_.Last(), "monsters") && !has_hp();
     if (in_list_ || (place_ != Place::Outside && !wraps)) return open("[");
+    if (wraps) refuse_other_lists();
     in_list_ = true;
     wrapped_ = wraps;
     place_ = Place::Outside;
@@ -132,6 +134,21 @@ class ObjectReader final : public Json::json_sax_t {
     const char* const last = std::max(counted_to_, rest_.data() - 1);
     line_ += count_line_ends({std::exchange(counted_to_, last), last});
     return line_;
+  }
+
+  bool has_hp() const {
+    return names_.ContainsByPredicate(
+        [](const std::string& name) { return gives_hp(field_claimed(name, {})); });
+  }
+
+  /// Objects beside those of `monsters` may be monsters too, and must not be lost in silence.
+  void refuse_other_lists() const {
+    for (int32 place = 0; place < names_.Num(); ++place) {
+      const Cell& cell = record_.cells[place];
+      if (cell.form != Form::JsonText || !cell.text.starts_with("[{")) continue;
+      throw BadFile(cell.line, "key " + excerpt(names_[place]) +
+                                   " holds a list beside 'monsters'; join the two, or remove it");
+    }
   }
 
   void forget_members() {

@@ -27,10 +27,15 @@ std::string list_of(const Names& names) {
 bool ends_with_total(const TArray<Entry>& entries) {
   if (entries.Num() < 3 || entries.Last().monster.id) return false;
   const NewMonster& last = entries.Last().monster;
-  if (!last.kind.Contains("total") && !last.kind.StartsWith("sum")) return false;
-  Hp sum = 0;
-  for (const Entry& entry : entries) sum += entry.monster.max_hp;
-  return sum == 2 * last.max_hp;
+  if (!last.kind.Contains("total") && last.kind.Replace(":", "") != "sum") return false;
+  double sum = 0;
+  double counted_sum = 0;
+  for (const Entry& entry : std::span(entries).first(entries.size() - 1)) {
+    sum += static_cast<double>(entry.monster.max_hp);
+    counted_sum += static_cast<double>(entry.monster.max_hp) * entry.count;
+  }
+  const auto total = static_cast<double>(last.max_hp);
+  return total == sum || total == counted_sum;
 }
 
 }  // namespace
@@ -56,6 +61,11 @@ void RosterBuilder::start_table(const Names& names, int32 line) {
 
 void RosterBuilder::add(const Names& names, const Record& record) {
   if (!columns_ || names != names_) use_names(names, record.line);
+  for (int32 place = 0; place < names.Num(); ++place) {
+    if (names[place].empty() && !is_blank(record.cells[place])) {
+      note_name(fmt::format("column {} (no name)", place + 1));
+    }
+  }
   Entry entry{.line = record.line};
   NewMonster& monster = entry.monster;
   read_identity(record, entry);
@@ -95,11 +105,13 @@ void RosterBuilder::use_names(const Names& names, int32 line) {
     const auto field = static_cast<Field>(number);
     if (columns_->has(field)) roster_.used.AddUnique({field, names[(*columns_)[field]]});
   }
-  for (const std::string& name : names) {
-    if (name.empty() || seen_names_.Contains(name)) continue;
-    seen_names_.Add(name);
-    all_names_.Add(name);
-  }
+  for (const std::string& name : names) note_name(name);
+}
+
+void RosterBuilder::note_name(const std::string& name) {
+  if (name.empty() || seen_names_.Contains(name)) return;
+  seen_names_.Add(name);
+  all_names_.Add(name);
 }
 
 void RosterBuilder::require_chosen_columns() const {
@@ -155,7 +167,9 @@ void RosterBuilder::read_identity(const Record& record, Entry& entry) {
     line_of_id_.Add(*monster.id, record.line);
   });
   with_cell(record, Field::Kind, [&](const Cell& cell) {
-    monster.kind = read_kind(cell);
+    // An export calls the column `kind`, and must come back as it was.
+    const bool as_is = names_[(*columns_)[Field::Kind]] == name_of(Field::Kind);
+    monster.kind = read_kind(as_is ? cell : without_text_macro(cell));
     if (kinds_.Num() > limits::kinds) return;
     kinds_.Add(std::string(monster.kind));
     if (kinds_.Num() > limits::kinds) {

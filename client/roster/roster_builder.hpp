@@ -24,6 +24,7 @@ class RosterBuilder {
 
  private:
   void use_names(const Names& names, int32 line);
+  void note_name(const std::string& name);
   void require_chosen_columns() const;
   std::string lacks_hp() const;
 

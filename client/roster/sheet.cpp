@@ -13,11 +13,12 @@ namespace lasthit::roster {
 namespace {
 
 constexpr int32 lines_tried = 200;
+constexpr int32 rows_tried = 20;
 constexpr std::size_t bytes_tried = 1 << 18;
 
 /// How much a row is like a header. Earlier members weigh more.
 struct Likeness {
-  bool heads_numbers = false;  ///< The next row has a number under HP.
+  bool heads_numbers = false;  ///< A row below has a number under HP.
   bool has_hp = false;
   std::size_t fields = 0;
   int32 cells = 0;
@@ -25,28 +26,44 @@ struct Likeness {
   friend auto operator<=>(const Likeness&, const Likeness&) = default;
 };
 
+/// The first rows of the text, up to a quote that is left open.
+TArray<Record> first_rows(const Sheet& sheet) {
+  DelimitedText text(sheet.text.substr(0, bytes_tried), sheet.delimiter);
+  TArray<Record> rows;
+  try {
+    for (Record row; rows.Num() < rows_tried && text.next(row);) rows.Add(row);
+  } catch (const BadFile&) {
+    return rows;
+  }
+  return rows;
+}
+
+/// Whether this column has a number before another header takes over.
+bool has_number(std::span<const Record> rows, int32 place, const Choices& choices) {
+  const auto names_hp = [&](const Cell& cell) {
+    return gives_hp(field_claimed(cell.text, choices));
+  };
+  for (const Record& row : rows) {
+    if (place < row.cells.Num() && is_number(row.cells[place].text)) return true;
+    if (row.cells.ContainsByPredicate(names_hp)) return false;
+  }
+  return false;
+}
+
 /// Fills in the sheet's names.
 Likeness try_header(Sheet& sheet, const Choices& choices) {
-  DelimitedText rows(sheet.text.substr(0, bytes_tried), sheet.delimiter);
-  Record header;
-  Record below;
-  try {
-    if (!rows.next(header)) return {};
-    rows.next(below);
-  } catch (const BadFile&) {
-    below = {};
-  }
-  if (header.line != 1) return {};
+  const TArray<Record> rows = first_rows(sheet);
+  if (rows.IsEmpty() || rows[0].line != 1) return {};
 
-  Likeness likeness{.cells = header.cells.Num()};
+  Likeness likeness{.cells = rows[0].cells.Num()};
   std::bitset<field_names.size()> fields;
-  for (const Cell& cell : header.cells) {
+  for (const Cell& cell : rows[0].cells) {
     const int32 place = sheet.names.Add(std::string(trim(cell.text)));
     const std::optional<Field> field = field_claimed(cell.text, choices);
     if (field) fields.set(static_cast<uint8>(*field));
-    if (field != Field::MaxHp && field != Field::Hp) continue;
+    if (!gives_hp(field)) continue;
     sheet.has_hp = likeness.has_hp = true;
-    likeness.heads_numbers |= place < below.cells.Num() && is_number(below.cells[place].text);
+    likeness.heads_numbers |= has_number(std::span(rows).subspan(1), place, choices);
   }
   likeness.fields = fields.count();
   return likeness;
@@ -62,7 +79,9 @@ std::string_view delimiters_of(std::string_view text) {
 
 /// Files that were joined repeat their header.
 bool repeats_header(const Record& row, const Names& names) {
-  return std::ranges::equal(row.cells, names, {}, [](const Cell& cell) { return trim(cell.text); });
+  return std::ranges::equal(row.cells, names, [](const Cell& cell, const std::string& name) {
+    return !is_number(cell.text) && same_name(cell.text, name);
+  });
 }
 
 bool is_comment(const Record& row) {

@@ -49,7 +49,9 @@ class Chunks {
 std::string refusal_text(const RpcError& error, const TArray<int32>& lines) {
   constexpr std::string_view lead = "monsters[";
   std::string_view cause = error.what();
-  std::string place = fmt::format("lines {} to {}", lines[0], lines.Last());
+  std::string place = lines[0] == lines.Last()
+                          ? fmt::format("line {}", lines[0])
+                          : fmt::format("lines {} to {}", lines[0], lines.Last());
   if (cause.starts_with(lead) && cause.find(": ") != std::string_view::npos) {
     int32 index = INDEX_NONE;
     std::from_chars(cause.begin() + lead.size(), cause.end(), index);

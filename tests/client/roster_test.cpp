@@ -58,6 +58,28 @@ std::string utf16(std::u16string_view text, std::endian order) {
   return bytes;
 }
 
+TEST_CASE("rows are never taken for a title, nor lists or columns dropped in silence") {
+  check_refused("name,hp\nRat,TBD\nBat,5\n\nname,hp,flags\nDragon,500,Boss\n", "line 2");
+  CHECK(read("Name,HP\n# small\nRat,4\nname,hp\nDragon,500\n") == "Rat 4; Dragon 500");
+  check_refused(R"({"monsters":[{"hp":5}],"bosses":[{"hp":50}]})", "'bosses'");
+  check_refused(R"({"bosses":[{"hp":50}],"monsters":[{"hp":5}]})", "'bosses'");
+  CHECK(read(R"({"name":"Hive","hp":5,"monsters":[]})") == "Hive 5");
+  CHECK(read_roster(",hp,\nGoblin,5,\n").passed_over == Names{"column 1 (no name)"});
+}
+
+TEST_CASE("a DataTable's FText gives its text, except in an export's own column") {
+  const std::string rows = R"csv(
+"NSLOCTEXT(""DT_Monsters [0123456789ABCDEF0123456789ABCDEF]"", ""Gob_Name"", ""Goblin, \""Red\"""")",5
+"INVTEXT(""Bat"")",6)csv";
+  CHECK(read("Name,HP" + rows) == "Goblin, \"Red\" 5; Bat 6");
+  CHECK(read(R"json({"kind":"INVTEXT(\"Bat\")","hp":6})json") == "INVTEXT(\"Bat\") 6");
+}
+
+TEST_CASE("a total may count each row's monsters, and a Summoner is no sum") {
+  check_refused("name,hp,count\nRat,5,2\nBat,6,3\nTotal,28,5\n", "sum of the rows above");
+  CHECK(read("name,hp\nRat,5\nBat,5\nSummoner,10\n") == "Rat 5; Bat 5; Summoner 10");
+}
+
 TEST_CASE("a file as people save it gives the same monsters as a clean one") {
   for (
       const std::string& file : {
