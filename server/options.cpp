@@ -164,16 +164,6 @@ void apply(const Setting& setting, const CLI::Option& given) {
   }
 }
 
-/// Before CLI11 sees it, whose message would quote the token.
-void refuse_token_argument(std::span<const char* const> arguments) {
-  for (const std::string_view argument : arguments) {
-    if (argument.substr(0, argument.find('=')) != "--token") continue;
-    throw UsageError(
-        "there is no --token, as others can read a command line; use --token-file or "
-        "LASTHIT_TOKEN");
-  }
-}
-
 /// Applies each flag, or else its variable. False once it has answered --help or --version.
 bool parse(const std::vector<Setting>& settings, int argc, const char* const* argv) {
   CLI::App app("Keeps the health of a game's monsters, and answers JSON-RPC on TCP.",

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 #include <lasthit/proto/version.hpp>
-#include <span>
 
 #include "proto/codec/request_writer.hpp"
+#include "proto/codec/token.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -75,22 +75,11 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
   }
 }
 
-/// The parser's own complaint about an unknown option would quote the secret.
-void refuse_token(std::span<const char* const> words) {
-  for (const std::string_view word : words) {
-    if (word == "--token" || word.starts_with("--token=")) {
-      throw UsageError(
-          "there is no --token, since other users can read a command line; use --token-file or "
-          "LASTHIT_TOKEN");
-    }
-  }
-}
-
 }  // namespace
 
 std::optional<Invocation> parse_command_line(const TArray<Command>& commands, int argc,
                                              const char* const* argv) {
-  refuse_token({argv, argv + argc});
+  refuse_token_argument({argv, argv + argc});
   Invocation invocation;
   CLI::App app("Talks to a lasthit-server.", "lasthit");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

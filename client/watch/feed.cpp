@@ -1,5 +1,7 @@
 #include "client/watch/feed.hpp"
 
+#include <lasthit/proto/limits.hpp>
+
 namespace lasthit::watch {
 namespace {
 
@@ -10,7 +12,6 @@ constexpr milliseconds rest_max{1000};
 /// A costly query is asked less often: the rest is so many times as long as the sample took.
 constexpr int32 rest_factor = 4;
 constexpr int32 newest_deaths = 20;
-constexpr int32 deaths_in_page = 10'000;
 
 }  // namespace
 
@@ -48,7 +49,7 @@ void Feed::add_unseen_deaths(Sample& sample) {
   // They count as seen only once the sample is whole, since any call may fail.
   uint64 after = last_death_seen_;
   while (after < info.last_death) {
-    const DeathsResult page = call(Deaths{after, deaths_in_page});
+    const DeathsResult page = call(Deaths{after, limits::count});
     after = page.deaths.IsEmpty() ? info.last_death : page.deaths.Last().seq;
     sample.deaths += page.deaths;
     sample.missed_deaths += page.missed;

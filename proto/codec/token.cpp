@@ -48,4 +48,13 @@ std::string read_token(const std::string& file) {
   return text.empty() ? text : checked(text, "LASTHIT_TOKEN");
 }
 
+void refuse_token_argument(std::span<const char* const> arguments) {
+  for (const std::string_view argument : arguments) {
+    if (argument != "--token" && !argument.starts_with("--token=")) continue;
+    throw std::invalid_argument(
+        "there is no --token, since other users can read a command line; use --token-file or "
+        "LASTHIT_TOKEN");
+  }
+}
+
 }  // namespace lasthit

@@ -40,8 +40,7 @@ void Hub::turn_away(Socket socket) {
                                               std::to_string(connections_.Num()) + " connections");
   service_->count(full);
   Bytes line;
-  write_error(line, "null", full);
-  line.Add('\n');
+  write_refusal_line(line, full);
   std::error_code ignored;
   socket.non_blocking(true, ignored);
   socket.write_some(asio::buffer(text_of(line)), ignored);

@@ -1,4 +1,4 @@
-// The JSON-RPC envelopes of what the server sends. None of these ends the line.
+// The JSON-RPC envelopes of what the server sends. Only write_refusal_line ends the line.
 #pragma once
 
 #include <lasthit/proto/error.hpp>
@@ -29,6 +29,12 @@ inline void write_error(Bytes& out, std::string_view id, const RpcError& error) 
   }
   json.close('}');
   json.raw("}");
+}
+
+/// For an error that belongs to no request.
+inline void write_refusal_line(Bytes& out, const RpcError& error) {
+  write_error(out, "null", error);
+  out.Add('\n');
 }
 
 }  // namespace lasthit

@@ -115,8 +115,7 @@ void Session::refuse_line(const RpcError& error) {
   service_->count(error);
   ++service_->counters().by_method.Last().errors;
   untimed_work_ += work_between_clock_reads;
-  write_error(outbox_.filling(), "null", error);
-  outbox_.filling().Add('\n');
+  write_refusal_line(outbox_.filling(), error);
 }
 
 void Session::run_member() {
