@@ -7,7 +7,7 @@ find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+find_package(Boost 1.74 REQUIRED CONFIG)
 
 # Standalone Asio has no CMake package.
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)

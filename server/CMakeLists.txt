@@ -56,13 +56,14 @@ add_library(lasthit_net STATIC
 target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE lasthit_listener lasthit_log)
 
 add_library(lasthit_http STATIC
+  http/http_message.cpp
   http/http_server.cpp
   http/live_page.cpp
   http/metrics.cpp
   http/routes.cpp
 )
 target_link_libraries(lasthit_http PUBLIC lasthit::proto
-                      PRIVATE lasthit_codec lasthit_listener fmt::fmt PkgConfig::httplib)
+                      PRIVATE lasthit_codec lasthit_listener fmt::fmt Boost::headers)
 add_subdirectory(http/page)
 lasthit_embed(lasthit_http page_html ${CMAKE_CURRENT_BINARY_DIR}/http/page/index.html)
 

@@ -5,12 +5,12 @@
 #include <deque>
 #include <thread>
 
+#include "server/http/http_message.hpp"
 #include "server/listener.hpp"
 
 namespace lasthit {
 namespace {
 
-constexpr std::size_t longest_head = std::size_t{16} * 1'024;
 constexpr std::chrono::seconds longest_visit{10};
 
 /// One connection, good for one request.
@@ -22,10 +22,10 @@ class Visit : public std::enable_shared_from_this<Visit> {
     timer_.expires_after(longest_visit);
     timer_.async_wait([self = shared_from_this()](std::error_code /*error*/) { self->close(); });
     asio::async_read_until(
-        socket_, asio::dynamic_buffer(text_, longest_head), "\r\n\r\n",
+        socket_, asio::dynamic_buffer(text_, longest_http_head), "\r\n\r\n",
         [self = shared_from_this(), &answer](std::error_code error, std::size_t /*bytes*/) {
           if (error == asio::error::not_found) {
-            self->send("HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\n\r\n");
+            self->send(http_response_text({431, "the request's head is longer than 16 KiB\n"}));
           } else if (error) {
             self->close();
           } else {
@@ -48,7 +48,7 @@ class Visit : public std::enable_shared_from_this<Visit> {
     asio::async_write(socket_, asio::buffer(text_),
                       [self = shared_from_this()](std::error_code error, std::size_t /*bytes*/) {
                         self->socket_.shutdown(Socket::shutdown_send, error);
-                        self->text_.resize(longest_head);
+                        self->text_.resize(longest_http_head);
                         self->drain();
                       });
   }

@@ -1,6 +1,5 @@
-// The HTTP port's sockets, on a thread of their own. cpp-httplib's listener gives each connection
-// a thread, so a few slow clients could starve the health check, and it refuses descriptors above
-// 1,023. Here a request's head is gathered first, within a size and a time, and only then read.
+// The HTTP port's sockets, on a thread of their own. A request's head is gathered within a size
+// and a time, and only then read, so slow clients cannot starve the health check.
 #pragma once
 
 #include <cstdint>

@@ -1,7 +1,6 @@
 #include "server/http/routes.hpp"
 
-#include <httplib.h>
-
+#include "server/http/http_message.hpp"
 #include "server/http/live_page.hpp"
 #include "server/http/metrics.hpp"
 #include "server/ip_address.hpp"
@@ -9,119 +8,93 @@
 namespace lasthit {
 namespace {
 
-using httplib::Request;
-using httplib::Response;
+HttpResponse plain(uint32 status, const std::string& line) { return {status, line + "\n"}; }
 
-void say(Response& response, int status, const std::string& text) {
-  response.status = status;
-  response.set_content(text + "\n", "text/plain; charset=utf-8");
+HttpResponse page(uint32 status) {
+  Document page = live_page();
+  return {status,
+          MoveTemp(page.html),
+          "text/html; charset=utf-8",
+          {{"Content-Security-Policy", page.policy}}};
 }
 
-void send_page(Response& response) {
-  const Document page = live_page();
-  response.set_header("Content-Security-Policy", page.policy);
-  response.set_content(page.html, "text/html; charset=utf-8");
-}
-
-/// Hides from the library what it would mishandle. It percent-decodes headers, yet a token may hold
-/// a %. It matches a Range by recursion, which can overflow the stack. And it compresses slowly.
-FString defused(std::string_view head) {
-  return FString(head)
-      .Replace("%", "%25")
-      .Replace("\nRange", "\nX")
-      .Replace("\nAccept-Encoding", "\nX");
+HttpResponse ask_for_token(const HttpRequest& request) {
+  // The page holds nothing of the world, and has the form that asks.
+  HttpResponse response =
+      request.path == "/" ? page(401) : plain(401, "this needs Authorization: Bearer TOKEN");
+  response.headers.Add("WWW-Authenticate", R"(Bearer realm="lasthit")");
+  return response;
 }
 
 /// Of a Host header, without its port and brackets.
-std::string host_name(const std::string& header) {
-  if (header.starts_with('[')) return header.substr(1, header.find(']') - 1);
+std::string host_name(std::string_view header) {
+  if (header.starts_with('[')) return std::string(header.substr(1, header.find(']') - 1));
   return *FString(header.substr(0, header.find(':'))).ToLower();
 }
 
-/// Has cpp-httplib read and write HTTP in memory.
-class Router : public httplib::Server {
+class Router {
  public:
   explicit Router(Site site)
       : token_(std::move(site.token)),
         on_loopback_(site.on_loopback),
         figures_(std::move(site.figures)),
-        scenes_(std::move(site.scene)) {
-    set_default_headers({{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
-    set_pre_routing_handler([this](const Request& request, Response& response) {
-      route(request, response);
-      return HandlerResponse::Handled;
-    });
-  }
+        scenes_(std::move(site.scene)) {}
 
   std::string answer(std::string_view head) {
-    httplib::detail::BufferStream stream;
-    const FString escaped = defused(head);
-    const std::string_view text = escaped;
-    stream.write(text.data(), text.size());
-    bool closed = false;
-    process_request(stream, true, closed, nullptr);
-    return stream.get_buffer().substr(text.size());
+    const std::optional<HttpRequest> request = parse_http_request(head);
+    if (!request) return http_response_text(plain(400, "this is not an HTTP request"));
+    return http_response_text(route(*request), request->method != "HEAD");
   }
 
  private:
-  void route(const Request& request, Response& response) {
+  HttpResponse route(const HttpRequest& request) {
     if (request.method != "GET" && request.method != "HEAD") {
-      response.set_header("Allow", "GET, HEAD");
-      say(response, 405, "this port is read-only; JSON-RPC has a port of its own");
-    } else if (request.path == "/healthz") {
-      health(response);
-    } else if (!has_token(request)) {
-      ask_for_token(request, response);
-    } else if (has_foreign_host(request)) {
-      say(response, 403, "foreign Host; use localhost or the server's IP address, or set a token");
-    } else if (request.path == "/metrics") {
-      metrics(response);
-    } else if (request.path == "/") {
-      send_page(response);
-    } else if (request.path == "/scene.json") {
-      scene(response);
-    } else {
-      say(response, 404, "there is no such page; try /, /healthz or /metrics");
+      HttpResponse refusal = plain(405, "this port is read-only; JSON-RPC has a port of its own");
+      refusal.headers.Add("Allow", "GET, HEAD");
+      return refusal;
     }
+    if (request.path == "/healthz") return health();
+    if (!has_token(request)) return ask_for_token(request);
+    if (has_foreign_host(request)) {
+      return plain(403, "foreign Host; use localhost or the server's IP address, or set a token");
+    }
+    if (request.path == "/metrics") return metrics();
+    if (request.path == "/") return page(200);
+    if (request.path == "/scene.json") return scene();
+    return plain(404, "there is no such page; try /, /healthz or /metrics");
   }
 
-  static void ask_for_token(const Request& request, Response& response) {
-    response.set_header("WWW-Authenticate", R"(Bearer realm="lasthit")");
-    if (request.path != "/") return say(response, 401, "this needs Authorization: Bearer TOKEN");
-    response.status = 401;
-    send_page(response);  // It holds nothing of the world, and has the form that asks.
-  }
-
-  void metrics(Response& response) {
+  HttpResponse metrics() {
     const bool responsive = figures_.refresh();
-    response.set_content(metrics_text(figures_.last(), responsive),
-                         "text/plain; version=0.0.4; charset=utf-8");
+    return {200, metrics_text(figures_.last(), responsive),
+            "text/plain; version=0.0.4; charset=utf-8"};
   }
 
-  void scene(Response& response) {
-    const std::optional<std::string> json = scenes_.json();
-    if (!json) return say(response, 503, "the tick is stuck");
-    response.set_content(*json, "application/json");
+  HttpResponse scene() {
+    std::optional<std::string> json = scenes_.json();
+    if (!json) return plain(503, "the tick is stuck");
+    return {200, MoveTemp(*json), "application/json"};
   }
 
-  void health(Response& response) {
-    if (!figures_.refresh()) return say(response, 503, "the tick is stuck");
-    if (figures_.last().storage_failed) return say(response, 503, "storage has failed");
-    say(response, 200, "ok");
+  HttpResponse health() {
+    if (!figures_.refresh()) return plain(503, "the tick is stuck");
+    if (figures_.last().storage_failed) return plain(503, "storage has failed");
+    return plain(200, "ok");
   }
 
-  bool has_token(const Request& request) const {
+  bool has_token(const HttpRequest& request) const {
     const FString scheme = "Bearer ";
-    const FString given(request.get_header_value("Authorization"));
+    const FString given = request.headers.FindRef("Authorization");
     if (!given.StartsWith(scheme)) return !token_.is_required();
     return token_.matches(given.Mid(scheme.Len()).TrimStartAndEnd());
   }
 
   /// With no token, any web site could read the world by pointing a name of its own at this
   /// address.
-  bool has_foreign_host(const Request& request) const {
-    if (token_.is_required() || !request.has_header("Host")) return false;
-    const std::optional<bool> loopback = is_loopback(host_name(request.get_header_value("Host")));
+  bool has_foreign_host(const HttpRequest& request) const {
+    const FString* host = request.headers.Find("Host");
+    if (token_.is_required() || host == nullptr) return false;
+    const std::optional<bool> loopback = is_loopback(host_name(*host));
     if (on_loopback_) return loopback != true;
     const bool is_name = !loopback.has_value();
     return is_name && request.path != "/metrics";  // Prometheus finds its targets by name.

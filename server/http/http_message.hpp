@@ -1,0 +1,33 @@
+// HTTP's text, to and from plain structs. It keeps Boost.Beast's headers out of every other file.
+#pragma once
+
+#include <lasthit/containers/map.hpp>
+#include <lasthit/containers/string.hpp>
+#include <optional>
+#include <string>
+
+namespace lasthit {
+
+/// The most bytes of a request's line and headers together.
+inline constexpr uint32 longest_http_head = 16 * 1'024;
+
+struct HttpRequest {
+  std::string method;
+  std::string path;                ///< Without the query, and not percent-decoded.
+  TMap<FString, FString> headers;  ///< Names ignore case. Of a repeated one, the first counts.
+};
+
+struct HttpResponse {
+  uint32 status = 200;
+  std::string body;
+  std::string content_type = "text/plain; charset=utf-8";
+  TMap<FString, std::string> headers;
+};
+
+/// Nothing unless `head` starts with a whole, well-formed request line and headers.
+std::optional<HttpRequest> parse_http_request(std::string_view head);
+
+/// The response says that the connection closes. The answer to HEAD goes without its body.
+std::string http_response_text(HttpResponse response, bool with_body = true);
+
+}  // namespace lasthit
