@@ -59,8 +59,8 @@ void digest(const Arguments& /*arguments*/, Console& console) {
   console.run(Digest{}, show_digest);
 }
 
-void show_save(const Console& /*console*/, const TickResult& result) {
-  print_summary(result.tick, "saved");
+void show_save(const Console& /*console*/, const SaveResult& result) {
+  print_summary(result.saved_tick, "saved");
 }
 
 void save(const Arguments& /*arguments*/, Console& console) { console.run(Save{}, show_save); }

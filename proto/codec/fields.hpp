@@ -175,6 +175,11 @@ void fields(Is<InfoResult> auto& m, auto& field) {
   field("flags", m.flags);
   field("connections", m.connections);
   field("figures", m.figures);
+  field.newer("storage", m.storage);
+}
+void fields(Is<SaveResult> auto& m, auto& field) {
+  field("tick", m.tick);
+  field.newer("saved_tick", m.saved_tick);
 }
 void fields(Is<SpawnResult> auto& m, auto& field) {
   field("tick", m.tick);

@@ -84,6 +84,8 @@ class JsonWriter {
     }
   }
 
+  void newer(std::string_view name, const auto& member) { (*this)(name, member); }
+
   /// Ends an object or array, in place of the comma after its last member.
   void close(char bracket) { (out_.Last() == ',' ? out_.Last() : *extend(1)) = bracket; }
 

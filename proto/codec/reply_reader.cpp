@@ -41,6 +41,10 @@ class MemberReader {
   void or_null(std::string_view name, std::optional<T>& member) const {
     (*this)(name, member);
   }
+  /// For a member that older servers do not send.
+  void newer(std::string_view name, auto& member) const {
+    if (object_[name].error() == simdjson::SUCCESS) (*this)(name, member);
+  }
 
  private:
   template <std::integral T>

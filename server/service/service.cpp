@@ -52,7 +52,10 @@ InfoResult Service::info() const {
           .waiting = told.waiting,
           .flags = world_->roster().flags().names(),
           .connections = sessions_,
-          .figures = figures};
+          .figures = figures,
+          .storage = store_ == nullptr  ? "none"
+                     : storage_failed() ? "failed"
+                                        : "ok"};
 }
 
 Figures Service::all_figures() const {

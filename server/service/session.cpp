@@ -203,7 +203,7 @@ void Session::finish_save(Bytes& out) {
   if (const std::optional<std::string> why = service_->store()->error_of(snapshot)) {
     throw RpcError(ErrorCode::StorageFailed, "the snapshot failed: " + *why);
   }
-  JsonWriter(out).value(TickResult{service_->told_tick()});
+  JsonWriter(out).value(SaveResult{{service_->told_tick()}, service_->store()->saved_tick()});
 }
 
 void Session::finish_line() {

@@ -215,6 +215,7 @@ void Store::start_snapshot() {
     journal_->report_progress();
   });
   running_ = MoveTemp(size);
+  running_tick_ = world_->tick();
 }
 
 void Store::collect_snapshot() {
@@ -224,6 +225,7 @@ void Store::collect_snapshot() {
     figures_.snapshot_bytes = running_.get();
     ++figures_.snapshots;
     last_good_ = finished_;
+    saved_tick_ = running_tick_;
   } catch (const StorageError& error) {
     snapshot_failed(error.what());
   }

@@ -54,6 +54,8 @@ class Store {
   bool has_finished(uint64 snapshot) const { return finished_ >= snapshot; }
   /// For one that has finished: nothing if it, or a later one, is on disk.
   std::optional<std::string> error_of(uint64 snapshot) const;
+  /// The tick of the newest snapshot that was asked for and is on disk.
+  Tick saved_tick() const { return saved_tick_; }
   /// A clean stop: syncs, and takes a snapshot if anything has changed since the last.
   void close();
 
@@ -82,6 +84,8 @@ class Store {
   uint64 started_ = 0;
   uint64 finished_ = 0;
   uint64 last_good_ = 0;
+  Tick running_tick_ = 0;
+  Tick saved_tick_ = 0;
   std::string last_error_;
   log::Throttle error_lines_;
   uint64 recovered_bytes_ = 0;

@@ -68,6 +68,7 @@ struct InfoResult {
   FlagNames flags;
   int32 connections = 0;
   RunningFigures figures;
+  FString storage;  ///< "none", "ok", "stalled" or "failed". Empty from a server of release 0.1.
 };
 struct Info {
   static constexpr std::string_view method = "info";
@@ -89,9 +90,12 @@ struct Digest {
   using Result = DigestResult;
 };
 
+struct SaveResult : TickResult {
+  Tick saved_tick = 0;  ///< The tick that the snapshot holds. 0 from a server of release 0.1.
+};
 struct Save {
   static constexpr std::string_view method = "save";
-  using Result = TickResult;
+  using Result = SaveResult;
 };
 
 // Monsters.
