@@ -21,10 +21,9 @@ Journal::Journal(Folder& folder, Generation generation, Tick tick, Fsync fsync)
     file_->truncate(0);
     file_->write({header.data(), header.size()});
     file_bytes_ = header.size();
+    file_->sync();
+    folder.sync();
   }
-  // What a killed server wrote may not be on disk yet, and clients are about to see it.
-  file_->sync();
-  folder.sync();
   sync_thread_ = std::jthread([this] { sync_until_stopped(); });
 }
 

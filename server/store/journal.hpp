@@ -32,7 +32,8 @@ constexpr RecordType record_type(const DeclareFlags& /*command*/) { return Recor
 
 class Journal {
  public:
-  /// Goes on with this generation's file, which must be sound, or starts it if it has no header.
+  /// Goes on with this generation's file, which must be sound and on disk, or starts it if it has
+  /// no header.
   Journal(Folder& folder, Generation generation, Tick tick, Fsync fsync);
   ~Journal();
 

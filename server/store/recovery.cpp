@@ -40,18 +40,38 @@ std::string unused_name(const Folder& folder, const std::string& name) {
   return aside;
 }
 
-std::string cut_tail(Folder& folder, const JournalSpan& journal, const char* what) {
-  const std::string aside = unused_name(folder, journal.name);
-  const std::shared_ptr<File> copy = folder.open(aside);
-  copy->write(folder.read(journal.name).bytes.substr(journal.good_bytes));
-  copy->sync();
+/// Gives `name` these contents, whole or not at all, and makes that durable.
+void write_durably(Folder& folder, const std::string& name, const std::string& temporary,
+                   std::string_view bytes) {
+  try {
+    const std::shared_ptr<File> file = folder.open(temporary);
+    file->write(bytes);
+    file->sync();
+    folder.rename(temporary, name);
+  } catch (const StorageError&) {
+    folder.remove(temporary);
+    throw;
+  }
   folder.sync();
-  const std::shared_ptr<File> file = folder.open(journal.name);
-  file->truncate(journal.good_bytes);
-  file->sync();
-  return fmt::format("{}: cut off {} of {} bytes at offset {}, and kept it in {}",
-                     folder.path_of(journal.name), what, journal.file_bytes - journal.good_bytes,
-                     journal.good_bytes, aside);
+}
+
+/// After a failed sync, Linux lets the bytes be read, and reports later syncs as good, though the
+/// disk never got them. So a journal that may not be on disk is replaced by a copy that is.
+void rewrite(Folder& folder, const JournalSpan& journal, const char* tail,
+             TArray<std::string>& done) {
+  const std::string name = file_name(FileKind::Journal, journal.generation);
+  const std::string temporary = name + temporary_suffix;
+  const Contents contents = journal.name.empty() ? Contents{} : folder.read(journal.name);
+  if (journal.good_bytes < journal.file_bytes) {
+    const std::string aside = unused_name(folder, journal.name);
+    write_durably(folder, aside, temporary, contents.bytes.substr(journal.good_bytes));
+    done.Add(fmt::format("{}: cut off {} of {} bytes at offset {}, and kept it in {}",
+                         folder.path_of(journal.name), tail,
+                         journal.file_bytes - journal.good_bytes, journal.good_bytes, aside));
+  }
+  write_durably(folder, journal.name.empty() ? name : journal.name, temporary,
+                contents.bytes.substr(0, journal.good_bytes));
+  if (journal.name.ends_with(unsealed_suffix)) folder.rename(journal.name, name);
 }
 
 }  // namespace
@@ -93,11 +113,11 @@ TArray<std::string> set_aside_the_rest(Folder& folder, const Survey& survey) {
   }
   for (const std::string& name : survey.litter) folder.remove(name);
   folder.sync();
-  for (const JournalSpan& journal : survey.journals) {
-    const std::string name = file_name(FileKind::Journal, journal.generation);
-    if (journal.good_bytes < journal.file_bytes) done.Add(cut_tail(folder, journal, tail));
-    folder.open(journal.name.empty() ? name : journal.name)->sync();
-    if (journal.name.ends_with(unsealed_suffix)) folder.rename(journal.name, name);
+  for (int32 index = 0; index < survey.journals.Num(); ++index) {
+    // A journal gets its name only once the one before it is synced.
+    const bool is_on_disk = index + 1 < survey.journals.Num() &&
+                            !survey.journals[index + 1].name.ends_with(unsealed_suffix);
+    if (!is_on_disk) rewrite(folder, survey.journals[index], tail, done);
   }
   folder.sync();
   return done;

@@ -14,8 +14,8 @@ void refuse_damage(const Survey& survey);
 void load_world(const Folder& folder, const Survey& survey, World& world,
                 std::optional<Tick> tick = {});
 
-/// Leaves only the good history under the usual names. What it cuts off or passes over is kept in
-/// files that end in `.aside`. Returns one line for each.
+/// Leaves only the good history under the usual names, and makes it durable. What it cuts off or
+/// passes over is kept in files that end in `.aside`. Returns one line for each.
 TArray<std::string> set_aside_the_rest(Folder& folder, const Survey& survey);
 
 }  // namespace lasthit

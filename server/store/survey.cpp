@@ -89,7 +89,9 @@ class Surveyor {
       }
       journals_[*generation] = scan_file(*folder_, name, Journal, *generation);
     }
-    if (generation_of(name, Snapshot, temporary_suffix)) survey_.litter.Add(name);
+    for (const FileKind kind : {Snapshot, Journal}) {
+      if (generation_of(name, kind, temporary_suffix)) survey_.litter.Add(name);
+    }
   }
 
   /// A crash can leave journals whose snapshot was just dropped, or an empty one that had none yet.

@@ -35,7 +35,7 @@ struct Survey {
   TArray<std::string> damage;
   /// Files that the good history has no place for, newest first.
   TArray<std::string> surplus;
-  /// Half-written snapshots, and journals whose snapshot was dropped.
+  /// Half-written files, and journals whose snapshot was dropped.
   TArray<std::string> litter;
   /// Sound records beyond the good history, and the last tick that they name.
   uint64 lost_records = 0;

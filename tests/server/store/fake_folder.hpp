@@ -108,7 +108,7 @@ class FakeFolder final : public Folder {
 
   Image image() const {
     const std::scoped_lock lock(mutex_);
-    return image_of(names_, Unsynced::Kept);
+    return image_of(names_, Unsynced::Cached);
   }
 
   CrashPoint crash_now() const {
@@ -134,9 +134,25 @@ class FakeFolder final : public Folder {
 
     std::string bytes;
     std::string synced;
+    /// What a failed sync dropped, as offset and length. As on Linux, it can still be read, and no
+    /// later sync writes it.
+    std::vector<std::pair<size_t, size_t>> dropped;
+
+    std::string as_synced() const {
+      std::string on_disk = bytes;
+      for (const auto& [offset, length] : dropped) {
+        for (size_t at = offset; at < std::min(offset + length, bytes.size()); ++at)
+          on_disk[at] = 0;
+      }
+      return on_disk;
+    }
+    void drop_unsynced() {
+      if (bytes.size() > synced.size())
+        dropped.emplace_back(synced.size(), bytes.size() - synced.size());
+    }
   };
   using Names = std::map<std::string, std::shared_ptr<Node>>;
-  enum class Unsynced : uint8 { Kept, Lost, HalfKept, Zeroed };
+  enum class Unsynced : uint8 { Cached, Kept, Lost, HalfKept, Zeroed };
 
   class FakeFile final : public File {
    public:
@@ -153,8 +169,12 @@ class FakeFolder final : public Folder {
     void truncate(uint64 length) override {
       folder_->operate("truncate", name_, [&] { node_->bytes.resize(length); });
     }
-    void sync() override {
-      folder_->operate("sync", name_, [&] { node_->synced = node_->bytes; });
+    void sync() override try {
+      folder_->operate("sync", name_, [&] { node_->synced = node_->as_synced(); });
+    } catch (const StorageError&) {
+      const std::scoped_lock lock(folder_->mutex_);
+      node_->drop_unsynced();
+      throw;
     }
 
    private:
@@ -184,12 +204,14 @@ class FakeFolder final : public Folder {
   }
 
   static std::string bytes_of(const Node& node, Unsynced unsynced) {
-    if (unsynced == Unsynced::Kept) return node.bytes;
-    if (unsynced == Unsynced::Lost || !node.bytes.starts_with(node.synced)) return node.synced;
-    const size_t pending = node.bytes.size() - node.synced.size();
+    if (unsynced == Unsynced::Cached) return node.bytes;
+    const std::string bytes = node.as_synced();
+    if (unsynced == Unsynced::Kept) return bytes;
+    if (unsynced == Unsynced::Lost || !bytes.starts_with(node.synced)) return node.synced;
+    const size_t pending = bytes.size() - node.synced.size();
     return node.synced + (unsynced == Unsynced::Zeroed
                               ? std::string(pending, '\0')
-                              : node.bytes.substr(node.synced.size(), pending / 2));
+                              : bytes.substr(node.synced.size(), pending / 2));
   }
 
   static Image image_of(const Names& names, Unsynced unsynced) {
@@ -216,7 +238,7 @@ class FakeFolder final : public Folder {
 
   CrashPoint crash_point(const std::string& after) const {
     using enum Unsynced;
-    CrashPoint point{after, promise_, image_of(names_, Kept), {}};
+    CrashPoint point{after, promise_, image_of(names_, Cached), {}};
     for (const Names& names : names_after_power_cut()) {
       for (const Unsynced unsynced : {Kept, Lost, HalfKept, Zeroed}) {
         point.power_cuts.insert(image_of(names, unsynced));

@@ -212,6 +212,28 @@ TEST_CASE("with fsync always, a write whose sync fails is never safe") {
   CHECK(folder.crash_now().promise.after_kill == 2);
 }
 
+TEST_CASE("a restart after a failed sync does not build on bytes that the disk never got") {
+  for (Fault fault{.at = 0, .only = "sync"};; ++fault.at) {
+    CAPTURE(fault.at);
+    FakeFolder folder;
+    Teller(folder, {.fsync = Fsync::Always}).write(2);
+    {
+      Teller failing(folder, {.fsync = Fsync::Always});
+      folder.inject(fault);
+      failing.write(2);
+      failing.save(2);
+    }
+    if (!folder.has_failed()) {
+      CHECK(fault.at > 5);
+      break;
+    }
+    Teller restarted(folder, {.fsync = Fsync::Always});
+    restarted.write(3);
+    REQUIRE(folder.crash_now().promise.after_power_cut == restarted.told());
+    check_promises({folder.crash_now()});
+  }
+}
+
 TEST_CASE("short writes lose nothing") {
   FakeFolder folder;
   folder.limit_writes_to(1);
