@@ -1,14 +1,19 @@
 // The server's log, on standard error. It keeps spdlog's headers out of every other file.
-// A message is always one line: control characters in it are escaped.
+// A message is always one line: control characters in it are escaped. Lines are written on a
+// thread of their own, and dropped if nobody takes them, so the log never holds the server up.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 
 namespace lasthit::log {
 
 /// `level` is one of spdlog's names.
 void start(const std::string& level, bool json = false);
+/// Gives the queued lines a second to be written. Call it last.
+void finish();
+std::uint64_t dropped_lines();
 
 void info(const std::string& message);
 void warn(const std::string& message);

@@ -63,7 +63,7 @@ Site site_of(Server& server, Service& service, const Options& options) {
           .scene = {post, [&service] { return scene_of(service); }}};
 }
 
-/// Until SIGTERM or SIGINT. HTTP ends with this call.
+/// Until a signal stops it. HTTP ends with this call.
 void run(Server& server, std::unique_ptr<HttpServer> http, World& world, Store* store,
          const Options& options) {
   ServiceSettings settings = options.service;
@@ -101,6 +101,21 @@ int fail(const char* message, int exit_code) {
   return exit_code;
 }
 
+int exit_code_of(int argc, char** argv) try {
+  const auto options = read_options(argc, argv);
+  if (options && (options->check || options->repair)) {
+    return inspect_folder(options->data_dir, options->repair) ? 0 : 1;
+  }
+  if (options) serve(*options);
+  return 0;
+} catch (const UsageError& error) {
+  return fail(error.what(), 2);
+} catch (const std::bad_alloc&) {
+  return fail("out of memory", 1);
+} catch (const std::exception& error) {
+  return fail(error.what(), 1);
+}
+
 }  // namespace
 }  // namespace lasthit
 
@@ -108,18 +123,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);  // A closed log must not end the world.
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its limit is a full disk, and no more.
   std::signal(SIGCHLD, SIG_DFL);  // If it were ignored, a snapshot's outcome would be lost.
-  try {
-    const auto options = lasthit::read_options(argc, argv);
-    if (options && (options->check || options->repair)) {
-      return lasthit::inspect_folder(options->data_dir, options->repair) ? 0 : 1;
-    }
-    if (options) lasthit::serve(*options);
-    return 0;
-  } catch (const lasthit::UsageError& error) {
-    return lasthit::fail(error.what(), 2);
-  } catch (const std::bad_alloc&) {
-    return lasthit::fail("out of memory", 1);
-  } catch (const std::exception& error) {
-    return lasthit::fail(error.what(), 1);
-  }
+  const int exit_code = lasthit::exit_code_of(argc, argv);
+  lasthit::log::finish();
+  return exit_code;
 }

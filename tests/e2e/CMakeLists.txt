@@ -35,6 +35,7 @@ lasthit_test(operations
   SOURCES
     operations/http_test.cpp
     operations/limits_test.cpp
+    operations/log_test.cpp
     operations/pressure_test.cpp
     operations/startup_test.cpp
     operations/token_test.cpp
