@@ -63,7 +63,7 @@ add_library(lasthit_http STATIC
   http/routes.cpp
 )
 target_link_libraries(lasthit_http PUBLIC lasthit::proto
-                      PRIVATE lasthit_codec lasthit_listener fmt::fmt Boost::headers)
+                      PRIVATE lasthit_codec lasthit_listener lasthit_log fmt::fmt Boost::headers)
 add_subdirectory(http/page)
 lasthit_embed(lasthit_http page_html ${CMAKE_CURRENT_BINARY_DIR}/http/page/index.html)
 

@@ -47,7 +47,8 @@ element parse_within_limits(simdjson::dom::parser& parser, std::string_view line
   if (error == simdjson::SUCCESS) return root;
 
   check_shape(line);
-  if (error == simdjson::DEPTH_ERROR || error == simdjson::NUMBER_ERROR) {
+  // Releases of simdjson have different errors for a number that is too large.
+  if (error != simdjson::MEMALLOC) {
     const simdjson::padded_string tamed(with_numbers_in_range(line));
     error = parse_to_depth(parser, tamed, std::size_t{2} * limits::nesting, root);
   }

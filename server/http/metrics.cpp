@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "server/log.hpp"
+
 namespace lasthit {
 namespace {
 
@@ -48,10 +50,11 @@ class Exposition {
   std::string_view name_;
 };
 
-void add_clock(Exposition& out, const InfoResult& info) {
-  const RunningFigures& running = info.figures;
+void add_clock(Exposition& out, const Figures& figures) {
+  const RunningFigures& running = figures.info.figures;
   out.gauge("uptime_seconds", running.uptime_seconds, "Time since the start.");
-  out.counter("ticks_total", info.tick, "The world's tick.");
+  out.gauge("tick", figures.info.tick, "The world's tick.");
+  out.counter("ticks_total", figures.ticks, "Ticks since the start.");
   out.counter("dropped_ticks_total", running.dropped_ticks, "Ticks given up after a stall.");
   out.counter("tick_overruns_total", running.tick_overruns, "Ticks that took longer than a tick.");
   out.histogram("tick_duration_seconds", running.tick_time, "Time that a tick took.");
@@ -64,7 +67,8 @@ void add_world(Exposition& out, const Figures& figures) {
   out.gauge("monsters", info.monsters, "Living monsters.");
   out.gauge("waiting_monsters", info.waiting, "Dead monsters that will return.");
   out.gauge("effects", figures.effects, "Effects on all monsters.");
-  out.counter("deaths_total", info.last_death, "Deaths in the world's history.");
+  out.gauge("last_death", info.last_death, "The number of the world's newest death.");
+  out.counter("deaths_total", figures.deaths, "Deaths since the start.");
   out.counter("hits_total", info.figures.hits, "Hits and heals, those of casts included.");
   out.counter("heap_refills_total", info.figures.heap_refills, "Scans that refilled the reserve.");
 }
@@ -110,7 +114,8 @@ std::string metrics_text(const Figures& figures, bool responsive) {
   out.sample("version", std::string_view(figures.info.version), 1);
   out.gauge("tick_stuck", int{!responsive},
             "1 while the tick is stuck, and other figures are old.");
-  add_clock(out, figures.info);
+  out.counter("log_dropped_lines_total", log::dropped_lines(), "Log lines that nobody took.");
+  add_clock(out, figures);
   add_world(out, figures);
   add_clients(out, figures);
   if (figures.store) add_store(out, *figures.store, figures.storage_failed);

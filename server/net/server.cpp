@@ -8,7 +8,10 @@
 namespace lasthit {
 
 struct Server::State {
-  State(const std::string& address, uint16 port) : listener(io, address, port) {}
+  State(const std::string& address, uint16 port) : listener(io, address, port) {
+    // Under nohup, a hang-up stays ignored.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) stop_signals.add(SIGHUP);
+  }
 
   asio::io_context io{1};
   asio::signal_set stop_signals{io, SIGTERM, SIGINT};

@@ -10,7 +10,8 @@ namespace lasthit {
 
 class Server {
  public:
-  /// Takes the port, or throws std::runtime_error. From here on SIGTERM and SIGINT wait for run.
+  /// Takes the port, or throws std::runtime_error. From here on the signals that stop it wait for
+  /// run.
   Server(const std::string& address, uint16 port);
   ~Server();
 
@@ -18,7 +19,7 @@ class Server {
   std::string address() const;
   /// Runs a job between two turns. Any thread may call it.
   void post(std::function<void()> job);
-  /// Serves until SIGTERM or SIGINT.
+  /// Serves until SIGTERM, SIGINT or SIGHUP.
   void run(Service& service);
 
  private:

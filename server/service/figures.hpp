@@ -11,6 +11,8 @@ namespace lasthit {
 struct Figures {
   InfoResult info;
   Counters counters;
+  uint64 ticks = 0;  ///< These two count from the start, so that they never fall.
+  uint64 deaths = 0;
   int32 subscriptions = 0;
   int32 effects = 0;
   int32 max_clients = 0;

@@ -61,6 +61,8 @@ InfoResult Service::info() const {
 Figures Service::all_figures() const {
   return {.info = info(),
           .counters = counters_,
+          .ticks = world_->tick() - started_at_.tick,
+          .deaths = world_->last_death() - started_at_.last_death,
           .subscriptions = publisher_.subscription_count(),
           .effects = world_->effects().size(),
           .max_clients = settings_.max_clients,

@@ -105,6 +105,9 @@ void Session::open(std::string_view line) {
     service_->take_back(MoveTemp(line_));
     if (is_http_request_line(line)) {
       expel({ErrorCode::NotARequest, "this port speaks JSON-RPC, one line a request, not HTTP"});
+    } else if (FString(line.substr(0, 15)) == "Content-Length:") {
+      expel({ErrorCode::NotARequest,
+             "this port takes one request a line, with no Content-Length framing"});
     } else {
       refuse_line(error);
     }

@@ -46,6 +46,8 @@ TEST_CASE("/healthz fails once storage has") {
   const DataFolder data;
   Watched game(data.launch());
   CHECK(http_get(game.http, "/healthz").status == 200);
+  CHECK(game.call("info").at("storage") == "ok");
+  CHECK(Connected().call("info").at("storage") == "none");
   const rlimit limit{8'192, 8'192};
   checked(::prlimit(game.server.process().id(), RLIMIT_FSIZE, &limit, nullptr), "prlimit");
   game.peer.send_line(
@@ -56,7 +58,43 @@ TEST_CASE("/healthz fails once storage has") {
   CHECK(health.status == 503);
   CHECK(contains(health.body, "storage"));
   CHECK(game.metric("storage_failed") == 1);
+  CHECK(Peer(game.server.address()).call("info").at("storage") == "failed");
   crash(game.server);
+}
+
+TEST_CASE("after a restart every counter starts again at 0") {
+  const DataFolder data;
+  {
+    Watched game(data.launch());
+    game.spawn(R"([{"max_hp":1}])");
+    game.call("damage", R"({"id":1,"amount":1})");
+    game.call("step", R"({"ticks":40})");
+    CHECK(game.metric("ticks_total") == 40);
+    crash(game.server);
+  }
+  const Watched game(data.launch());
+  CHECK(game.metric("tick") == 40);
+  CHECK(game.metric("last_death") == 1);
+  CHECK(game.metric("ticks_total") == 0);
+  CHECK(game.metric("deaths_total") == 0);
+}
+
+TEST_CASE("save tells the tick that its snapshot holds, while the clock runs on") {
+  const DataFolder data;
+  Connected game({{"--data-dir", data.path(), "--tick-rate", "1000", "--monsters", "50000"}});
+  REQUIRE(wait_until([&] { return game.call("ping").at("tick") > 0; }));
+  const Json saved = game.call("save");
+  CHECK(saved.at("saved_tick") <= saved.at("tick"));
+  const DataFolder backup;
+  backup.write(data.newest(".bin"), data.read(data.newest(".bin")));
+  REQUIRE(backup.run({"--repair"}).exit_code == 0);
+  CHECK(Connected(backup.launch()).call("ping").at("tick") == saved.at("saved_tick"));
+}
+
+TEST_CASE_FIXTURE(Watched, "a head of up to 16 KiB is served, whatever it holds") {
+  CHECK(http_get(http, "/metrics", "X: " + std::string(16'000, 'x') + "\r\n").status == 200);
+  CHECK(http_get(http, "/metrics", "Cookie: " + std::string(5'000, '%') + "\r\n").status == 200);
+  CHECK(http_get(http, "/metrics?" + std::string(9'000, 'q')).status == 200);
 }
 
 TEST_CASE_FIXTURE(Watched, "the port is read-only, and answers a bad request briefly") {

@@ -160,8 +160,9 @@ TEST_CASE_FIXTURE(TakenPort, "--help and --version print and exit 0") {
   CHECK(contains(version.out, Connected().call("info").at("version").get<std::string>()));
 }
 
-TEST_CASE("SIGTERM and SIGINT close the connections and exit 0") {
-  for (const int signal : {SIGTERM, SIGINT}) {
+TEST_CASE("SIGTERM, SIGINT and SIGHUP close the connections and exit 0") {
+  std::signal(SIGHUP, SIG_DFL);  // The tests may run under nohup.
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) {
     Connected game({{"--monsters", "5"}});
     game.call("ping");
     CHECK(game.server.stop(signal).exit_code == 0);

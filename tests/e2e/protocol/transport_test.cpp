@@ -181,6 +181,25 @@ TEST_CASE_FIXTURE(Wire, "an HTTP request is refused and closed before its body c
   CHECK(living() == 0);
 }
 
+TEST_CASE_FIXTURE(Wire, "Content-Length framing gets one error that names it, and nothing runs") {
+  for (const std::string header : {"Content-Length: 79", "content-length:79"}) {
+    Peer editor(server.address());
+    editor.send(header + "\r\n\r\n" + request("spawn", one_monster));
+    editor.half_close();
+    const Json reply = editor.read();
+    check_error(reply, -32600);
+    CHECK(contains(message_of(reply), "Content-Length"));
+    CHECK(editor.at_end());
+  }
+  CHECK(living() == 0);
+}
+
+TEST_CASE_FIXTURE(Wire, "an integer too large for any type is a bad parameter, not bad JSON") {
+  for (const std::string sign : {"", "-"}) {
+    CHECK(code("get", R"({"ids":[)" + sign + std::string(30, '9') + "]}") == -32602);
+  }
+}
+
 TEST_CASE_FIXTURE(Wire, "a line may have 16 MiB beside its ending, and not a byte more") {
   const std::string full = padded(ping("1"), 16 * mebibyte);
   CHECK(code_of(peer.exchange(full)) == 0);
