@@ -1,4 +1,4 @@
-add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp link.cpp
+add_library(lasthit_client STATIC address.cpp client.cpp line_socket.cpp link.cpp lookup.cpp
   notification_queue.cpp zone_merge.cpp zones.cpp)
 add_library(lasthit::client ALIAS lasthit_client)
 target_include_directories(lasthit_client PUBLIC

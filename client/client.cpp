@@ -3,6 +3,7 @@
 
 #include "client/link.hpp"
 #include "client/notification_queue.hpp"
+#include "client/request_check.hpp"
 #include "proto/codec/reply_reader.hpp"
 #include "proto/codec/request_list.hpp"
 #include "proto/codec/request_writer.hpp"
@@ -33,10 +34,18 @@ class Client::Exchange {
 
   void set_timeout(std::chrono::milliseconds timeout) { timeout_ = timeout; }
 
-  /// Takes a typed request or JSON text, and returns the request's id.
+  /// Takes a typed request or JSON text, and returns the request's id. One that cannot be written
+  /// spends no id and no number.
   uint64 send(std::string_view method, const Guards& guards, const auto& params) {
+    const RequestCheck check;
+    check("method", method);
+    check("params", params);
+    check("once", guards.once);
+    check("epoch", guards.epoch);
+    const RequestHead head{last_id_ + 1, method, stamp(method, guards.once), guards.epoch};
     line_.Reset();
-    write_request(line_, {++last_id_, method, stamp(method, guards.once), guards.epoch}, params);
+    write_request(line_, head, params);
+    spend(head);
     link_.send(last_id_, text_of(line_));
     unclaimed_.Add(last_id_, std::string());
     return last_id_;
@@ -74,11 +83,16 @@ class Client::Exchange {
   Deadline deadline() const { return deadline_in(timeout_); }
 
   /// The request's own `once`, or else this writer's next, if it needs one.
-  std::optional<Once> stamp(std::string_view method, const std::optional<Once>& own) {
-    if (writer_.empty() || !takes_once(method)) return own;
-    if (!own) return Once{FString(writer_), ++last_number_};
-    if (std::string_view(own->writer) == writer_) last_number_ = std::max(last_number_, own->n);
-    return own;
+  std::optional<Once> stamp(std::string_view method, const std::optional<Once>& own) const {
+    if (own || writer_.empty() || !takes_once(method)) return own;
+    return Once{FString(writer_), last_number_ + 1};
+  }
+
+  void spend(const RequestHead& head) {
+    last_id_ = head.id;
+    if (head.once && std::string_view(head.once->writer) == writer_ && takes_once(head.method)) {
+      last_number_ = std::max(last_number_, head.once->n);
+    }
   }
 
   [[noreturn]] void time_out() const {

@@ -8,11 +8,16 @@
 #include <lasthit/client/errors.hpp>
 #include <utility>
 
+#include "client/lookup.hpp"
+#include "proto/keep_alive.hpp"
+
 namespace lasthit {
 
 namespace {
 
 using asio::ip::tcp;
+
+constexpr std::chrono::seconds pause_between_peer_checks{1};
 
 std::string cannot_connect(const Address& address, const std::string& why) {
   return "cannot connect to " + to_string(address) + ": " + why;
@@ -21,6 +26,12 @@ std::string cannot_connect(const Address& address, const std::string& why) {
 }  // namespace
 
 struct LineSocket::State {
+  Address address;
+  std::shared_future<Endpoints> lookup;  ///< Valid until the handshake begins.
+  std::optional<asio::error_code> handshake;
+  Deadline step_began = Deadline::clock::now();
+  bool connected = false;
+
   std::string failure;  ///< Why the connection is over; empty while it lasts.
 
   std::string queued;
@@ -72,30 +83,45 @@ struct LineSocket::State {
   }
 };
 
-LineSocket::LineSocket(const Address& address, Deadline deadline) try
-    : state_(std::make_unique<State>()) {
-  std::optional<asio::error_code> outcome;
-  tcp::resolver resolver(state_->context);
-  resolver.async_resolve(
-      address.host, std::to_string(address.port), tcp::resolver::numeric_service,
-      [&](asio::error_code error, const tcp::resolver::results_type& endpoints) {
-        if (error) {
-          outcome = error;
-          return;
-        }
-        asio::async_connect(state_->socket, endpoints,
-                            [&](asio::error_code last, const tcp::endpoint&) { outcome = last; });
-      });
-  while (!outcome) {
-    if (!state_->run_one(deadline)) throw TimeoutError(cannot_connect(address, "timed out"));
-  }
-  if (*outcome) throw ConnectionError(cannot_connect(address, outcome->message()));
-  state_->socket.set_option(tcp::no_delay(true));
-} catch (const asio::system_error& error) {
+LineSocket::LineSocket(const Address& address) try : state_(std::make_unique<State>()) {
+  state_->address = address;
+  state_->lookup = look_up(address);
+} catch (const std::system_error& error) {
   throw ConnectionError(cannot_connect(address, error.what()));
 }
 
 LineSocket::~LineSocket() = default;
+
+bool LineSocket::connect(Deadline deadline) try {
+  State& state = *state_;
+  if (state.lookup.valid()) {
+    if (state.lookup.wait_until(deadline) != std::future_status::ready) return false;
+    asio::async_connect(
+        state.socket, state.lookup.get(),
+        [&state](asio::error_code error, const tcp::endpoint&) { state.handshake = error; });
+    state.lookup = {};
+    state.step_began = Deadline::clock::now();
+  }
+  while (!state.handshake) {
+    if (!state.run_one(deadline) && state.context.poll_one() == 0) return false;
+  }
+  if (*state.handshake) throw asio::system_error(*state.handshake);
+  state.socket.set_option(tcp::no_delay(true));
+  client_keep_alive.apply_to(state.socket.native_handle());
+  state.connected = true;
+  return true;
+} catch (const asio::system_error& error) {
+  throw ConnectionError(cannot_connect(state_->address, error.code().message()));
+}
+
+bool LineSocket::connected() const { return state_->connected; }
+
+Deadline LineSocket::step_began() const { return state_->step_began; }
+
+void LineSocket::give_up_connecting() const {
+  const char* const why = state_->lookup.valid() ? "looking up the host timed out" : "timed out";
+  throw TimeoutError(cannot_connect(state_->address, why));
+}
 
 void LineSocket::queue(std::string_view bytes) { state_->queued += bytes; }
 
@@ -121,12 +147,25 @@ std::optional<std::string_view> LineSocket::take_line() {
 
 bool LineSocket::wait(Deadline deadline) {
   state_->start_both_ways();
-  return state_->run_one(deadline);
+  do {
+    const Deadline next_check = Deadline::clock::now() + pause_between_peer_checks;
+    if (state_->run_one(std::min(deadline, next_check))) return true;
+    check_peer();
+  } while (Deadline::clock::now() < deadline);
+  return false;
 }
 
 bool LineSocket::poll() {
   state_->start_both_ways();
-  return state_->context.poll_one() > 0;
+  if (state_->context.poll_one() > 0) return true;
+  check_peer();
+  return false;
+}
+
+void LineSocket::check_peer() {
+  if (client_keep_alive.has_vanished(state_->socket.native_handle())) {
+    fail("the connection was lost: the server's host does not answer");
+  }
 }
 
 void LineSocket::fail(const std::string& why) {

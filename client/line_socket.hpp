@@ -13,11 +13,20 @@ using Deadline = std::chrono::steady_clock::time_point;
 
 class LineSocket {
  public:
-  /// Connects, or throws ConnectionError or TimeoutError.
-  LineSocket(const Address& address, Deadline deadline);
+  /// Starts to connect, and does not wait. Throws ConnectionError.
+  explicit LineSocket(const Address& address);
   ~LineSocket();
   LineSocket(const LineSocket&) = delete;
   LineSocket& operator=(const LineSocket&) = delete;
+
+  /// Goes on connecting, and returns false at the deadline. Throws ConnectionError.
+  /// Until it has returned true, wait() and poll() must not be called.
+  bool connect(Deadline deadline);
+  bool connected() const;
+  /// When the present step of connect() began: the look-up of the host, or the handshake.
+  Deadline step_began() const;
+  /// Throws the TimeoutError that names that step.
+  [[noreturn]] void give_up_connecting() const;
 
   void queue(std::string_view bytes);
   bool has_unsent() const;
@@ -35,6 +44,9 @@ class LineSocket {
   [[noreturn]] void fail(const std::string& why);
 
  private:
+  /// Fails if the server's host has vanished.
+  void check_peer();
+
   struct State;
   std::unique_ptr<State> state_;
 };

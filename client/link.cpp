@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "client/request_check.hpp"
 #include "proto/codec/request_writer.hpp"
 #include "proto/codec/token.hpp"
 
@@ -21,12 +22,14 @@ Deadline deadline_in(std::chrono::milliseconds time) {
 
 ClientOptions with_token(ClientOptions options) {
   if (options.token.empty()) options.token = read_token(options.token_file);
+  RequestCheck()("token", std::string_view(options.token));
+  RequestCheck()("writer", std::string_view(options.writer));
   return options;
 }
 
 Link::Link(Address address, const ClientOptions& options, Deadline deadline)
     : address_(std::move(address)), options_(options) {
-  socket_.emplace(address_, deadline);
+  if (!socket_.emplace(address_).connect(deadline)) socket_->give_up_connecting();
   if (!options_.token.empty()) greet();
 }
 
@@ -55,7 +58,7 @@ std::optional<std::string_view> Link::take_line() try {
 bool Link::move_bytes(Deadline deadline, auto move) {
   if (failure_) throw ConnectionError(*failure_);
   try {
-    return socket_ ? move(*socket_) : try_reconnect(deadline);
+    return socket_ && socket_->connected() ? move(*socket_) : try_reconnect(deadline);
   } catch (const ConnectionError& error) {
     lose(error.what());
   } catch (const TimeoutError& error) {
@@ -79,13 +82,19 @@ void Link::fail(const std::string& why) {
 }
 
 bool Link::try_reconnect(Deadline deadline) {
-  std::this_thread::sleep_until(std::min(next_attempt_, deadline));
-  if (next_attempt_ > deadline) return false;
-  next_attempt_ = deadline_in(pause_between_attempts);
-  socket_.emplace(address_, deadline_in(std::min(options_.timeout, options_.reconnect_for)));
-  greet();
-  for (const Sent& sent : unanswered_) socket_->queue(sent.line);
-  return true;
+  if (!socket_) {
+    std::this_thread::sleep_until(std::min(next_attempt_, deadline));
+    if (next_attempt_ > deadline) return false;
+    next_attempt_ = deadline_in(pause_between_attempts);
+    socket_.emplace(address_);
+    greet();
+    for (const Sent& sent : unanswered_) socket_->queue(sent.line);
+  }
+  const std::chrono::milliseconds limit = std::min(options_.timeout, options_.reconnect_for);
+  if (socket_->connect(std::min(deadline, deadline_in(limit)))) return true;
+  const auto spent = ceil<std::chrono::milliseconds>(Clock::now() - socket_->step_began());
+  if (spent >= limit) socket_->give_up_connecting();
+  return Clock::now() < deadline;
 }
 
 void Link::lose(const std::string& why) {

@@ -13,6 +13,7 @@ namespace lasthit {
 Deadline deadline_in(std::chrono::milliseconds time);
 
 /// The same options, with `token` filled in from wherever they say it is.
+/// Throws std::invalid_argument if that, or the writer's name, is not UTF-8.
 ClientOptions with_token(ClientOptions options);
 
 /// A greeting leads each connection, but the first only if there is a token to give. Its answer
@@ -28,7 +29,6 @@ class Link {
 
   bool has_unsent() const { return !socket_ || socket_->has_unsent(); }
   std::optional<std::string_view> take_line();
-  /// An attempt to connect may run past the deadline.
   bool wait(Deadline deadline);
   bool poll();
   /// For good: a server that refused these lines would refuse them again.
@@ -42,7 +42,7 @@ class Link {
 
   void greet();
   bool move_bytes(Deadline deadline, auto move);
-  /// False if the next attempt is not due by the deadline.
+  /// False at the deadline. The next call takes up an attempt where this one left it.
   bool try_reconnect(Deadline deadline);
   void lose(const std::string& why);
 

@@ -2,6 +2,7 @@
 #include <lasthit/client/zones.hpp>
 
 #include "client/link.hpp"
+#include "client/request_check.hpp"
 #include "client/zone_merge.hpp"
 
 namespace lasthit {
@@ -79,6 +80,7 @@ Zones::Zones(std::string_view list, const ClientOptions& options)
     : Zones(parse_zones(list), options) {}
 
 ZonesResult Zones::lowest(const Query& query) {
+  RequestCheck()("query", query);
   const Deadline deadline = deadline_in(options_.timeout);
   TArray<std::future<LowestFullResult>> answers;
   for (Zone& zone : zones_) {

@@ -44,6 +44,8 @@ bool takes_once(std::string_view method) {
   return std::ranges::find(writes, method) != writes.end();
 }
 
+bool is_utf8(std::string_view text) { return text.empty() || simdjson::validate_utf8(text); }
+
 void check_params(const std::string& text) {
   dom::parser parser;
   parse_params(parser, text);

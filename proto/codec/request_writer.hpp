@@ -30,6 +30,8 @@ void write_request(Bytes& out, const RequestHead& head, auto write_params) {
 /// Whether the method is a write.
 bool takes_once(std::string_view method);
 
+bool is_utf8(std::string_view text);
+
 /// Throws std::invalid_argument unless `text` is one JSON text.
 void check_params(const std::string& text);
 

@@ -2,6 +2,8 @@
 
 #include <lasthit/proto/limits.hpp>
 
+#include "proto/keep_alive.hpp"
+
 namespace lasthit {
 
 using namespace std::chrono_literals;
@@ -21,7 +23,7 @@ void Connection::start(int32 index) {
   std::error_code ignored;  // A socket that is already dead fails again at the first read.
   socket_.non_blocking(true, ignored);
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
-  socket_.set_option(asio::socket_base::keep_alive(true), ignored);
+  server_keep_alive.apply_to(socket_.native_handle());
   session_->subscriber().on_notice([this] { queue_turn(); });
   wait_to_read();
 }
@@ -43,6 +45,9 @@ void Connection::sweep(Clock::time_point now) try {
   } else if (!session_->is_trusted() &&
              now - opened_ >= std::chrono::seconds(limits::seconds_before_token)) {
     evict({ErrorCode::BadToken, "the token was not given within 10 s"});
+  } else if ((now - opened_) / 1s % 10 == 9 &&  // One sweep in ten, as it costs a system call.
+             server_keep_alive.has_vanished(socket_.native_handle())) {
+    close();
   }
 } catch (const std::bad_alloc&) {
   evict(no_memory);

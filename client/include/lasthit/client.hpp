@@ -21,7 +21,8 @@ template <typename T>
 concept TypedRequest = requires { typename T::Result; };
 
 struct ClientOptions {
-  /// The longest that connecting, or any one call, flush or receive, may take.
+  /// The longest that connecting, with the look-up of the host, or any one call, flush or receive,
+  /// may take.
   std::chrono::milliseconds timeout = std::chrono::seconds(10);
   /// With a name, every write carries `once`, a lost connection is made again, and unanswered
   /// requests are resent in order. A resent write that had applied is refused with StaleNumber.
@@ -56,10 +57,13 @@ class [[nodiscard]] Ticket {
 
 /// One connection, for one thread at a time.
 /// Whatever waits may throw RpcError, ConnectionError or TimeoutError.
+/// A request or guard that holds a NaN, an infinity or text that is not UTF-8 is refused with
+/// std::invalid_argument. Nothing is sent, and the client goes on.
 class Client {
  public:
   /// Connects. With a token, it also waits for the server to accept that, or throws RpcError.
-  /// Throws std::invalid_argument for a token file that cannot be read or holds no token.
+  /// Throws std::invalid_argument for a token file that cannot be read or holds no token, and for a
+  /// token or writer name that is not UTF-8.
   explicit Client(const Address& address, const ClientOptions& options = {});
   explicit Client(std::string_view address, const ClientOptions& options = {});
   Client(Client&& other) noexcept;

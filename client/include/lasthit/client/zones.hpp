@@ -41,7 +41,8 @@ class Zones {
   /// Asks all zones at once, within one time-out, and ranks as one server with all their monsters
   /// would. Equal ids that tie go to the zone listed first.
   /// If any zone fails there is no answer, but the first such zone's RpcError, ConnectionError or
-  /// TimeoutError, with a message that names them all.
+  /// TimeoutError, with a message that names them all. A query that Client would refuse is a
+  /// std::invalid_argument, and no zone is asked.
   ZonesResult lowest(const Query& query = {});
 
  private:
