@@ -16,12 +16,13 @@ add_executable(lasthit
   cli/command_line.cpp
   cli/console.cpp
   cli/effect_commands.cpp
-  cli/interrupts.cpp
+  cli/health_command.cpp
   cli/main.cpp
   cli/monster_commands.cpp
   cli/query_arguments.cpp
   cli/ranking_commands.cpp
   cli/server_commands.cpp
+  cli/signals.cpp
   cli/stream_commands.cpp
   cli/views.cpp
   cli/zone_views.cpp

@@ -41,6 +41,7 @@ Command export_command();
 TArray<Command> effect_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();
+Command health_command();
 Command watch_command();
 Command load_command();
 

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "client/cli/arguments.hpp"
+#include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 
 namespace lasthit::cli {
@@ -43,6 +44,7 @@ void Console::warn(std::string_view text) {
 }
 
 void Console::write(std::string_view text) {
+  const WholeOutput uninterrupted;
   const bool whole = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
   if (whole && std::fflush(stdout) == 0) return;
   if (errno == EPIPE) throw OutputClosed();

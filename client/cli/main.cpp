@@ -1,7 +1,7 @@
-#include <csignal>
 #include <lasthit/client/zones.hpp>
 
 #include "client/cli/command_line.hpp"
+#include "client/cli/signals.hpp"
 #include "proto/codec/token.hpp"
 
 namespace lasthit::cli {
@@ -35,6 +35,7 @@ void run(int argc, const char* const* argv) {
   commands += effect_commands();
   commands += stream_commands();
   commands.Add(watch_command());
+  commands.Add(health_command());
   commands += server_commands();
   commands.Add(load_command());
 
@@ -51,7 +52,7 @@ void run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace lasthit::cli;
-  std::signal(SIGPIPE, SIG_IGN);
+  ignore_broken_pipes();
   try {
     run(argc, argv);
     return 0;

@@ -24,6 +24,7 @@ void show_info(const Console& console, const InfoResult& result) {
   add("epoch", result.epoch);
   add("tick", result.tick);
   add("tick rate", result.tick_rate == 0 ? "manual" : fmt::format("{} a second", result.tick_rate));
+  add("storage", FString(storage_text(result)));
   add("k", result.k);
   add("monsters", result.monsters);
   add("waiting", result.waiting);
@@ -59,11 +60,14 @@ void digest(const Arguments& /*arguments*/, Console& console) {
   console.run(Digest{}, show_digest);
 }
 
-void show_save(const Console& /*console*/, const SaveResult& result) {
-  print_summary(result.saved_tick, "saved");
+void save(const Arguments& /*arguments*/, Console& console) {
+  Client& client = console.client();
+  if (console.json()) return Console::print_json(client.call_json(Save{}, console.guards()));
+  const SaveResult result = client.call(Save{}, console.guards());
+  // A server of release 0.1 sends neither `saved_tick`, which then reads as 0, nor `storage`.
+  const bool unknown = result.saved_tick == 0 && client.call(Info{}).storage.IsEmpty();
+  print_summary(unknown ? result.tick : result.saved_tick, "saved");
 }
-
-void save(const Arguments& /*arguments*/, Console& console) { console.run(Save{}, show_save); }
 
 void discover(const Arguments& /*arguments*/, Console& console) {
   Console::print_json(console.client().call_json("rpc.discover", {}, console.guards()));

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "client/cli/command.hpp"
-#include "client/cli/interrupts.hpp"
+#include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
 #include "proto/codec/json_writer.hpp"
@@ -12,21 +12,20 @@
 namespace lasthit::cli {
 namespace {
 
-/// The longest that Ctrl-C goes unnoticed, and the pause between attempts to reconnect.
-constexpr std::chrono::milliseconds glance{100};
-/// After so many silent glances, a ping finds out whether the connection still stands.
-constexpr int32 glances_before_ping = 50;
+constexpr std::chrono::milliseconds pause_between_attempts{100};
+/// After so long a silence, a ping finds out whether the server still answers.
+constexpr std::chrono::seconds silence_before_ping{5};
 
-/// Nothing, once interrupted.
 template <typename Notice>
-std::optional<Notice> next_notice(Client& client) {
-  for (int64 glances = 1; !interrupted(); ++glances) {
-    if (auto notification = client.next_notification(glance)) {
-      if (auto* notice = std::get_if<Notice>(&*notification)) return std::move(*notice);
+Notice next_notice(Client& client) {
+  while (true) {
+    auto notification = client.next_notification(silence_before_ping);
+    if (!notification) {
+      client.call(Ping{});
+    } else if (auto* notice = std::get_if<Notice>(&*notification)) {
+      return std::move(*notice);
     }
-    if (glances % glances_before_ping == 0) client.call(Ping{});
   }
-  return std::nullopt;
 }
 
 void print_as_json(const auto& message) {
@@ -45,7 +44,7 @@ class DeathFollower {
 
   void run() {
     subscribe();
-    while (left_ > 0 && !interrupted()) {
+    while (left_ > 0) {
       try {
         advance();
       } catch (const ConnectionError& error) {
@@ -59,11 +58,11 @@ class DeathFollower {
  private:
   void advance() {
     if (!subscribed_) {
-      std::this_thread::sleep_for(glance);
+      std::this_thread::sleep_for(pause_between_attempts);
       rewind_if_history_was_lost();
       subscribe();
     }
-    if (const auto notice = next_notice<DeathsNotice>(console_.client())) print(*notice);
+    print(next_notice<DeathsNotice>(console_.client()));
   }
 
   void subscribe() {
@@ -95,7 +94,7 @@ class DeathFollower {
         print_death(death);
       }
       after_ = death.seq;
-      if (--left_ == 0 || interrupted()) return;
+      if (--left_ == 0) return;
     }
   }
 
@@ -122,7 +121,7 @@ void show_deaths(const Console& /*console*/, const DeathsResult& result) {
 
 void deaths(const Arguments& arguments, Console& console) {
   if (arguments.has("--follow")) {
-    catch_interrupts();
+    on_interrupt(OnInterrupt::Exit);
     DeathFollower(arguments, console).run();
     return;
   }
@@ -132,19 +131,21 @@ void deaths(const Arguments& arguments, Console& console) {
   console.run(request, show_deaths);
 }
 
+void print_window(const Console& console, const WindowNotice& window) {
+  const WholeOutput uninterrupted;
+  if (console.json()) {
+    print_as_json(window);
+  } else {
+    print_rows(console, window.tick, window.monsters);
+  }
+}
+
 void subscribe(const Arguments& arguments, Console& console) {
   const Subscribe request{read_query(arguments)};
-  catch_interrupts();
+  on_interrupt(OnInterrupt::Exit);
   const SubscribeResult start = console.client().call(request, console.guards());
-  std::optional window =
-      WindowNotice{start.subscription, start.tick, start.monsters.value_or(TArray<Row>())};
-  for (; window; window = next_notice<WindowNotice>(console.client())) {
-    if (console.json()) {
-      print_as_json(*window);
-    } else {
-      print_rows(console, window->tick, window->monsters);
-    }
-  }
+  print_window(console, {start.subscription, start.tick, start.monsters.value_or(TArray<Row>())});
+  while (true) print_window(console, next_notice<WindowNotice>(console.client()));
 }
 
 }  // namespace

@@ -111,6 +111,10 @@ std::string position_text(const Position& pos) {
 
 std::string flags_text(const FlagNames& flags) { return std::string(FString::Join(flags, " | ")); }
 
+std::string storage_text(const InfoResult& info) {
+  return info.storage.IsEmpty() ? "unknown" : std::string(info.storage);
+}
+
 void print_summary(Tick tick, std::string_view text) {
   Console::print_line(fmt::format("tick {}: {}", tick, text));
 }

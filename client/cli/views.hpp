@@ -25,6 +25,8 @@ void print_death(const Death& death);
 std::string position_text(const Position& pos);
 /// `Elite | Flying`.
 std::string flags_text(const FlagNames& flags);
+/// "unknown" for a server of release 0.1, which does not say.
+std::string storage_text(const InfoResult& info);
 
 /// Prints the table, unless it would be empty, and then the count.
 void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "client/cli/command.hpp"
+#include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 #include "client/load/report.hpp"
 
@@ -72,11 +73,13 @@ void run_load(const Arguments& arguments, Console& console) {
   if (arguments.has("--verify")) {
     report.verification = Verification{.detail = "the run was cut short"};
   }
+  on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
   Census census = take_census(console.client(), console.guards());
   const RunningFigures before = console.client().call(Info{}, console.guards()).figures;
 
   const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
   report.tally = run(report.plan, std::move(census), live ? show_progress : nullptr);
+  on_interrupt(OnInterrupt::Die);  // A check that was cut short must not pass.
   if (live) Console::write(wipe_line);
   if (report.tally.failure.empty()) ask_server(report, before, console);
 

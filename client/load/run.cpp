@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "client/cli/signals.hpp"
 #include "client/load/wires.hpp"
 #include "proto/codec/request_writer.hpp"
 
@@ -146,7 +147,7 @@ class Run {
 
   void turn(Time until) {
     wires_.turn(std::min(until, next_glance_));
-    tally_.interrupted = wires_.interrupted();
+    tally_.interrupted = cli::interrupted();
     const Time now = Clock::now();
     if (now < next_glance_) return;
     next_glance_ = now + glance;
@@ -221,7 +222,9 @@ class Run {
 }  // namespace
 
 Tally run(const Plan& plan, Census census, OnProgress on_progress) {
-  return Run(plan, std::move(census), on_progress).finish();
+  Run connected(plan, std::move(census), on_progress);
+  cli::on_interrupt(cli::OnInterrupt::Note);
+  return std::move(connected).finish();
 }
 
 }  // namespace lasthit::load

@@ -3,13 +3,13 @@
 #include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
-#include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
 #include <deque>
 #include <lasthit/client/errors.hpp>
 #include <utility>
 
+#include "client/lookup.hpp"
 #include "proto/codec/line_buffer.hpp"
 #include "proto/codec/reply_reader.hpp"
 #include "proto/codec/request_writer.hpp"
@@ -50,12 +50,10 @@ struct Wires::State {
   asio::io_context context{1};
   /// Unlike the context's own time-outs, a timer is finer than a millisecond.
   asio::steady_timer alarm{context};
-  asio::signal_set signals{context, SIGINT, SIGTERM};
   std::deque<Wire> wires;
   OnLine on_line;
-  bool interrupted = false;
 
-  void connect(Wire& wire, const tcp::resolver::results_type& endpoints) {
+  void connect(Wire& wire, const Endpoints& endpoints) {
     asio::error_code outcome = asio::error::timed_out;
     asio::async_connect(wire.socket, endpoints,
                         [&](asio::error_code error, const tcp::endpoint&) { outcome = error; });
@@ -105,15 +103,15 @@ Wires::Wires(const Address& address, std::string_view token, int32 count, OnLine
     : state_(std::make_unique<State>()) {
   State& state = *state_;
   state.on_line = std::move(on_line);
-  const auto endpoints =
-      tcp::resolver(state.context)
-          .resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service);
+  const std::shared_future<Endpoints> endpoints = look_up(address);
+  if (endpoints.wait_for(connect_limit) != std::future_status::ready) {
+    throw asio::system_error(asio::error::timed_out, "resolve");
+  }
   for (int32 number = 0; number < count; ++number) {
-    state.connect(state.wires.emplace_back(state.context, number), endpoints);
+    state.connect(state.wires.emplace_back(state.context, number), endpoints.get());
     if (!token.empty()) greet(state.wires.back(), token);
   }
   for (Wire& wire : state.wires) state.read(wire);
-  state.signals.async_wait([&state](asio::error_code error, int) { state.interrupted = !error; });
 } catch (const asio::system_error& error) {
   throw ConnectionError("cannot open " + std::to_string(count) + " connections to " +
                         to_string(address) + ": " + error.what());
@@ -139,7 +137,5 @@ void Wires::turn(Clock::time_point until) {
   std::size_t handlers_left = 4 * state.wires.size();
   while (handlers_left > 0 && state.context.poll_one() > 0) --handlers_left;
 }
-
-bool Wires::interrupted() const { return state_->interrupted; }
 
 }  // namespace lasthit::load

@@ -14,7 +14,6 @@ class Wires {
   using OnLine = std::function<void(int32 wire, std::string_view line, Clock::time_point arrived)>;
 
   /// Connects them all, or throws ConnectionError. Each gives the token, unless that is empty.
-  /// Catches SIGINT and SIGTERM while it lives.
   Wires(const Address& address, std::string_view token, int32 count, OnLine on_line);
   ~Wires();
   Wires(const Wires&) = delete;
@@ -29,8 +28,6 @@ class Wires {
   /// Throws ConnectionError when a connection ends, RpcError if the token is refused, and whatever
   /// `on_line` throws.
   void turn(Clock::time_point until);
-
-  bool interrupted() const;
 
  private:
   struct State;

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "client/cli/interrupts.hpp"
+#include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 #include "client/roster/progress.hpp"
 
@@ -150,7 +150,7 @@ void check_ids_are_free(Roster& roster, Client& client, const Guards& guards) {
 }
 
 Tick spawn_roster(const Roster& roster, Client& client, const Guards& guards) {
-  cli::catch_interrupts();
+  cli::on_interrupt(cli::OnInterrupt::Note);
   return Spawner(client, guards).spawn(roster);
 }
 

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include <cmath>
-#include <csignal>
 
+#include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
 #include "proto/codec/json_writer.hpp"
@@ -15,9 +15,6 @@ namespace lasthit::watch {
 namespace {
 
 using cli::Console;
-
-volatile std::sig_atomic_t printing = 0;
-volatile std::sig_atomic_t interrupted = 0;
 
 std::string summary(const Sample& sample) {
   std::string text = cli::counted(sample.window.monsters.Num(), "monster");
@@ -47,29 +44,16 @@ void print_event(std::string_view type, const auto& message,
 
 }  // namespace
 
-void exit_on_interrupt() {
-  for (const int number : {SIGINT, SIGTERM}) {
-    std::signal(number, [](int /*caught*/) {
-      // A second signal does not wait for a reader that has stalled.
-      if (printing == 0 || interrupted != 0) std::_Exit(0);
-      interrupted = 1;
-    });
-  }
-}
-
 void Printer::show(const Sample& sample) {
   announce_return(sample.info);
   if (sample.missed_deaths > 0) {
     Console::warn(fmt::format("deaths no longer kept: {}", sample.missed_deaths));
   }
-  printing = 1;
   if (console_.json()) {
     print_json(sample);
   } else {
     print_text(sample);
   }
-  printing = 0;
-  if (interrupted != 0) std::_Exit(0);
 }
 
 void Printer::lose(const std::string& reason) {
@@ -94,6 +78,7 @@ void Printer::print_text(const Sample& sample) {
   const TArray<Monster>& monsters = sample.window.monsters;
   const std::string table = cli::monster_table(monsters, cli::Fields::Brief).render(false);
   if (!window_changed(table)) return;
+  const cli::WholeOutput uninterrupted;
   if (!monsters.IsEmpty()) Console::write(table);
   cli::print_summary(sample.window.tick, summary(sample));
 }

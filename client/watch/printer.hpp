@@ -6,9 +6,6 @@
 
 namespace lasthit::watch {
 
-/// Makes SIGINT and SIGTERM exit 0 at once, or once a Printer has finished the sample in hand.
-void exit_on_interrupt();
-
 class Printer {
  public:
   explicit Printer(const cli::Console& console) : console_(console) {}

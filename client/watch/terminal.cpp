@@ -1,6 +1,5 @@
 #include "client/watch/terminal.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -8,9 +7,9 @@
 
 #include <array>
 #include <csignal>
-#include <system_error>
 
 #include "client/cli/console.hpp"
+#include "client/cli/signals.hpp"
 
 namespace lasthit::watch {
 namespace {
@@ -18,21 +17,6 @@ namespace {
 /// The alternate screen, no cursor and no wrapping; and the reverse.
 constexpr std::string_view enter_codes = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 constexpr std::string_view leave_codes = "\x1b[?7h\x1b[?25h\x1b[?1049l";
-
-constexpr int exit_code_for(int signal) {
-  return signal == SIGINT || signal == SIGTERM ? 0 : 128 + signal;
-}
-
-/// A signal may land on any thread, such as the one that looks up host names. Its number goes
-/// through this pipe to the thread that listens.
-std::array<int, 2> signal_pipe{-1, -1};
-
-void forward_signal(int signal) {
-  const int earlier_error = errno;
-  const auto number = static_cast<char>(signal);
-  [[maybe_unused]] const ssize_t written = ::write(signal_pipe[1], &number, 1);
-  errno = earlier_error;
-}
 
 /// A failure means that the terminal has hung up, which `listen` finds out.
 void send(std::string_view text) {
@@ -63,14 +47,7 @@ bool Terminal::available() {
   return ::isatty(STDOUT_FILENO) == 1 && cli::environment("TERM") != "dumb" && in_foreground();
 }
 
-Terminal::Terminal() {
-  if (::pipe2(signal_pipe.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot listen for signals");
-  }
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH}) {
-    std::signal(signal, forward_signal);
-  }
-}
+Terminal::Terminal() { cli::on_interrupt(cli::OnInterrupt::Queue); }
 
 Size Terminal::size() {
   winsize size{};
@@ -93,13 +70,13 @@ void Terminal::paint(TArray<std::string> lines) {
 
 std::optional<int> Terminal::listen(std::chrono::milliseconds limit) {
   const bool has_keys = earlier_settings_ && ::isatty(STDIN_FILENO) == 1;
-  std::array<pollfd, 3> sources{{{signal_pipe[0], POLLIN, 0},
+  std::array<pollfd, 3> sources{{{cli::signal_descriptor(), POLLIN, 0},
                                  {STDOUT_FILENO, 0, 0},
                                  {has_keys ? STDIN_FILENO : -1, POLLIN, 0}}};
   ::poll(sources.data(), sources.size(), static_cast<int>(limit.count()));
   const auto& [signals, output, keys] = sources;
   if (signals.revents != 0) return read_signal();
-  if (output.revents != 0) return exit_code_for(SIGHUP);
+  if (output.revents != 0) return cli::exit_code_for(SIGHUP);
   if (keys.revents != 0 && quit_was_typed()) return 0;
   return std::nullopt;
 }
@@ -124,26 +101,19 @@ void Terminal::take() {
 }
 
 std::optional<int> Terminal::read_signal() {
-  char signal = 0;
-  if (::read(signal_pipe[0], &signal, 1) != 1) return std::nullopt;
-  switch (signal) {
+  const std::optional<int> signal = cli::take_signal();
+  if (!signal) return std::nullopt;
+  switch (*signal) {
     case SIGWINCH:
       painted_.Reset();
       return std::nullopt;
     case SIGTSTP:
-      suspend();
+      release();
+      cli::suspend_process();
       return std::nullopt;
     default:
-      return exit_code_for(signal);
+      return cli::exit_code_for(*signal);
   }
-}
-
-/// Returns when the job goes on.
-void Terminal::suspend() {
-  release();
-  std::signal(SIGTSTP, SIG_DFL);
-  std::raise(SIGTSTP);
-  std::signal(SIGTSTP, forward_signal);
 }
 
 }  // namespace lasthit::watch

@@ -29,7 +29,6 @@ class Terminal {
  private:
   void take();
   std::optional<int> read_signal();
-  void suspend();
 
   std::optional<termios> earlier_settings_;  ///< Set while the terminal is taken.
   TArray<std::string> painted_;

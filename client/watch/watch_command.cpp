@@ -1,5 +1,6 @@
 // watch.
 #include "client/cli/command.hpp"
+#include "client/cli/signals.hpp"
 #include "client/watch/feed.hpp"
 #include "client/watch/printer.hpp"
 #include "client/watch/screen.hpp"
@@ -42,7 +43,7 @@ void watch_in_lines(const Query& query, Console& console) {
 
 void run_watch(const Arguments& arguments, Console& console) {
   const Query query = read_query(arguments);
-  watch::exit_on_interrupt();
+  on_interrupt(OnInterrupt::Exit);
   if (!console.json() && watch::Terminal::available()) {
     watch_on_screen(query, filter_text(arguments), console);
   } else {
