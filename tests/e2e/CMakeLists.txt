@@ -18,13 +18,21 @@ lasthit_test(client
   SOURCES
     client/cli_test.cpp
     client/game_test.cpp
+    client/health_test.cpp
     client/import_export_test.cpp
+    client/interrupt_test.cpp
+    client/keep_alive_test.cpp
     client/library_test.cpp
     client/load_test.cpp
     client/token_test.cpp
+    client/unwritable_test.cpp
     client/watch_test.cpp
     client/zones_test.cpp
   LIBRARIES lasthit::client)
+
+# A program of its own, since it replaces the resolver.
+lasthit_test(client_lookup SOURCES client/lookup_test.cpp
+  LIBRARIES lasthit::client ${CMAKE_DL_LIBS})
 
 lasthit_test(durability SOURCES durability/data_folder_test.cpp durability/durability_test.cpp)
 

@@ -248,11 +248,6 @@ TEST_CASE_FIXTURE(Game, "deaths --follow resumes after a lost connection and aft
   Game restarted;
   resume(restarted, 3, 3);
   follower.signal(SIGINT);
-  // Ends any attempt to reconnect that is under way.
-  {
-    const Listener closed = std::move(proxy);
-  }
-
   const Outcome outcome = follower.wait();
   CHECK(outcome.exit_code == 0);
   CHECK(contains(outcome.err, "restarted"));
