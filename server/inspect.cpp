@@ -1,6 +1,6 @@
 #include "server/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/store/recovery.hpp"
 

@@ -1,5 +1,5 @@
 // damage, heal and cast.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/command.hpp"
 #include "client/cli/text.hpp"

@@ -1,5 +1,5 @@
 // effect add, effect remove and effect list.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/command.hpp"
 #include "client/cli/text.hpp"

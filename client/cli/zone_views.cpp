@@ -1,6 +1,6 @@
 #include "client/cli/zone_views.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/text.hpp"
 #include "proto/codec/json_writer.hpp"

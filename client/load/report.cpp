@@ -1,6 +1,6 @@
 #include "client/load/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

@@ -1,6 +1,7 @@
 #include "client/roster/columns.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "client/roster/import_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"

@@ -1,6 +1,6 @@
 #include "client/roster/roster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/roster/decoding.hpp"
 #include "client/roster/json_records.hpp"

@@ -1,6 +1,6 @@
 #include "client/watch/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "proto/codec/parameter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "server/http/live_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <page_html.hpp>
 #include <random>

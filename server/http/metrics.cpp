@@ -1,6 +1,6 @@
 #include "server/http/metrics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/log.hpp"
 

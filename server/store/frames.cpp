@@ -1,6 +1,6 @@
 #include "server/store/frames.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <charconv>

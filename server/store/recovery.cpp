@@ -1,6 +1,6 @@
 #include "server/store/recovery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/store/replay.hpp"
 #include "server/store/snapshot.hpp"

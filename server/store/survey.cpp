@@ -1,6 +1,6 @@
 #include "server/store/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

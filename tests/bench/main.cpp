@@ -1,6 +1,6 @@
 // Runs a suite, and after Google Benchmark's table says which of its goals are met. A missed goal
 // leaves the exit code at 0, since times depend on the machine.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <map>

@@ -1,6 +1,7 @@
 // What targeting costs: a filtered top 5, `near` as the world grows, and live windows. Each
 // benchmark holds its answers against a plain scan.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

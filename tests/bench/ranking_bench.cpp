@@ -1,6 +1,6 @@
 // The ranking alone, beside its peers. All play the same recorded changes, forwards and then
 // undone backwards, so that the world stays as it began however long a run lasts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

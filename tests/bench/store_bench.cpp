@@ -1,5 +1,6 @@
 // What durability costs the real server, with its data folder on the disk that TMPDIR names.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <future>
