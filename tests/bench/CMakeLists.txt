@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(absl REQUIRED)
-find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(Boost REQUIRED CONFIG)
 
 add_library(lasthit_bench_main OBJECT EXCLUDE_FROM_ALL main.cpp)
 target_link_libraries(lasthit_bench_main PUBLIC benchmark::benchmark fmt::fmt)

@@ -2,11 +2,16 @@
 // were added in, so that TMap gains nothing from keeping its pairs in that order.
 #include <absl/container/flat_hash_map.h>
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <lasthit/containers.hpp>
 #include <unordered_map>
 
 #include "tests/bench/suite.hpp"
+
+// Boost has a flat map from 1.81.
+#if __has_include(<boost/unordered/unordered_flat_map.hpp>)
+#include <boost/unordered/unordered_flat_map.hpp>
+#define LASTHIT_HAS_BOOST_FLAT_MAP
+#endif
 
 namespace lasthit::bench {
 namespace {
@@ -184,7 +189,9 @@ void add_sequence(const std::string& name) {
 std::vector<Goal> declare_suite() {
   add_map<Ours>("TMap");
   add_map<absl::flat_hash_map<uint64, uint64>>("absl");
+#ifdef LASTHIT_HAS_BOOST_FLAT_MAP
   add_map<boost::unordered_flat_map<uint64, uint64>>("boost");
+#endif
   add_map<std::unordered_map<uint64, uint64>>("std");
   add("hit/high_bits", [](State& state) { find_all<Ours>(state, high_bit_keys(state)); });
   add("add/high_bits", [](State& state) { add_all<Ours>(state, high_bit_keys(state)); });
@@ -201,7 +208,9 @@ std::vector<Goal> declare_suite() {
   using enum Goal::Kind;
   for (const char* work : {"hit", "miss", "add", "remove"}) {
     compare(work, "TMap", TimesSlower, 1.2, "absl");
+#ifdef LASTHIT_HAS_BOOST_FLAT_MAP
     compare(work, "TMap", TimesSlower, 1.2, "boost");
+#endif
     compare(work, "TMap", TimesFaster, 2, "std");
   }
   for (const char* work : {"hit", "add"}) compare(work, "high_bits", TimesSlower, 1, "TMap");
