@@ -7,4 +7,5 @@ preset=${1:-release}
 
 need build
 configure "$preset" OFF
-compile "$preset" lasthit-server lasthit
+# A newer compiler's warning must not stop someone who only wants the programs.
+DEV_WARNINGS=${DEV_WARNINGS:-allow} compile "$preset" lasthit-server lasthit

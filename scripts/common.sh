@@ -49,22 +49,35 @@ need_page_tools() {
 # configure PRESET TESTS makes build/PRESET ready. TESTS is ON, or OFF to do without the test
 # libraries; a folder that has the tests keeps them.
 configure() {
-  local preset=$1 tests=$2 launcher=
-  local folder=$root/build/$preset
-  if [[ -f $folder/build.ninja ]]; then
-    if [[ $tests == OFF ]] || grep -qx 'BUILD_TESTING:BOOL=ON' "$folder/CMakeCache.txt"; then
+  local preset=$1 tests=$2 launcher=$root/scripts/compile.sh
+  local settings=$root/build/$preset/CMakeCache.txt
+  if [[ -f $root/build/$preset/build.ninja ]]; then
+    if grep -qx 'BUILD_TESTING:BOOL=ON' "$settings"; then tests=ON; fi
+    if grep -qx "BUILD_TESTING:BOOL=$tests" "$settings" && grep -qF "=$launcher" "$settings"; then
       return
     fi
   fi
-  if have ccache; then launcher=ccache; fi
   cmake -S "$root" --preset "$preset" --log-level=WARNING -DBUILD_TESTING="$tests" \
     -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" >&2
 }
 
-# compile PRESET TARGET...
+# compile PRESET TARGET... stops at a warning, even one that an earlier build allowed, unless
+# DEV_WARNINGS is 'allow'. See compile.sh.
 compile() {
-  cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
-    --target "${@:2}" >&2
+  local folder=$root/build/$1
+  if [[ ${DEV_WARNINGS:-} != allow && -f $folder/allowed-warnings.txt ]]; then
+    (cd "$folder" && xargs -a allowed-warnings.txt rm -f && rm allowed-warnings.txt)
+  fi
+  cmake --build "$folder" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:2}" >&2
+}
+
+# debian_release RELEASE prints the code name of a release that is given by name or by number.
+debian_release() {
+  case $1 in
+    12 | bookworm) echo bookworm ;;
+    13 | trixie) echo trixie ;;
+    *) bad_usage "a release is 12, 13, bookworm or trixie, not '$1'" ;;
+  esac
 }
 
 # wait_until WHAT COMMAND... retries COMMAND for half a minute.

@@ -6,7 +6,7 @@
 source "$(dirname "$0")/common.sh"
 
 if [[ ${1:-} == page ]]; then
-  "$root/scripts/build.sh"
+  DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh"
   need_page_tools
   [[ -n ${CHROMIUM:-} ]] || have chromium || need browser
   CHROMIUM=${CHROMIUM:-$(command -v chromium)} PATH=$root/build/release/bin:$PATH \
