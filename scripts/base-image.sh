@@ -1,18 +1,20 @@
 #!/usr/bin/env bash
-# Prints the path of a minimal Debian 12 root file system, made once from the mirror that apt uses.
-# With it, podman builds the image without a container registry.
+# base-image.sh RELEASE prints the path of an archive of a minimal Debian, made once from the mirror
+# that apt uses. With it, podman builds the image without a container registry.
 source "$(dirname "$0")/common.sh"
 
-archive=$cache/bookworm.tar
+release=$1
+archive=$cache/$release.tar
 if [[ ! -f $archive ]]; then
+  need bootstrap
   # shellcheck disable=SC2016
-  mirror=$(apt-get indextargets --format '$(REPO_URI) $(RELEASE)' |
-    awk '$2 == "bookworm" && !seen++ { print $1 }')
-  note "making a Debian 12 base image, once"
+  mirror=$(apt-get indextargets --format '$(REPO_URI) $(LABEL)' |
+    awk '/^http[^ ]* Debian$/ && !seen++ { print $1 }')
+  note "making a minimal Debian $release, once"
   mkdir -p "$cache"
-  work=$(mktemp -d "$cache/bookworm.XXXXXX")
+  work=$(mktemp -d "$cache/$release.XXXXXX")
   trap 'as_root rm -rf --one-file-system "$work"' EXIT
-  as_root debootstrap --variant=minbase bookworm "$work/root" ${mirror:+"$mirror"} >"$work/log" ||
+  as_root debootstrap --variant=minbase "$release" "$work/root" ${mirror:+"$mirror"} >"$work/log" ||
     fail "debootstrap failed: $(tail -n 5 "$work/log")"
   as_root tar -C "$work/root" -c --exclude='./var/cache/apt/archives/*.deb' . >"$work/root.tar"
   mv "$work/root.tar" "$archive"

@@ -14,6 +14,8 @@ make_package() {
 }
 
 check_package() {
+  # The package depends on the libraries of the release that built it.
+  release=$(debian_release "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)")
   source "$root/scripts/podman.sh"
   name=lasthit-package-$$
   trap 'engine rmi --force "$name" &>/dev/null || true' EXIT # Its container goes with it.
