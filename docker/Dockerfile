@@ -1,29 +1,36 @@
 # From the repository's root:
 #   docker build -t lasthit -f docker/Dockerfile .
-#   docker run --rm -p 127.0.0.1:7410:7410 -e LASTHIT_NO_AUTH=1 lasthit
+# For Debian 13, add --build-arg BASE=debian:trixie-slim. The README shows how to run the image.
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
-COPY scripts/packages/build.txt /tmp/packages.txt
+COPY scripts/packages/build.txt scripts/packages/package.txt /packages/
 RUN apt-get update -qq \
- && DEBIAN_FRONTEND=noninteractive xargs -a /tmp/packages.txt \
+ && cat /packages/* | DEBIAN_FRONTEND=noninteractive xargs \
     apt-get install -qq --no-install-recommends
 COPY . /src
 RUN cmake -S /src -B /build -G Ninja -DBUILD_TESTING=OFF \
  && cmake --build /build --parallel "$(nproc)" \
- && cmake --install /build --prefix /install --strip
+ && cmake --install /build --prefix /install --strip \
+ && install -m 755 /src/docker/health-check.sh /install/health-check
+# Each release names its library packages differently, so ask which ones the programs link.
+# dpkg-shlibdeps insists on a debian/control, though an empty one will do.
+WORKDIR /install
+RUN install -D /dev/null debian/control \
+ && dpkg-shlibdeps -O bin/* >depends \
+ && sed -i 's/^shlibs:Depends=//' depends
 
 FROM ${BASE}
 LABEL org.opencontainers.image.title="lasthit" \
       org.opencontainers.image.description="Keeps the health of a game's monsters, and knows the weakest"
-COPY scripts/packages/runtime.txt /tmp/packages.txt
+COPY --from=build /install/depends /tmp/depends
 RUN apt-get update -qq \
- && DEBIAN_FRONTEND=noninteractive xargs -a /tmp/packages.txt \
-    apt-get install -qq --no-install-recommends \
+ && DEBIAN_FRONTEND=noninteractive apt-get satisfy -qq --no-install-recommends "$(cat /tmp/depends)" \
  && apt-get clean \
- && rm -rf /var/lib/apt/lists/* /tmp/packages.txt
+ && rm -rf /var/lib/apt/lists/* /tmp/depends
 COPY --from=build /install/bin/ /usr/local/bin/
-# Stops the build if a library is missing from runtime.txt.
+COPY --from=build /install/health-check /usr/local/bin/lasthit-health-check
+# Stops the build if a library is missing.
 RUN lasthit-server --version && lasthit --version
 # A new volume mounted here takes this owner. Nothing is stored without LASTHIT_DATA_DIR=/data.
 RUN install -d -o 10001 -g 10001 /data
@@ -33,8 +40,7 @@ USER 10001:10001
 ENV LASTHIT_BIND=0.0.0.0
 # 7411 is for LASTHIT_HTTP_PORT=7411.
 EXPOSE 7410 7411
-# The command line finds the token where the server does: in LASTHIT_TOKEN or LASTHIT_TOKEN_FILE.
-HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
-  CMD ["sh", "-c", "exec lasthit --server \"127.0.0.1:${LASTHIT_PORT:-7410}\" ping"]
+# A large world has five minutes to load. The first check that passes ends that wait.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5m CMD ["lasthit-health-check"]
 # The server is PID 1: it handles SIGTERM itself and starts no children.
 ENTRYPOINT ["lasthit-server"]

@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Builds the image, then checks a container: its user, its health check, a query and a clean stop.
+# A second container shows that the health check follows the address and notices a failed journal.
 # Uses Docker where an engine runs, and otherwise podman, which here needs no registry.
 source "$(dirname "$0")/common.sh"
 cd "$root"
 
-# Each use_* function defines engine and health_check, and sets build_flags and run_flags.
+# Each use_* function defines engine and health_check, and sets the three lists of flags.
 
 use_docker() {
   engine() { docker "$@"; }
   health_check() { [[ $(docker inspect -f '{{.State.Health.Status}}' "$container") == healthy ]]; }
-  build_flags=()
-  run_flags=(--publish 127.0.0.1::7410 --health-interval 1s)
+  build_flags=(--build-arg BASE="debian:$release-slim")
+  run_flags=(--health-interval 1s)
+  network_flags=(--publish 127.0.0.1::7410)
 }
 
 use_podman() {
@@ -19,8 +21,8 @@ use_podman() {
   # The container shares the host's network, so the server itself must keep to loopback.
   address=127.0.0.1:$(free_port)
   build_flags=("${podman_build_flags[@]}")
-  run_flags=("${podman_limits[@]}" --network host
-    --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}")
+  run_flags=("${podman_limits[@]}")
+  network_flags=(--network host --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}")
 }
 
 # The health check reads LASTHIT_PORT, so the server cannot be left to pick its own.
@@ -45,36 +47,71 @@ ask() (
   read -r -t 10 reply <&3 && echo "$reply"
 )
 
-case ${1:-} in
-  docker | podman) "use_$1" ;;
-  '') if docker info &>/dev/null; then use_docker; else use_podman; fi ;;
-  *) bad_usage "image takes 'docker' or 'podman', not '$1'" ;;
-esac
+# start FLAG... runs the image as $container, in place of the one before.
+start() {
+  remove_container
+  engine run --detach --name "$container" --read-only --cap-drop ALL "${run_flags[@]}" \
+    --env LASTHIT_TOKEN="$token" "$@" lasthit >/dev/null
+  wait_until "the server to listen" is_listening
+}
+
+remove_container() { engine rm --force --volumes "$container" &>/dev/null || true; }
+
+serves_and_stops() {
+  local user query reply status
+  start "${network_flags[@]}"
+  address=${address:-$(engine port "$container" 7410/tcp)}
+
+  user=$(engine exec "$container" id -u)
+  ((user != 0)) || fail "the container runs as root"
+  note "running on $address as user $user"
+
+  wait_until "the health check to pass" health_check
+  note "the health check passes"
+
+  query='{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3,"token":"'$token'"}}'
+  reply=$(ask "$query") || fail "the query got no reply"
+  [[ $reply == *'"result"'*'"hp"'*'"hp"'*'"hp"'* ]] ||
+    fail "the query did not list 3 monsters: $reply"
+  note "the lowest 3: $reply"
+
+  engine stop "$container" >/dev/null
+  status=$(engine inspect -f '{{.State.ExitCode}}' "$container")
+  ((status == 0)) || fail "the server exited with $status when it was stopped"
+  note "stopped cleanly"
+}
+
+reports_its_health() {
+  local cause status=0
+  start --network none --env LASTHIT_BIND=127.0.0.2 --env LASTHIT_PORT=7500 \
+    --volume /data --env LASTHIT_DATA_DIR=/data
+  wait_until "the health check to pass on 127.0.0.2:7500" health_check
+  note "the health check follows LASTHIT_BIND and LASTHIT_PORT"
+
+  # From here on no file of the server's may grow, so the next write fails in the journal.
+  engine exec "$container" prlimit --pid 1 --fsize=1
+  engine exec "$container" lasthit --server 127.0.0.2:7500 damage 1 1 &>/dev/null || true
+  cause=$(engine exec "$container" lasthit-health-check 2>&1) || status=$?
+  [[ $status == 1 && $cause == *storage* ]] ||
+    fail "with a failed journal, the health check exited with $status: $cause"
+  note "with a failed journal, the health check exits with 1: $cause"
+}
+
+tool='' release=bookworm
+for word; do
+  case $word in
+    docker | podman) tool=$word ;;
+    *) release=$(debian_release "$word") ;;
+  esac
+done
+if [[ -z $tool ]] && docker info &>/dev/null; then tool=docker; fi
+if [[ $tool == docker ]]; then use_docker; else use_podman; fi
 
 engine build "${build_flags[@]}" --tag lasthit --file docker/Dockerfile .
 
 container=lasthit-check-$$
 token=$(</proc/sys/kernel/random/uuid)
-trap 'engine rm --force "$container" &>/dev/null || true' EXIT
-engine run --detach --name "$container" --read-only --cap-drop ALL "${run_flags[@]}" \
-  --env LASTHIT_TOKEN="$token" lasthit >/dev/null
-wait_until "the server to listen" is_listening
-address=${address:-$(engine port "$container" 7410/tcp)}
-
-user=$(engine exec "$container" id -u)
-((user != 0)) || fail "the container runs as root"
-note "running on $address as user $user"
-
-wait_until "the health check to pass" health_check
-note "the health check passes"
-
-query='{"jsonrpc":"2.0","id":1,"method":"lowest","params":{"count":3,"token":"'$token'"}}'
-reply=$(ask "$query") || fail "the query got no reply"
-[[ $reply == *'"result"'*'"hp"'*'"hp"'*'"hp"'* ]] ||
-  fail "the query did not list 3 monsters: $reply"
-note "the lowest 3: $reply"
-
-engine stop "$container" >/dev/null
-status=$(engine inspect -f '{{.State.ExitCode}}' "$container")
-((status == 0)) || fail "the server exited with $status when it was stopped"
-note "stopped cleanly; the image is tagged lasthit"
+trap remove_container EXIT
+serves_and_stops
+reports_its_health
+note "the image is tagged lasthit"
