@@ -17,6 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION database)
 set(CPACK_DEBIAN_PACKAGE_MAINTAINER "lasthit <nobody@lasthit.invalid>" CACHE STRING
     "The Maintainer field of the Debian package")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS passwd) # For useradd.
 # Only a program that links lasthit::client needs these, so a server can go without.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libsimdjson-dev")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)

@@ -3,7 +3,17 @@
 set(stage ${CPACK_TEMPORARY_DIRECTORY})
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
-file(COPY ${here}/lasthit.service DESTINATION ${stage}/lib/systemd/system NO_SOURCE_PERMISSIONS)
+# Debian 12 wants units in /lib, and Debian 13 forbids a package to put anything there. Bash's own
+# package made the same move, so it tells which kind of release this is.
+execute_process(COMMAND dpkg-query --search /usr/bin/bash RESULT_VARIABLE status
+                OUTPUT_QUIET ERROR_QUIET)
+if(status EQUAL 0)
+  set(units usr/lib/systemd/system)
+else()
+  set(units lib/systemd/system)
+endif()
+
+file(COPY ${here}/lasthit.service DESTINATION ${stage}/${units} NO_SOURCE_PERMISSIONS)
 file(COPY ${here}/../README.md ${here}/../docs DESTINATION ${stage}/usr/share/doc/lasthit
      NO_SOURCE_PERMISSIONS)
 # The settings may hold a token.

@@ -11,7 +11,7 @@ RUN apt-get update -qq \
  && apt-get purge -qq --autoremove lasthit >/dev/null
 
 # Nothing but the package's Recommends brings the libraries that lasthit::client needs.
-RUN apt-get install -qq --no-install-recommends systemd dbus g++ cmake make >/dev/null \
+RUN apt-get install -qq --no-install-recommends systemd dbus sudo g++ cmake make >/dev/null \
  && apt-get install -qq /lasthit.deb >/dev/null
 
 CMD ["/lib/systemd/systemd"]

@@ -15,6 +15,17 @@ has_failed() { [[ $(property ActiveState) == failed ]]; }
 answers() { lasthit ping &>/dev/null; }
 apt_get() { DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >/dev/null; }
 
+# as_documented HEADING runs the first block of commands under that heading of docs/install.md.
+as_documented() {
+  local commands
+  commands=$(awk -v heading="### $1" '$0 == heading { found = 1 }
+    found && /^```/ { if (inside++) exit; next }
+    inside' "$root/docs/install.md")
+  [[ -n $commands ]] || fail "docs/install.md has no commands under '$1'"
+  systemctl reset-failed lasthit
+  (cd /tmp && bash -ec "$commands")
+}
+
 # The checks start the server more often than the unit allows.
 restart() {
   systemctl reset-failed lasthit
@@ -24,7 +35,9 @@ restart() {
 starts_at_boot() {
   wait_until "the service to answer" answers
   expect "complaints about the unit" '' "$(systemd-analyze verify lasthit.service 2>&1)"
-  local process
+  local process units=/usr/lib/systemd/system
+  if grep -qx VERSION_CODENAME=bookworm /etc/os-release; then units=/lib/systemd/system; fi
+  expect "the unit's path" $units/lasthit.service "$(dpkg --listfiles lasthit | grep '\.service$')"
   process=/proc/$(property MainPID)
   (($(awk '/^Uid/ { print $2 }' "$process/status") != 0)) || fail "the server runs as root"
   (($(awk '/open files/ { print $4 }' "$process/limits") > 10000)) || fail "too few descriptors"
@@ -54,8 +67,7 @@ stops_cleanly() {
   systemctl stop lasthit
   expect "the result and exit code" 'success 0' "$(property Result) $(property ExecMainStatus)"
   wait_until "the server's last line" journalctl --quiet --unit lasthit --grep 'stopped at tick'
-  systemd-run --pipe -p DynamicUser=yes -p User=lasthit -p StateDirectory=lasthit \
-    lasthit-server --data-dir /var/lib/lasthit --check
+  as_documented 'Checking and repair'
 }
 
 stays_down_after_a_bad_setting() {
@@ -85,6 +97,37 @@ returns_after_a_crash() {
   wait_until "the service to answer" answers
   expect "restarts" 1 "$(property NRestarts)"
   expect "the world" "$digest" "$(lasthit digest)"
+}
+
+backup_holds_the_world() {
+  local digest
+  digest=$(lasthit digest)
+  as_documented Backup
+  wait_until "the service to answer" answers
+  lasthit spawn --max-hp 1
+  [[ $(lasthit digest) != "$digest" ]] || fail "a spawn left the digest as it was"
+  as_documented Restoring
+  wait_until "the service to answer" answers
+  expect "the restored world" "$digest" "$(lasthit digest)"
+}
+
+# Release 0.1 had no user of its own, and systemd kept its world in /var/lib/private.
+upgrade_from_a_dynamic_user_can_be_backed_up() {
+  local digest unit
+  digest=$(lasthit digest) unit=$(property FragmentPath)
+  systemctl stop lasthit
+  userdel _lasthit
+  sed -i 's/^User=.*/DynamicUser=yes/' "$unit"
+  systemctl daemon-reload
+  restart
+  wait_until "the service to answer" answers
+  expect "the old folder" 'symbolic link' "$(stat --format %F /var/lib/lasthit)"
+
+  apt_get install --reinstall /lasthit.deb
+  wait_until "the service to answer" answers
+  expect "the new folder" 'directory _lasthit' "$(stat --format '%F %U' /var/lib/lasthit)"
+  expect "the world" "$digest" "$(lasthit digest)"
+  backup_holds_the_world
 }
 
 purge_keeps_the_world() {
@@ -117,6 +160,7 @@ serves_other_machines_with_a_token() {
 
 for check in starts_at_boot finds_and_strikes_the_weakest links_from_cmake stops_cleanly \
   stays_down_after_a_bad_setting upgrade_restarts_with_the_edited_settings returns_after_a_crash \
+  backup_holds_the_world upgrade_from_a_dynamic_user_can_be_backed_up \
   purge_keeps_the_world starts_over_with_an_empty_world serves_other_machines_with_a_token; do
   "$check"
   note "passed: ${check//_/ }"
