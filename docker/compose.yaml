@@ -1,4 +1,6 @@
-# docker compose -f docker/compose.yaml up --build
+# From the repository's root:
+#   (umask 077; echo "LASTHIT_TOKEN=$(head -c 24 /dev/urandom | base64)" >docker/.env)
+#   docker compose -f docker/compose.yaml up --build
 name: lasthit
 
 services:
@@ -7,14 +9,12 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     image: lasthit
-    # Only this host can connect. Set LASTHIT_TOKEN before you publish on another address.
+    # Before Docker 28, other hosts on the same network segment can reach these too.
     ports:
       - 127.0.0.1:7410:7410
       - 127.0.0.1:7411:7411
     environment:
-      # A token wins over LASTHIT_NO_AUTH. An empty one counts as none.
-      LASTHIT_TOKEN: ${LASTHIT_TOKEN:-}
-      LASTHIT_NO_AUTH: "1"
+      LASTHIT_TOKEN: ${LASTHIT_TOKEN:?set it in docker/.env or in the environment}
       LASTHIT_HTTP_PORT: "7411"
       LASTHIT_DATA_DIR: /data
     volumes:

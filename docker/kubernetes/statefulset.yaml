@@ -44,10 +44,10 @@ spec:
           ports:
             - {name: rpc, containerPort: 7410}
             - {name: http, containerPort: 7411}
-          # No CPU limit, since throttling would make ticks late.
+          # No CPU limit, since throttling would make ticks late. docs/zones.md adds up the memory.
           resources:
-            requests: {cpu: "1", memory: 1Gi}
-            limits: {memory: 1Gi}
+            requests: {cpu: "1", memory: 1536Mi}
+            limits: {memory: 1536Mi}
           # /healthz waits up to 2 s for the tick before it fails, so each time-out is longer.
           startupProbe:
             httpGet: {path: /healthz, port: http}
@@ -82,6 +82,7 @@ spec:
     - metadata:
         name: world
       spec:
+        # Use block storage: a data folder must not be shared over NFS.
         accessModes: [ReadWriteOnce]
         resources:
           requests: {storage: 2Gi}
