@@ -26,13 +26,15 @@ void NotificationQueue::add(Reconnected reconnected) {
 
 std::optional<Notification> NotificationQueue::take() {
   if (queue_.empty()) return std::nullopt;
-  Notification oldest = std::move(queue_.front());
-  queue_.pop_front();
+  // Moving the notice once, straight from its node, keeps GCC 14 from a false warning.
+  std::list<Notification> taken;
+  taken.splice(taken.end(), queue_, queue_.begin());
+  Notification& oldest = taken.front();
   if (const auto* window = std::get_if<WindowNotice>(&oldest)) {
     windows_.Remove(window->subscription);
   }
   if (const auto* notice = std::get_if<DeathsNotice>(&oldest)) records_ -= notice->deaths.Num();
-  return oldest;
+  return std::move(oldest);
 }
 
 NotificationQueue::Place NotificationQueue::drop_records(Place place) {
