@@ -25,7 +25,8 @@ LABEL org.opencontainers.image.title="lasthit" \
       org.opencontainers.image.description="Keeps the health of a game's monsters, and knows the weakest"
 COPY --from=build /install/depends /tmp/depends
 RUN apt-get update -qq \
- && DEBIAN_FRONTEND=noninteractive apt-get satisfy -qq --no-install-recommends "$(cat /tmp/depends)" \
+ && DEBIAN_FRONTEND=noninteractive \
+    apt-get satisfy -qq --no-install-recommends "$(cat /tmp/depends)" \
  && apt-get clean \
  && rm -rf /var/lib/apt/lists/* /tmp/depends
 COPY --from=build /install/bin/ /usr/local/bin/
