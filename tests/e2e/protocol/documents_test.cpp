@@ -83,11 +83,11 @@ const Json& resolve(const Json& value) {
   return document().at(Json::json_pointer(value.at("$ref").get<std::string>().substr(1)));
 }
 
-const Json& entry(const std::string& section, const std::string& name) {
+const Json& entry(const char* section, std::string_view name) {
   for (const Json& method : document().at(section)) {
-    if (method.at("name") == name) return method;
+    if (method.at("name").get<std::string>() == name) return method;
   }
-  throw std::runtime_error(name + " is not among the document's " + section);
+  throw std::runtime_error(std::string(name) + " is not among the document's " + section);
 }
 
 /// The descriptors of a method's parameters, as the schema of one object.
