@@ -3,6 +3,8 @@
 source "$(dirname "$0")/common.sh"
 
 installed() {
+  # Any Boost will do, and apt refuses libboost-dev beside another release's headers.
+  if [[ $1 == libboost-dev && -f /usr/include/boost/version.hpp ]]; then return 0; fi
   [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
 }
 
