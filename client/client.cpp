@@ -5,7 +5,6 @@
 #include "client/notification_queue.hpp"
 #include "client/request_check.hpp"
 #include "proto/codec/reply_reader.hpp"
-#include "proto/codec/request_list.hpp"
 #include "proto/codec/request_writer.hpp"
 
 namespace lasthit {
@@ -13,13 +12,6 @@ namespace {
 
 std::string not_a_reply(const MalformedReply& error) {
   return std::string("the server's answer is not a lasthit reply (") + error.what() + ")";
-}
-
-template <typename Request>
-typename Request::Result read_result(ReplyReader& reader) try {
-  return reader.result<Request>();
-} catch (const MalformedReply& error) {
-  throw ConnectionError(not_a_reply(error));
 }
 
 }  // namespace
@@ -37,11 +29,9 @@ class Client::Exchange {
   /// Takes a typed request or JSON text, and returns the request's id. One that cannot be written
   /// spends no id and no number.
   uint64 send(std::string_view method, const Guards& guards, const auto& params) {
-    const RequestCheck check;
-    check("method", method);
-    check("params", params);
-    check("once", guards.once);
-    check("epoch", guards.epoch);
+    check_writable("method", method);
+    check_writable("params", params);
+    check_writable("guards", guards);
     const RequestHead head{last_id_ + 1, method, stamp(method, guards.once), guards.epoch};
     line_.Reset();
     write_request(line_, head, params);
@@ -177,9 +167,9 @@ std::string Client::call_json(std::string_view method, std::string_view params,
   return await_json(exchange_->send(method, guards, params));
 }
 
-template <TypedRequest Request>
-Ticket<typename Request::Result> Client::send(const Request& request, const Guards& guards) {
-  return {exchange_->send(Request::method, guards, request), read_result<Request>};
+uint64 Client::send_typed(detail::Requests::Pointer request, const Guards& guards) {
+  return std::visit(
+      [&](const auto* typed) { return exchange_->send(typed->method, guards, *typed); }, request);
 }
 
 void Client::flush() { exchange_->flush(); }
@@ -188,18 +178,17 @@ std::optional<Notification> Client::next_notification(std::chrono::milliseconds 
   return exchange_->next_notification(timeout);
 }
 
-ReplyReader& Client::await(uint64 id, OnTimeout on_timeout) {
-  return exchange_->await(id, on_timeout);
-}
-
-std::string Client::await_json(uint64 id) try {
-  return await(id, OnTimeout::DropReply).result_json();
+void Client::await_typed(uint64 id, OnTimeout on_timeout,
+                         detail::Requests::ResultPointer result) try {
+  exchange_->await(id, on_timeout).read_result(result);
 } catch (const MalformedReply& error) {
   throw ConnectionError(not_a_reply(error));
 }
 
-#define LASTHIT_INSTANTIATE(Request) \
-  template Ticket<Request::Result> Client::send(const Request&, const Guards&);
-LASTHIT_FOR_EACH_REQUEST(LASTHIT_INSTANTIATE)
+std::string Client::await_json(uint64 id) try {
+  return exchange_->await(id, OnTimeout::DropReply).result_json();
+} catch (const MalformedReply& error) {
+  throw ConnectionError(not_a_reply(error));
+}
 
 }  // namespace lasthit

@@ -9,39 +9,22 @@
 
 namespace lasthit {
 
-/// RequestCheck()(name, value) throws std::invalid_argument, which names the member at fault.
-struct RequestCheck {
-  void operator()(std::string_view name, std::string_view text) const {
-    if (!is_utf8(text)) throw std::invalid_argument(std::string(name) + " is not UTF-8");
+/// Throws std::invalid_argument, which names the member at fault.
+template <typename T>
+void check_writable(std::string_view name, const T& value) {
+  if constexpr (Is<T, FString, std::string_view>) {
+    if (!is_utf8(value)) throw std::invalid_argument(std::string(name) + " is not UTF-8");
+  } else if constexpr (std::floating_point<T>) {
+    if (!std::isfinite(value)) throw std::invalid_argument(std::string(name) + " is not finite");
+  } else if constexpr (Optional<T>) {
+    if (value) check_writable(name, *value);
+  } else if constexpr (Array<T>) {
+    for (const auto& item : value) check_writable(name, item);
+  } else if constexpr (Message<T>) {
+    describe(value, [&](Key key, const auto& member, const Rule&, const char*) {
+      check_writable(Is<T, Position, Once> ? name : key.name, member);
+    });
   }
-  void operator()(std::string_view name, std::floating_point auto number) const {
-    if (!std::isfinite(number)) throw std::invalid_argument(std::string(name) + " is not finite");
-  }
-  void operator()(std::string_view /*name*/, std::integral auto /*number*/) const {}
-  void operator()(std::string_view /*name*/, const Hit& /*integers*/) const {}
-
-  void operator()(std::string_view name, const FString& text) const {
-    (*this)(name, std::string_view(text));
-  }
-  void operator()(std::string_view name, const Position& pos) const {
-    for (const auto coordinate : {pos.x, pos.y, pos.z}) (*this)(name, coordinate);
-  }
-  void operator()(std::string_view name, const Placement& move) const { (*this)(name, move.pos); }
-  void operator()(std::string_view name, const Once& once) const { (*this)(name, once.writer); }
-
-  template <typename T>
-  void operator()(std::string_view name, const std::optional<T>& member) const {
-    if (member) (*this)(name, *member);
-  }
-  template <typename T>
-  void operator()(std::string_view name, const TArray<T>& items) const {
-    for (const T& item : items) (*this)(name, item);
-  }
-  template <typename Message>
-    requires requires(const Message& message, const RequestCheck& check) { fields(message, check); }
-  void operator()(std::string_view /*name*/, const Message& message) const {
-    fields(message, *this);
-  }
-};
+}
 
 }  // namespace lasthit

@@ -13,20 +13,19 @@ add_library(lasthit_codec STATIC
   codec/reply_reader.cpp
   codec/request_writer.cpp
   codec/token.cpp
+  schema/bad_member.cpp
 )
 target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdjson::simdjson)
 
 # The server's half, which a client need not link.
-add_library(lasthit_request_codec STATIC
-  codec/line_survey.cpp
+add_library(lasthit_server_codec STATIC
+  codec/binary_codec.cpp
   codec/openrpc.cpp
-  codec/parameter.cpp
-  codec/request_decoder.cpp
-  codec/request_line.cpp
+  codec/params_reader.cpp
+  codec/parse_failure.cpp
+  codec/request_reader.cpp
 )
-target_link_libraries(lasthit_request_codec PUBLIC lasthit_codec
-                      PRIVATE fmt::fmt simdjson::simdjson)
-
-# Its many small steps are worth inlining.
-target_compile_options(lasthit_request_codec PRIVATE $<$<CONFIG:Release>:-O3>)
-lasthit_embed(lasthit_request_codec openrpc_text ${CMAKE_CURRENT_SOURCE_DIR}/openrpc.json)
+target_link_libraries(lasthit_server_codec PUBLIC lasthit_codec
+  PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+# The document is made once, so optimising it would only slow the build.
+set_source_files_properties(codec/openrpc.cpp PROPERTIES COMPILE_OPTIONS -O0)

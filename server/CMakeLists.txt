@@ -1,72 +1,73 @@
+add_library(lasthit_base STATIC base/forked_snapshot.cpp base/log.cpp)
+target_link_libraries(lasthit_base PUBLIC lasthit::proto
+                      PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
+
 add_library(lasthit_world STATIC
-  world/admission.cpp
   world/digest.cpp
   world/effects.cpp
+  world/filter.cpp
   world/flag_table.cpp
   world/generator.cpp
   world/id_order.cpp
-  world/matcher.cpp
+  world/monster_table.cpp
   world/ranking.cpp
   world/reads.cpp
-  world/roster.cpp
   world/search.cpp
-  world/sieve.cpp
+  world/simd_filter.cpp
   world/spatial_grid.cpp
   world/world.cpp
 )
 target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgConfig::xxhash)
 
-add_library(lasthit_log STATIC log.cpp)
-target_link_libraries(lasthit_log PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
-
-add_library(lasthit_listener STATIC listener.cpp)
-target_link_libraries(lasthit_listener PUBLIC asio)
+add_library(lasthit_engine STATIC
+  engine/admission.cpp
+  engine/engine.cpp
+  engine/load.cpp
+  engine/save.cpp
+)
+target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec)
 
 add_library(lasthit_store STATIC
-  store/archive.cpp
   store/disk_folder.cpp
-  store/frames.cpp
-  store/frozen_world.cpp
+  store/folder_scan.cpp
   store/journal.cpp
+  store/record_file.cpp
   store/recovery.cpp
-  store/replay.cpp
-  store/snapshot.cpp
+  store/snapshot_file.cpp
   store/store.cpp
-  store/survey.cpp
 )
-target_link_libraries(lasthit_store PUBLIC lasthit_world Threads::Threads
-                      PRIVATE lasthit_log fmt::fmt simdjson::simdjson PkgConfig::xxhash)
+target_link_libraries(lasthit_store PUBLIC lasthit_base lasthit_engine
+                      PRIVATE fmt::fmt PkgConfig::xxhash)
 
-add_library(lasthit_service STATIC
-  service/call.cpp
-  service/methods.cpp
-  service/scene.cpp
-  service/service.cpp
-  service/session.cpp
-  service/subscriptions.cpp
-  service/windows.cpp
+add_library(lasthit_rpc STATIC
+  rpc/methods.cpp
+  rpc/service.cpp
+  rpc/session.cpp
+  rpc/subscriptions.cpp
+  rpc/windows.cpp
 )
-target_link_libraries(lasthit_service PUBLIC lasthit_store lasthit_request_codec)
+target_link_libraries(lasthit_rpc PUBLIC lasthit_store)
 
 add_library(lasthit_net STATIC
   net/connection.cpp
-  net/hub.cpp
-  net/server.cpp
+  net/event_loop.cpp
+  net/http_message.cpp
+  net/http_server.cpp
+  net/line_framing.cpp
+  net/listener.cpp
+  net/scheduler.cpp
 )
-target_link_libraries(lasthit_net PUBLIC lasthit_service PRIVATE lasthit_listener lasthit_log)
+target_link_libraries(lasthit_net PUBLIC lasthit_rpc PRIVATE asio Boost::headers)
 
-add_library(lasthit_http STATIC
-  http/http_message.cpp
-  http/http_server.cpp
-  http/live_page.cpp
-  http/metrics.cpp
-  http/routes.cpp
+add_library(lasthit_status STATIC
+  status/live_page.cpp
+  status/page_data.cpp
+  status/prometheus.cpp
+  status/routes.cpp
 )
-target_link_libraries(lasthit_http PUBLIC lasthit::proto
-                      PRIVATE lasthit_codec lasthit_listener lasthit_log fmt::fmt Boost::headers)
-add_subdirectory(http/page)
-lasthit_embed(lasthit_http page_html ${CMAKE_CURRENT_BINARY_DIR}/http/page/index.html)
+target_link_libraries(lasthit_status PUBLIC lasthit_net PRIVATE fmt::fmt)
+add_subdirectory(status/page)
+lasthit_embed(lasthit_status page_html ${CMAKE_CURRENT_BINARY_DIR}/status/page/index.html)
 
 add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
-target_link_libraries(lasthit-server PRIVATE
-  lasthit_http lasthit_net lasthit_log CLI11::CLI11 fmt::fmt)
+target_link_libraries(lasthit-server PRIVATE lasthit_status CLI11::CLI11 fmt::fmt)

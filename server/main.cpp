@@ -2,14 +2,15 @@
 
 #include <csignal>
 
-#include "server/http/routes.hpp"
+#include "server/base/ip_address.hpp"
+#include "server/base/log.hpp"
 #include "server/inspect.hpp"
-#include "server/ip_address.hpp"
-#include "server/log.hpp"
-#include "server/net/descriptors.hpp"
-#include "server/net/server.hpp"
+#include "server/net/event_loop.hpp"
+#include "server/net/fd_budget.hpp"
+#include "server/net/scheduler.hpp"
 #include "server/options.hpp"
-#include "server/world/generator.hpp"
+#include "server/status/routes.hpp"
+#include "server/store/recovery.hpp"
 
 namespace lasthit {
 namespace {
@@ -17,83 +18,95 @@ namespace {
 constexpr int32 default_monsters = 10'000;
 constexpr int32 most_http_clients = 64;
 
-void populate(World& world, const Options& options) {
+void populate(Engine& engine, const Options& options) {
   const int32 most = options.service.max_monsters;
   const int32 count = options.monsters.value_or(std::min(default_monsters, most));
   if (count > most) {
     throw UsageError(fmt::format("--monsters {} is above --max-monsters {}", count, most));
   }
   if (count == 0) return;
-  generate_monsters(world, count, options.seed);
+  engine.generate(count, options.seed);
   log::info(fmt::format("generated {} monsters from seed {}; --monsters 0 starts empty", count,
                         options.seed));
 }
 
-void replay(World& world, const Options& options) {
-  const auto folder = open_disk_folder(options.data_dir, FolderUse::Read);
-  const Survey survey = survey_folder(*folder);
-  refuse_damage(survey);
-  if (survey.snapshots.IsEmpty()) {
-    throw StorageError(options.data_dir + ": the folder holds no world");
+/// Adds what the flags ask for to a world that is new, or has just been loaded.
+void prepare(Engine& engine, const Options& options, bool is_new) {
+  const int32 stored = engine.flag_names().Num();
+  for (const FString& name : options.flags) {
+    if (engine.declare_flag(name)) continue;
+    throw UsageError(fmt::format("--flags: no room for {}; {} already holds {} of the {}", *name,
+                                 options.data_dir, stored, limits::flags));
   }
-  load_world(*folder, survey, world, options.replay_to);
-  log::info(fmt::format("replayed to tick {}; changes from here on are not kept", world.tick()));
+  if (is_new) populate(engine, options);
 }
 
-/// Fills the world, and keeps it in the folder if there is one.
-std::unique_ptr<Store> open_world(World& world, Folder* folder, const Options& options) {
+void replay(Engine& engine, const Options& options) {
+  const auto folder = open_disk_folder(options.data_dir, FolderUse::Read);
+  const FolderScan scan = scan_folder(*folder);
+  refuse_damage(scan);
+  if (scan.snapshots.IsEmpty()) {
+    throw StorageError(options.data_dir + ": the folder holds no world");
+  }
+  load_world(*folder, scan, engine, options.replay_to);
+  log::info(
+      fmt::format("replayed to tick {}; changes from here on are not kept", engine.world().tick()));
+}
+
+/// Fills the engine, and keeps its world in the folder if there is one.
+std::unique_ptr<Store> open_world(Runtime& runtime, Engine& engine, Folder* folder,
+                                  const Options& options) {
   if (folder != nullptr) {
     const Fsync fsync = options.fsync == "always" ? Fsync::Always : Fsync::Second;
-    return std::make_unique<Store>(*folder, world, StoreSettings{fsync, options.flags},
-                                   [&] { populate(world, options); });
+    return std::make_unique<Store>(runtime, *folder, engine, StoreSettings{fsync},
+                                   [&](bool is_new) { prepare(engine, options, is_new); });
   }
-  if (options.replay_to) replay(world, options);
-  for (const FString& name : options.flags) {
-    if (!world.declare_flag(name)) throw UsageError(fmt::format("--flags: no room for {}", *name));
-  }
-  if (!options.replay_to) populate(world, options);
+  if (options.replay_to) replay(engine, options);
+  prepare(engine, options, !options.replay_to);
   return nullptr;
 }
 
-Site site_of(Server& server, Service& service, const Options& options) {
-  const Post post = std::bind_front(&Server::post, &server);
+Site site_of(EventLoop& loop, Service& service, const Options& options) {
+  const Post post = std::bind_front(&EventLoop::post, &loop);
   return {.token = options.service.token,
           .on_loopback = is_loopback(options.bind) == true,
-          .figures = {post, [&service] { return service.all_figures(); }},
-          .scene = {post, [&service] { return scene_of(service); }}};
+          .metrics = {post, [&service] { return service.metrics(); }},
+          .page_data = {post, [&service] { return page_data_of(service); }}};
 }
 
 /// Until a signal stops it. HTTP ends with this call.
-void run(Server& server, std::unique_ptr<HttpServer> http, World& world, Store* store,
+void run(EventLoop& loop, std::unique_ptr<HttpServer> http, Engine& engine, Store* store,
          const Options& options) {
   ServiceSettings settings = options.service;
-  const DescriptorBudget budget =
-      fit_descriptors({settings.max_clients, http ? most_http_clients : 0});
+  const FdBudget budget = fit_fd_budget({settings.max_clients, http ? most_http_clients : 0});
   if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
     log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
   }
-  Service service(world, settings, store);
+  Service service(loop, engine, settings, store);
+  Scheduler scheduler(loop, service);
   if (http) {
-    http->start(routes_of(site_of(server, service, options)), budget.http_clients);
+    http->start(routes_of(site_of(loop, service, options)), budget.http_clients);
     log::always("HTTP is at http://" + http->address() + "/");
   }
-  log::always("listening on " + server.address());
-  server.run(service);
+  log::always("listening on " + loop.address());
+  loop.run(std::bind_front(&Scheduler::adopt, &scheduler),
+           [&] { scheduler.stop([&] { loop.quit(); }); });
 }
 
 void serve(const Options& options) {
   log::start(options.log_level, options.log_format == "json");
   const bool durable = !options.data_dir.empty() && !options.replay_to;
   const auto folder = durable ? open_disk_folder(options.data_dir, FolderUse::Serve) : nullptr;
-  Server server(options.bind, options.port);
+  EventLoop loop(options.bind, options.port);
   auto http =
       options.http_port ? std::make_unique<HttpServer>(options.bind, *options.http_port) : nullptr;
 
-  World world(options.k);
-  const std::unique_ptr<Store> store = open_world(world, folder.get(), options);
-  run(server, MoveTemp(http), world, store.get(), options);
-  if (store) store->close();
-  log::info(fmt::format("stopped at tick {}", world.tick()));
+  Engine engine({.k = options.k,
+                 .allowance = {options.service.max_monsters, options.service.tick_rate == 0},
+                 .epoch = fmt::format("{:016x}", loop.random())});
+  const std::unique_ptr<Store> store = open_world(loop, engine, folder.get(), options);
+  run(loop, MoveTemp(http), engine, store.get(), options);
+  log::info(fmt::format("stopped at tick {}", engine.world().tick()));
 }
 
 int fail(const char* message, int exit_code) {

@@ -11,7 +11,7 @@
 #include <lasthit/proto/version.hpp>
 
 #include "proto/codec/token.hpp"
-#include "server/ip_address.hpp"
+#include "server/base/ip_address.hpp"
 
 namespace lasthit {
 namespace {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "server/service/service.hpp"
+#include "server/rpc/service.hpp"
 
 namespace lasthit {
 

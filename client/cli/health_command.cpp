@@ -16,7 +16,7 @@ struct Health {
   std::optional<FString> storage;
 };
 
-void fields(const Health& health, JsonWriter& field) {
+void describe(const Health& health, auto&& field) {
   field("healthy", health.healthy);
   field("cause", health.cause);
   field("message", health.message);

@@ -24,22 +24,22 @@ struct RankingJson {
   TArray<ZoneJson> zones;
 };
 
-void fields(const MonsterJson& m, JsonWriter& field) {
+void describe(const MonsterJson& m, auto&& field) {
   if (m.shown == Fields::Whole) {
-    fields(*m.monster, field);
+    describe(*m.monster, field);
   } else {
     const Row row{m.monster->id, m.monster->hp, m.monster->max_hp};
-    fields(row, field);
+    describe(row, field);
   }
   field("zone", std::string_view(m.zone));
 }
 
-void fields(const ZoneJson& m, JsonWriter& field) {
+void describe(const ZoneJson& m, auto&& field) {
   field("zone", std::string_view(m.zone));
   field("tick", m.tick);
 }
 
-void fields(const RankingJson& m, JsonWriter& field) {
+void describe(const RankingJson& m, auto&& field) {
   field("monsters", m.monsters);
   field("zones", m.zones);
 }

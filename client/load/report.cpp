@@ -134,8 +134,8 @@ void write_times(JsonWriter& json, std::string_view name, const Durations& times
 void write_times(JsonWriter& json, std::string_view name, const Histogram& histogram) {
   write_object(json, name, [&] {
     json("mean", ratio(histogram.sum_ms, total(histogram)));
-    json.or_null("p99_at_most", bound_ms(histogram, 0.99));
-    json.or_null("max_at_most", bound_ms(histogram, 1));
+    json("p99_at_most", bound_ms(histogram, 0.99), or_null(), "");
+    json("max_at_most", bound_ms(histogram, 1), or_null(), "");
   });
 }
 

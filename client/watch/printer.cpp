@@ -32,7 +32,7 @@ void print_event(std::string_view type, const auto& message,
   JsonWriter writer(text);
   writer.raw("{");
   writer("type", type);
-  fields(message, writer);
+  describe(message, writer);
   if (rates) {
     writer("hits_per_second", std::round(rates->hits));
     writer("deaths_per_second", std::round(rates->deaths));

@@ -43,19 +43,4 @@ void JsonWriter::value(uint64 number) { write_number(out_, number); }
 void JsonWriter::value(float number) { write_number(out_, number); }
 void JsonWriter::value(double number) { write_number(out_, number); }
 
-void JsonWriter::value(const Position& pos) { tuple(pos.x, pos.y, pos.z); }
-void JsonWriter::value(const Once& once) { tuple(once.writer, once.n); }
-
-void JsonWriter::value(const Placement& placement) {
-  tuple(placement.id, placement.pos.x, placement.pos.y, placement.pos.z);
-}
-
-void JsonWriter::value(const Hit& hit) {
-  if (hit.source) {
-    tuple(hit.id, hit.amount, *hit.source);
-  } else {
-    tuple(hit.id, hit.amount);
-  }
-}
-
 }  // namespace lasthit

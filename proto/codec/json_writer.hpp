@@ -2,15 +2,10 @@
 // requests.
 #pragma once
 
-#include <string_view>
-
-#include "proto/codec/fields.hpp"
+#include "proto/codec/bytes.hpp"
+#include "proto/schema/requests.hpp"
 
 namespace lasthit {
-
-using Bytes = TArray<char>;
-
-inline std::string_view text_of(const Bytes& bytes) { return {bytes.GetData(), bytes.size()}; }
 
 class JsonWriter {
  public:
@@ -35,28 +30,31 @@ class JsonWriter {
   /// These two write the fewest digits that read back as the same number.
   void value(float number);
   void value(double number);
-  void value(const Position& pos);
-  void value(const Hit& hit);
-  void value(const Placement& placement);
-  void value(const Once& once);
+  template <typename Enum>
+    requires std::is_enum_v<Enum>
+  void value(Enum choice) {
+    const auto names = names_of(choice);
+    const auto index = static_cast<std::size_t>(choice);
+    value(index < names.size() ? names[index] : "");
+  }
 
   template <typename T>
   void value(const TArray<T>& items) {
     if (items.IsEmpty()) return raw("[]");
     raw("[");
-    for (const T& item : items) {
-      value(item);
-      raw(",");
-    }
+    for (const T& each : items) item(each);
     close(']');
   }
 
-  template <typename Message>
-    requires requires(const Message& message, JsonWriter& writer) { fields(message, writer); }
-  void value(const Message& message) {
-    raw("{");
-    fields(message, *this);
-    close('}');
+  template <Message T>
+  void value(const T& message) {
+    raw(Tuple<T> ? "[" : "{");
+    if constexpr (Tuple<T>) {
+      describe(message, [this](Key, const auto& member, const Rule&, const char*) { item(member); });
+    } else {
+      describe(message, *this);
+    }
+    close(Tuple<T> ? ']' : '}');
   }
 
   /// One member of an open object, and the comma after it. `name` needs no escaping.
@@ -67,24 +65,22 @@ class JsonWriter {
     std::memcpy(label + 1, name.data(), name.size());
     label[name.size() + 1] = '"';
     label[name.size() + 2] = ':';
-    value(member);
-    raw(",");
+    item(member);
   }
   template <typename T>
   void operator()(std::string_view name, const std::optional<T>& member) {
     if (member) (*this)(name, *member);
   }
 
-  template <typename T>
-  void or_null(std::string_view name, const std::optional<T>& member) {
-    if (member) {
-      (*this)(name, *member);
-    } else {
-      (*this)(name, nullptr);
+  /// The same for describe().
+  [[gnu::always_inline]] void operator()(Key key, const auto& member, const Rule& rule,
+                                         const char* /*help*/) {
+    if (rule.presence == Presence::OrNull && is_zero(member)) {
+      (*this)(key.name, nullptr);
+    } else if (rule.presence != Presence::IfSet || !is_zero(member)) {
+      (*this)(key.name, member);
     }
   }
-
-  void newer(std::string_view name, const auto& member) { (*this)(name, member); }
 
   /// Ends an object or array, in place of the comma after its last member.
   void close(char bracket) { (out_.Last() == ',' ? out_.Last() : *extend(1)) = bracket; }
@@ -94,10 +90,13 @@ class JsonWriter {
     const int32 start = out_.AddUninitialized(static_cast<int32>(bytes));
     return out_.GetData() + start;
   }
-  void tuple(const auto&... items) {
-    raw("[");
-    ((value(items), raw(",")), ...);
-    close(']');
+  [[gnu::always_inline]] void item(const auto& given) {
+    value(given);
+    raw(",");
+  }
+  template <typename T>
+  void item(const std::optional<T>& given) {
+    if (given) item(*given);
   }
 
   Bytes& out_;

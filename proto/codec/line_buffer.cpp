@@ -3,7 +3,7 @@
 namespace lasthit {
 namespace {
 
-constexpr int32 padding = 64;  // SIMDJSON_PADDING, which request_line.cpp checks.
+constexpr int32 padding = 64;  // SIMDJSON_PADDING, which request_reader.cpp checks.
 
 }  // namespace
 

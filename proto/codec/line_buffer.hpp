@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "proto/codec/json_writer.hpp"
+#include "proto/codec/bytes.hpp"
 
 namespace lasthit {
 

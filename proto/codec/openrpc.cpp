@@ -1,17 +1,182 @@
 #include "proto/codec/openrpc.hpp"
 
-#include <algorithm>
+#include <boost/core/demangle.hpp>
+#include <lasthit/proto/error.hpp>
+#include <nlohmann/json.hpp>
 
-#include "openrpc_text.hpp"
+#include "proto/schema/method_table.hpp"
 
 namespace lasthit {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A request is read strictly. A reply may gain members.
+enum class Side : uint8 { Request, Reply };
+
+Json reference(const std::string& path) { return {{"$ref", "#/components/" + path}}; }
+
+Json bounded(const char* type, const char* least, const char* most, const Rule& rule) {
+  Json schema = {{"type", type}, {least, rule.least}};
+  if (rule.most != Rule::unbounded) schema[most] = rule.most;
+  return schema;
+}
+
+Json list_schema(const Json& item, const Rule& rule, Side side) {
+  Json list = {{"type", "array"}, {"items", item}};
+  if (side == Side::Reply) return list;
+  list["maxItems"] = rule.most_items;
+  return rule.form == Form::Plain ? list : Json{{"oneOf", {list, item}}};
+}
+
+/// Adds an OpenRPC content descriptor. Where two forms of a method differ on it, both are allowed.
+void add_member(Json& members, const Json& member) {
+  for (Json& known : members) {
+    if (known["name"] != member["name"]) continue;
+    if (known != member) known["schema"] = {{"anyOf", {known["schema"], member["schema"]}}};
+    return;
+  }
+  members.push_back(member);
+}
+
+Json object_schema(const Json& members, Side side) {
+  Json schema = {{"type", "object"}};
+  for (const Json& member : members) {
+    const std::string name = member["name"];
+    (schema["properties"][name] = member["schema"])["description"] = member["description"];
+    if (member.contains("required")) schema["required"].push_back(name);
+  }
+  if (side == Side::Request) schema["additionalProperties"] = false;
+  return schema;
+}
+
+Json tuple_schema(const Json& members, const Outline& outline) {
+  Json schema = {{"type", "array"}, {"minItems", outline.required}, {"maxItems", outline.size}};
+  for (const Json& member : members) {
+    schema["items"].emplace_back(member["schema"])["title"] = member["name"];
+  }
+  return schema;
+}
+
+class Document {
+ public:
+  Json build() {
+    Requests::for_each([this]<typename Request>() {
+      Json& method = methods_[std::string(Request::method)];
+      add_members<Request>(method["params"], Side::Request);
+      if constexpr (requires(Request it) { it.hits; }) add_members<SingleHit>(method["params"], Side::Request);
+      add_members<typename Request::Result>(method["result"], Side::Reply);
+    });
+    Json document = {
+        {"openrpc", "1.3.2"},
+        {"info",
+         {{"title", "lasthit"},
+          {"version", std::to_string(protocol_version)},
+          {"description",
+           "JSON-RPC 2.0 over TCP, one JSON text a line. An unknown name or a null in params is an "
+           "error. Results may carry further members. x-notifications lists what the server sends "
+           "to subscribers."}}}};
+    for (const auto& method : methods_.items()) {
+      document["methods"].push_back(method_entry(method.key(), method.value()));
+    }
+    document["x-notifications"] = {notice_entry<WindowNotice>(), notice_entry<DeathsNotice>()};
+    schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
+    document["components"] = {{"schemas", schemas_}, {"errors", errors_}};
+    return document;
+  }
+
+ private:
+  template <typename T>
+  Json schema_of(const Rule& rule, Side side) {
+    if constexpr (Is<T, bool>) {
+      return {{"type", "boolean"}};
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      return bounded(std::integral<T> ? "integer" : "number", "minimum", "maximum", rule);
+    } else if constexpr (std::is_enum_v<T>) {
+      return {{"type", "string"}, {"enum", names_of(T{})}};
+    } else if constexpr (Is<T, FString>) {
+      return bounded("string", "minLength", "maxLength", rule);
+    } else if constexpr (Optional<T>) {
+      const Json given = schema_of<typename T::value_type>(rule, side);
+      return rule.presence == Presence::OrNull ? Json{{"oneOf", {given, {{"type", "null"}}}}} : given;
+    } else if constexpr (Array<T>) {
+      return list_schema(schema_of<std::ranges::range_value_t<T>>(rule, side), rule, side);
+    } else {
+      Json members;
+      add_members<T>(members, side);
+      const std::string type = boost::core::demangle(typeid(T).name());
+      const std::string name = type.substr(type.rfind(':') + 1);
+      schemas_[name] = Tuple<T> ? tuple_schema(members, outline_of<T>) : object_schema(members, side);
+      return reference("schemas/" + name);
+    }
+  }
+
+  template <typename T>
+  void add_members(Json& members, Side side) {
+    static_assert(outline_of<T>.size >= member_count<T>());
+    const T defaults{};
+    describe(defaults, [&]<typename V>(Key key, const V& value, const Rule& rule, const char* help) {
+      Json member = {{"name", key.name}, {"description", help}, {"schema", this->schema_of<V>(rule, side)}};
+      const bool is_always_sent = Optional<V> ? rule.presence == Presence::OrNull : rule.presence != Presence::IfSet;
+      if (side == Side::Request ? rule.presence == Presence::Required : is_always_sent) {
+        member["required"] = true;
+      } else if constexpr (std::integral<V>) {
+        member["schema"]["default"] = rule.form == Form::Selector ? V{} : value;
+      }
+      add_member(members, member);
+    });
+  }
+
+  Json method_entry(const std::string& name, const Json& method) {
+    const auto [access, summary, record] = methods.at(find_method(name)).about;
+    Json params = method["params"];
+    Json guards;
+    add_members<Guards>(guards, Side::Request);
+    for (const Json& guard : guards) {
+      if (guard["name"] != "once" || access == Access::Write) params.push_back(guard);
+    }
+    params.push_back({{"name", "token"},
+                      {"description", "Needed once on each connection, if the server has a token"},
+                      {"schema", {{"type", "string"}}}});
+    Json errors = {error("Unauthorized", ErrorCode::BadToken, "The token is missing or wrong"),
+                   error("InvalidParams", ErrorCode::BadParameter, "A parameter is wrong"),
+                   error("Conflict", ErrorCode::Conflict, "The server's state forbids it"),
+                   error("Limit", ErrorCode::PastLimit, "A limit was passed")};
+    if (access == Access::Write) {
+      errors.push_back(error("Stale", ErrorCode::StaleNumber, "The number in once has been used"));
+    }
+    if (access != Access::Status) {
+      errors.push_back(error("StorageFailed", ErrorCode::StorageFailed, "Storage has failed"));
+    }
+    return {{"name", name},
+            {"summary", summary},
+            {"paramStructure", "by-name"},
+            {"params", params},
+            {"result", {{"name", "result"}, {"schema", object_schema(method["result"], Side::Reply)}}},
+            {"errors", errors}};
+  }
+
+  template <typename Notice>
+  Json notice_entry() {
+    Json entry = {{"name", Notice::method}, {"paramStructure", "by-name"}};
+    add_members<Notice>(entry["params"], Side::Reply);
+    return entry;
+  }
+
+  Json error(const std::string& name, ErrorCode code, const char* message) {
+    errors_[name] = {{"code", code}, {"message", message}};
+    return reference("errors/" + name);
+  }
+
+  Json methods_;
+  Json schemas_;
+  Json errors_;
+};
+
+}  // namespace
 
 const std::string& openrpc_document() {
-  static const std::string document = [] {
-    std::string text(embedded::openrpc_text);
-    std::erase_if(text, [](char byte) { return byte == '\n' || byte == '\r'; });
-    return text;
-  }();
+  static const std::string document = Document().build().dump();
   return document;
 }
 

@@ -1,4 +1,4 @@
-// proto/openrpc.json, built into the program.
+// The OpenRPC document, made from the descriptions. proto/openrpc.json is a copy of it.
 #pragma once
 
 #include <string>

@@ -4,8 +4,7 @@
 
 #include <utility>
 
-#include "proto/codec/fields.hpp"
-#include "proto/codec/request_list.hpp"
+#include "proto/schema/requests.hpp"
 
 namespace lasthit {
 namespace {
@@ -21,76 +20,54 @@ T checked(simdjson::simdjson_result<T>&& result, std::string_view name) {
   return value;
 }
 
-/// Fills a message's members from a JSON object, as fields() names them.
-class MemberReader {
- public:
-  explicit MemberReader(dom::object object) : object_(object) {}
+template <typename T>
+void read_member(dom::object object, std::string_view name, T& member, Presence presence = {});
 
-  template <typename T>
-  void operator()(std::string_view name, T& member) const {
-    read(checked(object_[name], name), name, member);
-  }
-  template <typename T>
-  void operator()(std::string_view name, std::optional<T>& member) const {
-    dom::element json;
-    if (object_[name].get(json) == simdjson::SUCCESS && !json.is_null()) {
-      read(json, name, member.emplace());
-    }
-  }
-  template <typename T>
-  void or_null(std::string_view name, std::optional<T>& member) const {
-    (*this)(name, member);
-  }
-  /// For a member that older servers do not send.
-  void newer(std::string_view name, auto& member) const {
-    if (object_[name].error() == simdjson::SUCCESS) (*this)(name, member);
-  }
-
- private:
-  template <std::integral T>
-  static void read(dom::element json, std::string_view name, T& number) {
-    using Widest = std::conditional_t<std::is_signed_v<T>, int64, uint64>;
-    const Widest wide = checked(json.get<Widest>(), name);
+template <typename T>
+void read_value(dom::element json, std::string_view name, T& out) {
+  if constexpr (Is<T, bool>) {
+    out = checked(json.get_bool(), name);
+  } else if constexpr (std::integral<T>) {
+    const auto wide = checked(json.get<std::conditional_t<std::is_signed_v<T>, int64, uint64>>(), name);
     if (!std::in_range<T>(wide)) throw MalformedReply(std::string(name) + ": out of range");
-    number = static_cast<T>(wide);
-  }
-  template <std::floating_point T>
-  static void read(dom::element json, std::string_view name, T& number) {
-    number = static_cast<T>(checked(json.get_double(), name));
-  }
-  static void read(dom::element json, std::string_view name, FString& text) {
-    text = checked(json.get_string(), name);
-  }
-  static void read(dom::element json, std::string_view name, Position& pos) {
-    read(checked(json.at(0), name), name, pos.x);
-    read(checked(json.at(1), name), name, pos.y);
-    read(checked(json.at(2), name), name, pos.z);
-  }
-  template <typename T>
-  static void read(dom::element json, std::string_view name, TArray<T>& items) {
+    out = static_cast<T>(wide);
+  } else if constexpr (std::floating_point<T>) {
+    out = static_cast<T>(checked(json.get_double(), name));
+  } else if constexpr (Is<T, FString>) {
+    out = checked(json.get_string(), name);
+  } else if constexpr (Optional<T>) {
+    if (!json.is_null()) read_value(json, name, out.emplace());
+  } else if constexpr (Array<T>) {
     const dom::array array = checked(json.get_array(), name);
-    items.Reserve(static_cast<int32>(array.size()));
-    for (const dom::element item : array) read(item, name, items[items.Emplace()]);
+    out.Reserve(static_cast<int32>(array.size()));
+    for (const dom::element item : array) read_value(item, name, out[out.Emplace()]);
+  } else if constexpr (Tuple<T>) {
+    describe(out, [&, at = std::size_t{0}](Key, auto& member, const Rule&, const char*) mutable {
+      read_value(checked(json.at(at++), name), name, member);
+    });
+  } else {
+    describe(out, [object = checked(json.get_object(), name)](Key key, auto& member, const Rule& rule, const char*) {
+      read_member(object, key.name, member, rule.presence);
+    });
   }
-  template <typename Message>
-    requires requires(Message& message, MemberReader& reader) { fields(message, reader); }
-  static void read(dom::element json, std::string_view name, Message& message) {
-    const MemberReader reader(checked(json.get_object(), name));
-    fields(message, reader);
-  }
+}
 
-  dom::object object_;
-};
+template <typename T>
+void read_member(dom::object object, std::string_view name, T& member, Presence presence) {
+  auto found = object[name];
+  const bool may_lack = Optional<T> || presence == Presence::IfSet || presence == Presence::Newer;
+  if (may_lack && found.error() == simdjson::NO_SUCH_FIELD) return;
+  read_value(checked(std::move(found), name), name, member);
+}
 
 RpcError read_error(dom::object error) {
   int16 code = 0;
   FString message;
-  const MemberReader member(error);
-  member("code", code);
-  member("message", message);
+  read_member(error, "code", code);
+  read_member(error, "message", message);
   std::optional<uint64> last;
   if (dom::object data; error["data"].get(data) == simdjson::SUCCESS) {
-    MemberReader{data}("last", last);
+    read_member(data, "last", last);
   }
   return {static_cast<ErrorCode>(code), std::string(message), last};
 }
@@ -116,7 +93,7 @@ Envelope ReplyReader::read(std::string_view line) {
       checked(state.parser.parse(state.line.data(), state.length(), false).get_object(), "line");
 
   Envelope envelope;
-  MemberReader{state.reply}("id", envelope.id);
+  read_member(state.reply, "id", envelope.id);
   if (dom::object error; state.reply["error"].get(error) == simdjson::SUCCESS) {
     envelope.error = read_error(error);
   } else if (envelope.id) {
@@ -127,17 +104,14 @@ Envelope ReplyReader::read(std::string_view line) {
   return envelope;
 }
 
-template <typename Request>
-typename Request::Result ReplyReader::result() const {
-  typename Request::Result result;
-  MemberReader{state_->reply}("result", result);
-  return result;
+void ReplyReader::read_result(detail::Requests::ResultPointer result) const {
+  std::visit([this](auto* out) { read_member(state_->reply, "result", *out); }, result);
 }
 
 template <typename Notice>
 Notice ReplyReader::notice() const {
   Notice notice;
-  MemberReader{state_->reply}("params", notice);
+  read_member(state_->reply, "params", notice);
   return notice;
 }
 template WindowNotice ReplyReader::notice() const;
@@ -151,8 +125,5 @@ std::string ReplyReader::result_json() {
   // simdjson's view may run on to the token after the object.
   return std::string(text.substr(0, text.rfind('}') + 1));
 }
-
-#define LASTHIT_INSTANTIATE(Request) template Request::Result ReplyReader::result<Request>() const;
-LASTHIT_FOR_EACH_REQUEST(LASTHIT_INSTANTIATE)
 
 }  // namespace lasthit

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <lasthit/proto/error.hpp>
+#include <lasthit/proto/messages.hpp>
 #include <memory>
 #include <string_view>
 
@@ -21,7 +22,7 @@ struct Envelope {
 };
 
 /// Holds one line at a time, and keeps its buffers between lines. Any method may throw
-/// MalformedReply. Members that it does not know are passed over.
+/// MalformedReply. Members that it does not know are ignored.
 class ReplyReader {
  public:
   ReplyReader();
@@ -32,9 +33,14 @@ class ReplyReader {
   /// Copies `line`, in place of the one before.
   Envelope read(std::string_view line);
 
-  /// The line's result, as the answer to a Request of request_list.hpp.
+  /// The line's result, as the answer to a Request.
   template <typename Request>
-  typename Request::Result result() const;
+  typename Request::Result result() const {
+    typename Request::Result typed;
+    read_result(detail::Requests::pointer_to(typed));
+    return typed;
+  }
+  void read_result(detail::Requests::ResultPointer result) const;
   /// The line's params, as a WindowNotice or a DeathsNotice.
   template <typename Notice>
   Notice notice() const;

@@ -37,13 +37,6 @@ bool has_member(dom::element params, const std::string& name) {
 
 }  // namespace
 
-bool takes_once(std::string_view method) {
-  constexpr std::array writes{
-      Spawn::method, Despawn::method, Update::method,    Move::method,         Damage::method,
-      Heal::method,  Cast::method,    AddEffect::method, RemoveEffect::method, Step::method};
-  return std::ranges::find(writes, method) != writes.end();
-}
-
 bool is_utf8(std::string_view text) { return text.empty() || simdjson::validate_utf8(text); }
 
 void check_params(const std::string& text) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/codec/json_writer.hpp"
+#include "proto/schema/method_table.hpp"
 
 namespace lasthit {
 
@@ -27,9 +28,6 @@ void write_request(Bytes& out, const RequestHead& head, auto write_params) {
 
 }  // namespace detail
 
-/// Whether the method is a write.
-bool takes_once(std::string_view method);
-
 bool is_utf8(std::string_view text);
 
 /// Throws std::invalid_argument unless `text` is one JSON text.
@@ -45,7 +43,7 @@ template <typename Request>
 void write_request(Bytes& out, const RequestHead& head, const Request& request) {
   detail::write_request(out, head, [&](JsonWriter& json) {
     json.raw("{");
-    fields(request, json);
+    describe(request, json);
     json("once", head.once);
     json("epoch", head.epoch);
     json.close('}');

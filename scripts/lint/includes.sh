@@ -8,7 +8,7 @@ status=0
 standard='[a-z_]+$|[a-z]+intrin\.h$'
 containers="$standard|lasthit/containers[/.]"
 proto="$containers|lasthit/proto/"
-sockets='asio|httplib|sys/socket|sys/epoll|netinet/|arpa/|netdb|poll\.h'
+sockets='asio|sys/socket|sys/epoll|netinet/|arpa/|netdb|poll\.h'
 clocks_and_files='(chrono|ctime|thread|filesystem|fstream|iostream|cstdio)$'
 
 # forbid FOLDER HEADER REASON reports each include that matches both Perl patterns.
@@ -32,15 +32,21 @@ allow_only 'containers/include/lasthit/containers/fmt\.hpp' "$containers|fmt/" \
 forbid containers/ 'lasthit/containers/fmt\.hpp' "fmt is optional"
 allow_only proto/include/ "$proto" "the messages are plain structs"
 forbid proto/ 'server/|client/|lasthit/client' "proto lies below the server and the client"
-allow_only server/world/ "$proto|server/world/|hwy/|fmt/|xxhash" \
-  "the world uses no socket, JSON, log or outer layer"
-forbid server/world/ "$clocks_and_files" "the world uses no clock or file"
-forbid server/store/ "server/(?!world/|store/|log\.hpp)|$sockets" "the store uses only the world"
-forbid server/service/ "server/(?!world/|store/|service/|log\.hpp)|$sockets" \
-  "the service uses no socket or outer layer"
-forbid server/net/ 'server/(?!net/|service/|(log|listener)\.hpp)' \
-  "the network layer uses only the service"
-forbid server/http/ 'server/(world|store|net)/' "HTTP reads only the figures that a tick publishes"
+forbid proto/schema/ 'proto/codec/' "the descriptions know no codec"
+
+# Each folder of the server may include those before it.
+below='base/'
+for layer in base world engine store rpc net status; do
+  below+="|$layer/"
+  forbid "server/$layer/" "server/(?!$below)" "it lies below that"
+done
+pure="$proto|proto/schema/|server/world/|hwy/|fmt/|xxhash"
+allow_only server/world/ "$pure" "the world uses no socket, JSON, log or outer layer"
+allow_only server/engine/ "$pure|server/engine/|proto/codec/binary_codec" \
+  "the engine uses no socket, JSON, log or outer layer"
+forbid 'server/(world|engine)/' "$clocks_and_files" "it uses no clock, thread or file"
+forbid 'server/(store|rpc)/' "$sockets" "only net/ uses sockets"
+forbid server/rpc/ 'proto/codec/line_buffer|(thread|future)$' "rpc/ knows no framing or thread"
 forbid server/ 'client/|lasthit/client' "the server never uses the client"
 forbid client/ 'server/' "the client never uses the server"
 forbid '(?!tests/)' 'tests/' "only tests use tests/"

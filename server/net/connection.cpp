@@ -1,8 +1,6 @@
 #include "server/net/connection.hpp"
 
-#include <lasthit/proto/limits.hpp>
-
-#include "proto/keep_alive.hpp"
+#include "server/net/line_framing.hpp"
 
 namespace lasthit {
 
@@ -15,16 +13,14 @@ const RpcError no_memory(Limit::Memory, "the server has no memory for this conne
 
 }  // namespace
 
-Connection::Connection(Hub& hub, Socket socket)
-    : hub_(&hub), socket_(MoveTemp(socket)), session_(std::in_place, hub.service()) {}
+Connection::Connection(Scheduler& scheduler, std::unique_ptr<Socket> socket)
+    : scheduler_(&scheduler),
+      socket_(MoveTemp(socket)),
+      session_(std::in_place, scheduler.service(), end_line, [this] { queue_turn(); }),
+      opened_(scheduler.now()) {}
 
 void Connection::start(int32 index) {
   index_ = index;
-  std::error_code ignored;  // A socket that is already dead fails again at the first read.
-  socket_.non_blocking(true, ignored);
-  socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
-  server_keep_alive.apply_to(socket_.native_handle());
-  session_->subscriber().on_notice([this] { queue_turn(); });
   wait_to_read();
 }
 
@@ -38,15 +34,15 @@ void Connection::disk_progressed() {
   queue_turn();
 }
 
-void Connection::sweep(Clock::time_point now) try {
+void Connection::each_second(TimePoint now) try {
+  input_.shrink();
   session_->shrink();
-  if (farewell_ends_) {
-    if (now >= *farewell_ends_) close();
+  if (linger_ends_) {
+    if (now >= *linger_ends_) close();
   } else if (!session_->is_trusted() &&
              now - opened_ >= std::chrono::seconds(limits::seconds_before_token)) {
     evict({ErrorCode::BadToken, "the token was not given within 10 s"});
-  } else if ((now - opened_) / 1s % 10 == 9 &&  // One sweep in ten, as it costs a system call.
-             server_keep_alive.has_vanished(socket_.native_handle())) {
+  } else if ((now - opened_) / 1s % 10 == 9 && socket_->has_vanished()) {
     close();
   }
 } catch (const std::bad_alloc&) {
@@ -54,12 +50,12 @@ void Connection::sweep(Clock::time_point now) try {
 }
 
 void Connection::evict(const RpcError& reason) try {
-  // The line that says why may have to wait for the disk. That much is spared, but only once.
-  const int64 spared = std::exchange(pause_, Pause::Expelled) == Pause::Expelled ? 0 : 1'024;
-  session_->expel(reason);
+  // The message that says why may have to wait for the disk. That much is spared, but only once.
+  const int64 spared = pause_ == Pause::Ended ? 0 : 1'024;
+  end_session(&reason);
   write();
   if (session_ && session_->held_bytes() > spared) close();
-  go_on();
+  await_next();
 } catch (const std::bad_alloc&) {
   close();
 }
@@ -69,44 +65,64 @@ void Connection::flush_and_close() {
   close();
 }
 
-void Connection::take_turn(std::string_view input) {
-  const Clock::time_point deadline = hub_->start_turn();
-  if (!session_) return;
-  const bool had_failed = hub_->service().storage_failed();
+void Connection::take_turn(std::string_view received) {
+  std::optional<TimeSlice> slice = scheduler_->start_turn();
+  if (!session_ || !slice) return;
   bool out_of_memory = false;
   try {
-    run_session(input, deadline);
+    if (pause_ != Pause::Ended) {
+      if (!received.empty()) input_.append(received);
+      pause_ = run_messages(*slice);
+    }
+  } catch (const RpcError& bad_framing) {
+    end_session(&bad_framing);
   } catch (const std::bad_alloc&) {
     out_of_memory = true;
   }
-  if (!had_failed) filling_position_ = hub_->service().write_journal();
+  scheduler_->service().write_journal();
   if (out_of_memory) return evict(no_memory);
   write();
-  go_on();
-  hub_->limit_buffers();
+  await_next();
+  scheduler_->limit_buffers();
 }
 
-void Connection::run_session(std::string_view input, Clock::time_point deadline) {
-  if (pause_ == Pause::Expelled) return;
-  if (!input.empty()) session_->receive(input);
-  if (input_ended_) session_->end_input();
-  pause_ = session_->run(deadline);
+/// At least one if it can, and then until the slice is over.
+Pause Connection::run_messages(TimeSlice& slice) {
+  for (bool first = true;; first = false) {
+    const Pause pause = session_->run(slice);
+    if (pause != Pause::NeedsMessage) return pause;
+    if (!first && slice.is_over()) return Pause::OutOfTime;
+    const std::optional<std::string_view> message = next_message(input_, session_->is_trusted());
+    if (message) {
+      session_->receive(*message, slice);
+    } else if (input_ended_) {
+      session_->end();
+    } else {
+      return pause;
+    }
+  }
+}
+
+void Connection::end_session(const RpcError* reason) {
+  pause_ = Pause::Ended;
+  input_ = {};
+  session_->end(reason);
 }
 
 void Connection::queue_turn() {
-  if (!std::exchange(queued_, true)) hub_->queue_turn(shared_from_this());
+  if (!std::exchange(queued_, true)) scheduler_->queue_turn(shared_from_this());
 }
 
 /// Arranges whatever the session is waiting for.
-void Connection::go_on() {
+void Connection::await_next() {
   if (!session_) return;
   count_buffers();
-  const int64 unsent = session_->outbox().unsent_bytes();
+  const int64 unsent = session_->unsent_bytes();
   const bool was_full = std::exchange(outbox_full_, unsent >= limits::unsent_bytes);
-  if (outbox_full_ && !was_full) ++hub_->service().counters().unread_waits;
+  if (outbox_full_ && !was_full) ++scheduler_->service().counters().unread_waits;
   switch (pause_) {
-    case Pause::NeedsInput:
-      if (session_->subscriber().can_catch_up()) queue_turn();
+    case Pause::NeedsMessage:
+      if (session_->can_catch_up()) queue_turn();
       wait_to_read();
       break;
     case Pause::OutOfTime:
@@ -116,14 +132,12 @@ void Connection::go_on() {
     case Pause::Saving:
       wait_for_disk();
       break;
-    case Pause::Finished:
-    case Pause::Expelled:
-      // Closing with unread input resets the connection, and the client may lose the last line.
-      // So an expelled client's input is read and dropped, for a while, until it hangs up.
+    case Pause::Ended:
+      // Closing with unread input resets the connection, and the client may lose the last message.
+      // So its input is read and dropped, for a while, until it hangs up.
       if (!input_ended_) {
-        if (!farewell_ends_) farewell_ends_ = Clock::now() + 3s;
-        std::error_code ignored;
-        if (unsent == 0) socket_.shutdown(Socket::shutdown_send, ignored);
+        if (!linger_ends_) linger_ends_ = scheduler_->now() + 3s;
+        if (unsent == 0) socket_->end_writing();
         wait_to_read();
       } else if (unsent == 0) {
         close();
@@ -134,78 +148,56 @@ void Connection::go_on() {
 
 void Connection::wait_to_read() {
   if (std::exchange(waiting_to_read_, true)) return;
-  socket_.async_wait(Socket::wait_read, [self = shared_from_this()](std::error_code /*error*/) {
+  socket_->when_readable([self = shared_from_this()] {
     self->waiting_to_read_ = false;
     if (self->session_) self->read();
   });
 }
 
 void Connection::read() {
-  const std::span<char> buffer = hub_->read_buffer();
-  std::error_code error;
-  const std::size_t bytes = socket_.read_some(asio::buffer(buffer.data(), buffer.size()), error);
-  input_ended_ = error == asio::error::eof;
-  if (error && !input_ended_ && error != asio::error::would_block) {
-    close();
-    return;
-  }
-  take_turn({buffer.data(), bytes});
+  const std::span<char> buffer = scheduler_->read_buffer();
+  const auto [bytes, state] = socket_->read(buffer);
+  if (state == Transfer::State::Broken) return close();
+  input_ended_ = state == Transfer::State::Ended;
+  // The last line needs no ending.
+  take_turn(input_ended_ ? "\n" : std::string_view(buffer.data(), bytes));
 }
 
 void Connection::write() {
-  Outbox& outbox = session_->outbox();
-  while (!waiting_to_write_ && may_send()) {
-    std::error_code error;
-    outbox.mark_sent(socket_.write_some(asio::buffer(outbox.sending()), error));
-    if (error == asio::error::would_block) {
-      waiting_to_write_ = true;
-      socket_.async_wait(Socket::wait_write,
-                         [self = shared_from_this()](std::error_code /*error*/) {
-                           self->waiting_to_write_ = false;
-                           if (self->session_) self->write();
-                           self->go_on();
-                         });
-    } else if (error) {
-      // Nobody will read the replies, but the requests that have arrived still run.
-      outbox.mark_sent(outbox.sending().size());
-    }
+  while (!waiting_to_write_) {
+    const auto [gate, bytes] = session_->output();
+    if (gate == Gate::Shut) return close();
+    if (gate == Gate::Waiting) wait_for_disk();
+    if (bytes.empty()) return;
+    const Transfer sent = socket_->write(bytes);
+    // If it is broken nobody will read the replies, but the requests that have arrived still run.
+    session_->mark_sent(sent.state == Transfer::State::Open ? sent.bytes : bytes.size());
+    waiting_to_write_ = sent.state == Transfer::State::Open && sent.bytes == 0;
+    if (!waiting_to_write_) continue;
+    socket_->when_writable([self = shared_from_this()] {
+      self->waiting_to_write_ = false;
+      if (self->session_) self->write();
+      self->await_next();
+    });
   }
-}
-
-/// Whether the outbox has bytes that the journal has caught up with. Closes if it never will.
-bool Connection::may_send() {
-  Service& service = hub_->service();
-  Outbox& outbox = session_->outbox();
-  if (outbox.sending().empty()) {
-    if (!outbox.turn_over()) return false;
-    // A tick may have added notifications since the last turn.
-    sending_position_ = std::max(filling_position_, service.published_position());
-  }
-  if (service.is_safe(sending_position_)) return true;
-  if (service.storage_failed()) {
-    close();
-  } else {
-    wait_for_disk();
-  }
-  return false;
 }
 
 void Connection::wait_for_disk() {
-  if (!std::exchange(waiting_for_disk_, true)) hub_->wait_for_disk(shared_from_this());
+  if (!std::exchange(waiting_for_disk_, true)) scheduler_->wait_for_disk(shared_from_this());
 }
 
 void Connection::count_buffers() {
-  const int64 held = session_ ? session_->held_bytes() : 0;
-  hub_->count_buffers(std::exchange(held_bytes_, held), held);
+  const int64 held = session_ ? input_.held_bytes() + session_->held_bytes() : 0;
+  scheduler_->count_buffers(std::exchange(held_bytes_, held), held);
 }
 
 void Connection::close() {
   if (!session_) return;
   session_.reset();
+  socket_.reset();
+  input_ = {};
   count_buffers();
-  std::error_code ignored;
-  socket_.close(ignored);
-  hub_->forget(index_);
+  scheduler_->forget(index_);
 }
 
 }  // namespace lasthit

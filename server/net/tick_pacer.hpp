@@ -3,15 +3,13 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
-#include <lasthit/containers/core.hpp>
+
+#include "server/base/clock.hpp"
 
 namespace lasthit {
 
 class TickPacer {
  public:
-  using TimePoint = std::chrono::steady_clock::time_point;
-
   /// After a stall, no more ticks than this are made up for: chasing the rest would starve the
   /// connections.
   static constexpr int64 most_behind = 4;

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "server/store/descriptor.hpp"
+#include "server/base/unique_fd.hpp"
 #include "server/store/folder.hpp"
 
 namespace lasthit {
@@ -19,8 +19,8 @@ using namespace std::chrono_literals;
   throw StorageError(path + ": cannot " + action + ": " + std::generic_category().message(code));
 }
 
-Descriptor open_path(const std::string& path, int mode) {
-  Descriptor file(::open(path.c_str(), mode | O_CLOEXEC, 0666));
+UniqueFd open_path(const std::string& path, int mode) {
+  UniqueFd file(::open(path.c_str(), mode | O_CLOEXEC, 0666));
   if (file.get() < 0) fail(path, "open");
   return file;
 }
@@ -44,7 +44,7 @@ class DiskFile : public File {
 
  private:
   std::string path_;
-  Descriptor file_;
+  UniqueFd file_;
 };
 
 class DiskFolder : public Folder {
@@ -79,7 +79,7 @@ class DiskFolder : public Folder {
   }
 
   Contents read(const std::string& name) const override {
-    const Descriptor file = open_path(path_of(name), O_RDONLY);
+    const UniqueFd file = open_path(path_of(name), O_RDONLY);
     struct stat status{};
     if (::fstat(file.get(), &status) != 0) fail(path_of(name), "read");
     const auto size = static_cast<std::size_t>(status.st_size);
@@ -105,7 +105,7 @@ class DiskFolder : public Folder {
 
  private:
   std::string path_;
-  Descriptor folder_;
+  UniqueFd folder_;
 };
 
 }  // namespace

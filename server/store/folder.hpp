@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "server/base/runtime.hpp"
+
 namespace lasthit {
 
 /// Its message names the file.
@@ -35,6 +37,8 @@ struct Contents {
   std::shared_ptr<const void> owner;
 };
 
+inline constexpr const char* temporary_suffix = ".tmp";
+
 class Folder {
  public:
   virtual ~Folder() = default;
@@ -50,6 +54,22 @@ class Folder {
   /// A file that is not there is no error.
   virtual void remove(const std::string& name) = 0;
   virtual void sync() = 0;
+
+  /// Gives `name` these contents, whole or not at all, and makes that durable. Meanwhile they have
+  /// the name `stem` + temporary_suffix.
+  void write_durably(const std::string& name, const std::string& stem, const ByteSource& contents) {
+    const std::string temporary = stem + temporary_suffix;
+    try {
+      const std::shared_ptr<File> file = open(temporary);
+      contents([&](std::string_view bytes) { file->write(bytes); });
+      file->sync();
+      rename(temporary, name);
+    } catch (const std::runtime_error&) {
+      remove(temporary);
+      throw;
+    }
+    sync();
+  }
 };
 
 enum class FolderUse : uint8 {

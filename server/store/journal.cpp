@@ -1,132 +1,115 @@
 #include "server/store/journal.hpp"
 
+#include "server/base/log.hpp"
+
 namespace lasthit {
 
-using namespace std::chrono_literals;
-
-Journal::Journal(Folder& folder, Generation generation, Tick tick, Fsync fsync)
-    : folder_(&folder), fsync_(fsync), tick_(tick), generation_(generation) {
-  const std::string name = file_name(FileKind::Journal, generation);
-  file_ = folder.open(name);
-  const Contents contents = folder.read(name);
-  FrameReader reader(contents.bytes, FileKind::Journal, folder.path_of(name));
-  if (reader.header()) {
-    while (reader.next()) {
-    }
-    frames_.emplace(*reader.header(), reader.records());
-    file_bytes_ = reader.offset();
+Journal::Journal(Runtime& runtime, Folder& folder, Engine& engine, const JournalSpan& newest,
+                 Fsync fsync, Job on_progress)
+    : runtime_(&runtime),
+      folder_(&folder),
+      engine_(&engine),
+      fsync_(fsync),
+      on_progress_(MoveTemp(on_progress)),
+      written_(engine.progress()),
+      synced_(written_) {
+  const bool goes_on = newest.header && newest.header->format == format_version;
+  const bool upgrades = newest.header && !goes_on;
+  generation_ = sealed_ = newest.generation + (upgrades ? 1 : 0);
+  const std::string name = file_name(FileKind::Journal, generation_);
+  if (goes_on) {
+    records_ = RecordWriter(newest.header->salt, newest.records);
   } else {
-    TArray<char> header;
-    frames_.emplace(header, FileKind::Journal, generation);
-    file_->truncate(0);
-    file_->write({header.data(), header.size()});
-    file_bytes_ = header.size();
-    file_->sync();
-    folder.sync();
+    const FileHeader header{generation_, newest.good_bytes, runtime.random()};
+    folder.write_durably(
+        name, name, [&](const ByteSink& sink) { sink(header_bytes(FileKind::Journal, header)); });
+    records_ = RecordWriter(header.salt);
   }
-  sync_thread_ = std::jthread([this] { sync_until_stopped(); });
-}
-
-Journal::~Journal() {
-  const std::scoped_lock lock(mutex_);
-  stopping_ = true;
-  changed_.notify_all();
+  if (upgrades) {
+    log::info(folder.path_of(name) + ": the journal goes on in format " +
+              std::to_string(format_version) + ", which older servers cannot read");
+  }
+  file_bytes_ = goes_on ? newest.good_bytes : file_header_bytes;
+  file_ = folder.open(name);
 }
 
 void Journal::write() {
-  if (buffer_.IsEmpty()) return;
-  file_->write({buffer_.data(), buffer_.size()});
+  if (failure_) return;
+  try {
+    engine_->take_records([this](std::string_view record) { records_.append(buffer_, record); });
+    if (buffer_.IsEmpty()) return;
+    has_unsynced_ = true;
+    file_->write(text_of(buffer_));
+  } catch (const StorageError& error) {
+    return fail(error.what());
+  } catch (const std::bad_alloc&) {
+    return fail("there is no memory for the journal's records");
+  }
+  written_ = engine_->progress();
   file_bytes_ += buffer_.size();
-  const std::scoped_lock lock(mutex_);
-  written_ += buffer_.size();
+  bytes_ += buffer_.size();
   buffer_.Reset();
   if (buffer_.Max() > limits::mebibyte) buffer_.Empty();
-  if (fsync_ == Fsync::Always) {
-    // Whatever is written while one sync runs shares the next.
-    wanted_ = written_;
-    changed_.notify_all();
-  }
+  if (fsync_ == Fsync::Always) sync();
+}
+
+void Journal::sync() {
+  // A sync that failed may have dropped the data, so a later success would prove nothing.
+  if (!has_unsynced_ || sync_failed_) return;
+  // Whatever is written while one sync runs shares the next.
+  sync_again_ = std::exchange(is_syncing_, true);
+  if (sync_again_) return;
+  has_unsynced_ = false;
+  runtime_->in_background(
+      [folder = folder_, file = file_, previous = MoveTemp(previous_file_),
+       name = file_name(FileKind::Journal, generation_)] {
+        if (previous) previous->sync();
+        file->sync();
+        if (!previous) return;
+        folder->rename(name + unsealed_suffix, name);
+        folder->sync();
+      },
+      [this, reached = written_,
+       generation = generation_](const std::optional<std::string>& error) {
+        is_syncing_ = false;
+        sync_failed_ = error.has_value();
+        if (error) {
+          fail(*error);
+        } else {
+          synced_ = reached;
+          sealed_ = generation;
+          ++syncs_;
+        }
+        if (sync_again_) sync();
+        on_progress_();
+      });
 }
 
 void Journal::rotate() {
   const std::string name = file_name(FileKind::Journal, generation_ + 1) + unsealed_suffix;
-  TArray<char> header;
-  const FrameWriter frames(header, FileKind::Journal, generation_ + 1, file_bytes_);
+  const FileHeader header{generation_ + 1, file_bytes_, runtime_->random()};
   const std::shared_ptr<File> file = folder_->open(name);
   try {
     file->truncate(0);
-    file->write({header.data(), header.size()});
+    file->write(header_bytes(FileKind::Journal, header));
   } catch (const StorageError&) {
     folder_->remove(name);
     throw;
   }
-  frames_ = frames;
-  file_bytes_ = header.size();
-  const std::scoped_lock lock(mutex_);
   ++generation_;
   previous_file_ = std::exchange(file_, file);
-  written_ += header.size();
-  wanted_ = written_;
-  changed_.notify_all();
+  records_ = RecordWriter(header.salt);
+  file_bytes_ = file_header_bytes;
+  bytes_ += file_header_bytes;
+  has_unsynced_ = true;
+  sync();
 }
 
-void Journal::sync() {
-  std::unique_lock lock(mutex_);
-  const uint64 position = wanted_ = written_;
-  changed_.notify_all();
-  changed_.wait(lock, [&] { return synced_ >= position || sync_failure_; });
-  if (sync_failure_) throw StorageError(*sync_failure_);
-}
-
-std::optional<std::string> Journal::sync_failure() const {
-  const std::scoped_lock lock(mutex_);
-  return sync_failure_;
-}
-
-void Journal::on_progress(std::function<void()> wake) {
-  const std::scoped_lock lock(mutex_);
-  wake_ = MoveTemp(wake);
-}
-
-void Journal::report_progress() const {
-  const std::scoped_lock lock(mutex_);
-  if (wake_) wake_();
-}
-
-void Journal::sync_until_stopped() {
-  std::unique_lock lock(mutex_);
-  // A sync that failed may have dropped the data, so a later success would prove nothing.
-  while (!sync_failure_) {
-    changed_.wait_for(lock, 1s, [this] { return stopping_ || wanted_ > synced_; });
-    if (stopping_) return;
-    if (synced_ == written_) continue;
-    sync_once(lock);
-    changed_.notify_all();
-    if (wake_) wake_();
-  }
-}
-
-void Journal::sync_once(std::unique_lock<std::mutex>& lock) {
-  const uint64 position = written_;
-  const std::string name = file_name(FileKind::Journal, generation_);
-  const std::shared_ptr<File> file = file_;
-  const std::shared_ptr<File> previous = std::exchange(previous_file_, nullptr);
-  lock.unlock();
-  try {
-    if (previous) previous->sync();
-    file->sync();
-    if (previous) {
-      folder_->rename(name + unsealed_suffix, name);
-      folder_->sync();
-    }
-  } catch (const StorageError& error) {
-    lock.lock();
-    sync_failure_ = error.what();
-    return;
-  }
-  lock.lock();
-  synced_ = position;
-  ++syncs_;
+void Journal::fail(const std::string& why) {
+  if (failure_) return;
+  failure_ = why;
+  log::error(why + "; the clock has stopped, and only ping and info work until a restart");
+  runtime_->post(on_progress_);
 }
 
 }  // namespace lasthit

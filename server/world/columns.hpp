@@ -1,60 +1,123 @@
-// The monsters' fields, one dense array for each, so that a scan reads only what it needs.
-// Slots move when a monster is removed: across a change, hold an id.
+// The monsters' fields, one array for each, so that a scan reads only what it needs. Slots move
+// when a monster is removed: across a change, hold an id.
+//
+// Every kind of column has get(slot) and set(slot, value) in the field's type on the wire, and
+// remove(slot, last), which gives the slot to the last monster. To set the slot past the end adds
+// it.
 #pragma once
 
-#include <lasthit/proto/monster.hpp>
+#include "proto/schema/outline.hpp"
+#include "server/world/flag_table.hpp"
+#include "server/world/kind_table.hpp"
 
 namespace lasthit {
 
 using Slot = int32;
-using KindId = uint16;
-using FlagBits = uint32;
 
-/// One monster across the columns.
-struct MonsterRecord {
-  Id id = 0;
-  Hp hp = 0;
-  Hp max_hp = 0;
-  KindId kind = 0;
-  Team team = 0;
-  FlagBits flags = 0;
-  Position pos;
-  int32 respawn_ticks = 0;
+template <typename T>
+struct Column : TArray<T> {
+  T get(Slot slot) const { return (*this)[slot]; }
+  void set(Slot slot, T value) {
+    if (slot == this->Num()) {
+      this->Add(value);
+    } else {
+      (*this)[slot] = value;
+    }
+  }
+  void remove(Slot slot, Slot /*last*/) { this->RemoveAtSwap(slot); }
+};
+
+/// For a field that many games leave at zero. It ends at the last slot that was given another
+/// value, so it takes no memory while no monster uses it.
+template <typename T>
+class OptionalColumn {
+ public:
+  T get(Slot slot) const { return slot < values_.Num() ? values_[slot] : T{}; }
+  void set(Slot slot, T value) {
+    if (slot >= values_.Num() && value == T{}) return;
+    while (slot >= values_.Num()) values_.Emplace();
+    values_[slot] = value;
+  }
+  void remove(Slot slot, Slot last) {
+    set(slot, get(last));
+    if (values_.Num() > last) values_.Pop();
+  }
+
+ private:
+  TArray<T> values_;
+};
+
+struct PositionColumn {
+  Column<float> x;
+  Column<float> y;
+  Column<float> z;
+
+  Position get(Slot slot) const { return {x[slot], y[slot], z[slot]}; }
+  void set(Slot slot, Position pos) {
+    x.set(slot, pos.x);
+    y.set(slot, pos.y);
+    z.set(slot, pos.z);
+  }
+  void remove(Slot slot, Slot last) {
+    for (Column<float>* axis : {&x, &y, &z}) axis->remove(slot, last);
+  }
+};
+
+struct KindColumn : Column<KindId> {
+  KindTable table;
+
+  const FString& get(Slot slot) const { return table.name((*this)[slot]); }
+  void set(Slot slot, const FString& kind) {
+    if (slot < Num()) table.release((*this)[slot]);
+    Column::set(slot, table.hold(kind));
+  }
+  void remove(Slot slot, Slot last) {
+    table.release((*this)[slot]);
+    Column::remove(slot, last);
+  }
+};
+
+struct FlagColumn : Column<FlagBits> {
+  FlagTable table;
+
+  FlagNames get(Slot slot) const { return table.names_of((*this)[slot]); }
+  void set(Slot slot, const FlagNames& names) { Column::set(slot, table.bits_of(names)); }
 };
 
 struct Columns {
-  TArray<Id> id;
-  TArray<Hp> hp;  ///< 0 for a monster that waits to return.
-  TArray<Hp> max_hp;
-  TArray<KindId> kind;
-  TArray<Team> team;
-  TArray<FlagBits> flags;
-  TArray<float> x;
-  TArray<float> y;
-  TArray<float> z;
-  TArray<int32> respawn_ticks;
+  Column<Id> id;
+  KindColumn kind;
+  Column<Hp> hp;  ///< 0 for a monster that waits to return.
+  Column<Hp> max_hp;
+  Column<Team> team;
+  PositionColumn pos;
+  FlagColumn flags;
+  OptionalColumn<int32> respawn_ticks;
 
   int32 size() const { return id.Num(); }
   Row row(Slot slot) const { return {id[slot], hp[slot], max_hp[slot]}; }
-  Position pos(Slot slot) const { return {x[slot], y[slot], z[slot]}; }
-
-  Slot add(const MonsterRecord& monster) {
-    hp.Add(monster.hp);
-    max_hp.Add(monster.max_hp);
-    kind.Add(monster.kind);
-    team.Add(monster.team);
-    flags.Add(monster.flags);
-    x.Add(monster.pos.x);
-    y.Add(monster.pos.y);
-    z.Add(monster.pos.z);
-    respawn_ticks.Add(monster.respawn_ticks);
-    return id.Add(monster.id);
-  }
-  /// The last monster takes the slot.
-  void remove(Slot slot) {
-    [slot](auto&... column) { (column.RemoveAtSwap(slot), ...); }(id, hp, max_hp, kind, team, flags,
-                                                                  x, y, z, respawn_ticks);
-  }
 };
+
+/// Calls visit(column, field) for each column, with the field of the same name in `m`. Spawning,
+/// updating, reading and removing a monster all go by this list, and so digests and snapshots do.
+constexpr void for_each_column(Is<Columns> auto& columns, auto& m, auto visit) {
+  visit(columns.id, m.id);
+  visit(columns.kind, m.kind);
+  visit(columns.hp, m.hp);
+  visit(columns.max_hp, m.max_hp);
+  visit(columns.team, m.team);
+  visit(columns.pos, m.pos);
+  visit(columns.flags, m.flags);
+  visit(columns.respawn_ticks, m.respawn_ticks);
+}
+
+static_assert(
+    [] {
+      detail::Unconstructed<Columns> any;
+      std::size_t count = 0;
+      for_each_column(any.value, any.value, [&](auto& /*column*/, auto& /*field*/) { ++count; });
+      return count;
+    }() == member_count<Monster>(),
+    "every field of a monster needs a column in for_each_column");
 
 }  // namespace lasthit

@@ -1,9 +1,10 @@
 // The digest depends on what the world is, and not on how it came to be: monsters go in by rising
-// id, and kinds and flags by name.
+// id, and kinds and flags by name. It takes every member that a description names.
 #include <xxhash.h>
 
 #include <bit>
 
+#include "proto/schema/parts.hpp"
 #include "server/world/reads.hpp"
 
 namespace lasthit {
@@ -12,7 +13,7 @@ namespace {
 class Hasher {
  public:
   void add(const auto&... values) {
-    (words_.Add(word(values)), ...);
+    (add_value(values), ...);
     if (words_.Num() > 4'096) fold();
   }
   FString finish() {
@@ -21,15 +22,32 @@ class Hasher {
                            static_cast<unsigned long long>(words_[1]));
   }
 
-  static uint64 word(const FString& text) { return XXH3_64bits(text.data(), text.size()); }
-  static uint64 word(float number) { return std::bit_cast<uint32>(number); }
-  static uint64 word(std::integral auto number) { return static_cast<uint64>(number); }
+ private:
+  static uint64 word(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
+
   template <typename T>
-  static uint64 word(const std::optional<T>& number) {
-    return number ? word(*number) : ~uint64{0};
+  void add_value(const T& value) {
+    if constexpr (Is<T, FString>) {
+      words_.Add(word(value));
+    } else if constexpr (Is<T, float>) {
+      words_.Add(std::bit_cast<uint32>(value));
+    } else if constexpr (Is<T, FlagNames>) {
+      uint64& sum = words_[words_.Add(0)];
+      for (const FString& name : value) sum += word(name);
+    } else if constexpr (Optional<T>) {
+      value ? add_value(*value) : add_value(~uint64{0});
+    } else if constexpr (Message<T>) {
+      describe(value, [this](Key key, const auto& member, const Rule& rule, const char* /*help*/) {
+        // So a world that uses no such member keeps its digest when one is added.
+        if (rule.presence == Presence::IfSet && is_zero(member)) return;
+        if (rule.presence == Presence::IfSet) words_.Add(word(key.name));
+        this->add_value(member);
+      });
+    } else {
+      words_.Add(static_cast<uint64>(value));
+    }
   }
 
- private:
   /// Replaces the words with their hash.
   void fold() {
     const XXH128_hash_t hash = XXH3_128bits(words_.data(), words_.size() * sizeof(uint64));
@@ -40,32 +58,19 @@ class Hasher {
   TArray<uint64> words_;
 };
 
-uint64 hash_of_flags(const FlagNames& names, FlagBits bits) {
-  uint64 sum = 0;
-  for (; bits != 0; bits &= bits - 1) sum += Hasher::word(names[std::countr_zero(bits)]);
-  return sum;
-}
-
 }  // namespace
 
 DigestResult answer(const World& world, const Digest& /*request*/) {
-  const Roster& roster = world.roster();
-  const Columns& columns = roster.columns();
+  const MonsterTable& monsters = world.monsters();
   Hasher hasher;
-  hasher.add(world.tick(), roster.size());
-  for (const Id id : roster.ids_after(std::nullopt)) {
-    const Slot slot = roster.find(id);
-    hasher.add(id, roster.kinds().name(columns.kind[slot]), columns.hp[slot], columns.max_hp[slot],
-               columns.team[slot], columns.x[slot], columns.y[slot], columns.z[slot],
-               hash_of_flags(roster.flags().names(), columns.flags[slot]),
-               columns.respawn_ticks[slot]);
-    if (columns.hp[slot] == 0) hasher.add(world.return_tick(id));
+  hasher.add(world.tick(), monsters.size());
+  for (const Id id : monsters.ids_after(std::nullopt)) {
+    const Monster monster = monsters.monster(monsters.find(id));
+    hasher.add(monster);
+    if (monster.hp == 0) hasher.add(world.return_tick(id));
   }
-  for (const Affliction* affliction : world.effects().all()) {
-    const ActiveEffect& effect = affliction->effect;
-    hasher.add(affliction->monster, effect.name, effect.source, effect.damage, effect.heal,
-               effect.every_ticks, effect.times, effect.next);
-  }
+  for (const MonsterEffect* placed : world.effects().all())
+    hasher.add(placed->monster, placed->effect);
   return {world.tick(), hasher.finish()};
 }
 

@@ -8,13 +8,13 @@ TArray<ActiveEffect> Effects::on(Id monster) const {
   return effects;
 }
 
-TArray<const Affliction*> Effects::all() const {
+TArray<const MonsterEffect*> Effects::all() const {
   TArray<Due> order;
   for (auto it = entries_.CreateConstIterator(); it; ++it) order.Add({it->age_rank, it.GetIndex()});
   order.Sort();
-  TArray<const Affliction*> afflictions;
-  for (const Due due : order) afflictions.Add(&entries_[due.index]);
-  return afflictions;
+  TArray<const MonsterEffect*> effects;
+  for (const Due due : order) effects.Add(&entries_[due.index]);
+  return effects;
 }
 
 void Effects::add(Id monster, const Effect& effect, Source source, Tick now) {
@@ -34,9 +34,9 @@ void Effects::add(Id monster, const Effect& effect, Source source, Tick now) {
   if (effect.restart) schedule(index, next);
 }
 
-void Effects::append(Affliction affliction) {
-  const uint32 name_hash = GetTypeHash(affliction.effect.name);
-  const int32 index = entries_.Add({MoveTemp(affliction), ++added_, name_hash});
+void Effects::append(MonsterEffect placed) {
+  const uint32 name_hash = GetTypeHash(placed.effect.name);
+  const int32 index = entries_.Add({MoveTemp(placed), ++added_, name_hash});
   by_monster_.FindOrAdd(entries_[index].monster).Add(index);
   schedule(index, entries_[index].effect.next);
 }
@@ -86,19 +86,19 @@ void Effects::schedule(int32 index, Tick next) {
   Entry& entry = entries_[index];
   unschedule(entry);
   entry.effect.next = next;
-  entry.calendar_index = calendar_.add(next, {entry.age_rank, index}).index;
+  entry.schedule_index = schedule_.add(next, {entry.age_rank, index}).index;
 }
 
 void Effects::unschedule(Entry& entry) {
-  if (entry.calendar_index == INDEX_NONE) return;
-  calendar_.cancel(
-      {entry.effect.next, std::exchange(entry.calendar_index, INDEX_NONE)},
-      [this](Due moved, int32 index) { entries_[moved.index].calendar_index = index; });
+  if (entry.schedule_index == INDEX_NONE) return;
+  schedule_.cancel(
+      {entry.effect.next, std::exchange(entry.schedule_index, INDEX_NONE)},
+      [this](Due moved, int32 index) { entries_[moved.index].schedule_index = index; });
 }
 
 TArray<Effects::Due> Effects::take_due(Tick now) {
-  TArray<Due> order = calendar_.take(now);
-  for (const Due due : order) entries_[due.index].calendar_index = INDEX_NONE;
+  TArray<Due> order = schedule_.take(now);
+  for (const Due due : order) entries_[due.index].schedule_index = INDEX_NONE;
   // Effects that pulsed together were put back in order.
   if (!std::is_sorted(order.begin(), order.end())) order.Sort();
   return order;

@@ -2,12 +2,12 @@
 // pulses when, and leaves what a pulse does to the world.
 #pragma once
 
-#include "server/world/calendar.hpp"
+#include "server/world/tick_schedule.hpp"
 
 namespace lasthit {
 
 /// An effect, with the monster that it is on.
-struct Affliction {
+struct MonsterEffect {
   Id monster = 0;
   ActiveEffect effect;
 };
@@ -28,12 +28,12 @@ class Effects {
   }
   /// These two give the oldest first.
   TArray<ActiveEffect> on(Id monster) const;
-  TArray<const Affliction*> all() const;
+  TArray<const MonsterEffect*> all() const;
 
   /// Adds the effect, or renews the one with the same name and source.
   void add(Id monster, const Effect& effect, Source source, Tick now);
   /// Adds a new effect with its next pulse already set.
-  void append(Affliction affliction);
+  void append(MonsterEffect placed);
   /// From this source, or from every one. Returns how many ended.
   int32 remove(Id monster, const FString& name, Source source);
   void remove_all(Id monster);
@@ -47,10 +47,10 @@ class Effects {
   }
 
  private:
-  struct Entry : Affliction {
+  struct Entry : MonsterEffect {
     uint64 age_rank = 0;
     uint32 name_hash = 0;
-    int32 calendar_index = INDEX_NONE;  ///< None between take_due and its pulse.
+    int32 schedule_index = INDEX_NONE;  ///< None between take_due and its pulse.
   };
   struct Due {
     uint64 age_rank = 0;
@@ -69,7 +69,7 @@ class Effects {
 
   TSparseArray<Entry> entries_;
   TMap<Id, TArray<int32>> by_monster_;
-  Calendar<Due> calendar_;
+  TickSchedule<Due> schedule_;
   uint64 added_ = 0;
 };
 

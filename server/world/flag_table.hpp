@@ -2,10 +2,11 @@
 #pragma once
 
 #include <lasthit/containers/enum.hpp>
-
-#include "server/world/columns.hpp"
+#include <lasthit/proto/monster.hpp>
 
 namespace lasthit {
+
+using FlagBits = uint32;
 
 enum class Flag : uint8 { Elite = 1, Boss = 2, Flying = 4, Undead = 8, Invulnerable = 16 };
 LASTHIT_FLAGS_ENUM(Flag, Elite, Boss, Flying, Undead, Invulnerable)

@@ -73,7 +73,7 @@ class Generator {
 }  // namespace
 
 void generate_monsters(World& world, int32 count, uint64 seed) {
-  Generator generator(world.roster().flags(), count, seed);
+  Generator generator(world.monsters().flags(), count, seed);
   Spawn wave;
   for (int32 id = 1; id <= count; ++id) {
     wave.monsters.Add(generator.next(static_cast<Id>(id)));

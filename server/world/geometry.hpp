@@ -1,16 +1,9 @@
-// Distance, exactly as the protocol computes it.
+// The shape that `near` asks for.
 #pragma once
 
-#include <lasthit/proto/monster.hpp>
+#include "proto/schema/order_key.hpp"
 
 namespace lasthit {
-
-inline double distance_squared(Position a, Position b) {
-  const double dx = double{a.x} - b.x;
-  const double dy = double{a.y} - b.y;
-  const double dz = double{a.z} - b.z;
-  return ((dx * dx) + (dy * dy)) + (dz * dz);
-}
 
 struct Sphere {
   Position centre;

@@ -2,10 +2,11 @@
 // differ only in letter case form a family, which is what a query matches.
 #pragma once
 
-#include "server/world/columns.hpp"
 #include "server/world/name_table.hpp"
 
 namespace lasthit {
+
+using KindId = uint16;
 
 class KindTable {
  public:

@@ -1,24 +1,15 @@
-// A query's `by` and `reverse`. Every order is that of an exact fraction, so one key serves all.
+// A query's `by` and `reverse`, over the columns.
 #pragma once
 
 #include <lasthit/proto/query.hpp>
 
 #include "server/world/geometry.hpp"
-#include "server/world/sieve.hpp"
+#include "server/world/simd_filter.hpp"
 
 namespace lasthit {
 
-struct OrderKey {
-  int64 numerator = 0;
-  int64 denominator = 1;
-  Id id = 0;
+struct SlotKey : OrderKey {
   Slot slot = 0;
-
-  friend bool operator<(const OrderKey& a, const OrderKey& b) {
-    __extension__ using Wide = __int128;
-    const Wide gap = (Wide{a.numerator} * b.denominator) - (Wide{b.numerator} * a.denominator);
-    return gap < static_cast<int>(a.id < b.id);
-  }
 };
 
 class Order {
@@ -29,31 +20,24 @@ class Order {
         sign_(query.reverse ? -1 : 1),
         centre_(query.where.near ? query.where.near->pos : Position{}) {}
 
-  OrderKey key(Slot slot) const {
-    const Columns& columns = *columns_;
-    OrderKey key{columns.hp[slot], 1, columns.id[slot], slot};
-    if (by_ == OrderBy::Percent) key.denominator = columns.max_hp[slot];
-    if (by_ == OrderBy::Deficit) key.numerator -= columns.max_hp[slot];
-    if (by_ == OrderBy::Distance) {
-      // Doubles that are not negative are in the same order as their bits.
-      key.numerator = std::bit_cast<int64>(distance_squared(columns.pos(slot), centre_));
-    }
+  SlotKey key(Slot slot) const {
+    OrderKey key = order_key(by_, centre_, *columns_, [slot](auto& it) { return it.get(slot); });
     key.numerator *= sign_;
-    return key;
+    return {key, slot};
   }
 
-  /// Clears slots that come after `last`.
-  void sieve(const OrderKey& last, Block block) const {
+  /// Clears slots that come after `last`. An order that is not named here is only slower.
+  void prefilter(const OrderKey& last, Block block) const {
     const auto sign = static_cast<double>(sign_);
     const auto limit = static_cast<double>(last.numerator);
-    if (by_ == OrderBy::Health) sieve_hp(*columns_, {sign, 0, limit, last.id}, block);
-    if (by_ == OrderBy::Deficit) sieve_hp(*columns_, {sign, -sign, limit, last.id}, block);
-    if (by_ == OrderBy::Percent) sieve_hp(*columns_, percent_bound(last), block);
+    if (by_ == OrderBy::Health) filter_hp(*columns_, {sign, 0, limit, last.id}, block);
+    if (by_ == OrderBy::Deficit) filter_hp(*columns_, {sign, -sign, limit, last.id}, block);
+    if (by_ == OrderBy::Percent) filter_hp(*columns_, percent_bound(last), block);
     if (by_ == OrderBy::Distance) {
       Shell shell{.centre = centre_};
       (sign_ > 0 ? shell.most_squared : shell.least_squared) =
           std::bit_cast<double>(last.numerator * sign_);
-      sieve_distance(*columns_, shell, block);
+      filter_distance(*columns_, shell, block);
     }
   }
 

@@ -1,7 +1,7 @@
 #include "server/world/ranking.hpp"
 
-#include "server/world/selection.hpp"
-#include "server/world/sieve.hpp"
+#include "server/world/simd_filter.hpp"
+#include "server/world/top_k.hpp"
 
 namespace lasthit {
 namespace {
@@ -11,12 +11,12 @@ constexpr std::less<> min_heap;
 
 /// The `count` lowest living monsters, in no set order.
 TArray<RankKey> scan_lowest(const Columns& columns, int32 count) {
-  Selection<RankKey> lowest(count);
+  TopK<RankKey> lowest(count);
   scan(
       columns,
       [&](Block block) {
         if (const RankKey* last = lowest.cut_off()) {
-          sieve_hp(columns, {1, 0, static_cast<double>(last->hp()), last->id()}, block);
+          filter_hp(columns, {1, 0, static_cast<double>(last->hp()), last->id()}, block);
         }
       },
       [&](Slot slot) {

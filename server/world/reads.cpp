@@ -7,8 +7,8 @@ namespace lasthit {
 GetResult answer(const World& world, const Get& request) {
   GetResult result{.tick = world.tick()};
   for (const Id id : request.ids) {
-    if (const Slot slot = world.roster().find_living(id); slot != INDEX_NONE) {
-      result.monsters.Add(world.roster().monster(slot));
+    if (const Slot slot = world.monsters().find_living(id); slot != INDEX_NONE) {
+      result.monsters.Add(world.monsters().monster(slot));
     } else {
       result.missing.Add(id);
     }
@@ -17,11 +17,11 @@ GetResult answer(const World& world, const Get& request) {
 }
 
 ListResult answer(const World& world, const List& request) {
-  const Roster& roster = world.roster();
+  const MonsterTable& monsters = world.monsters();
   ListResult result{.tick = world.tick(), .last_death = world.last_death()};
-  for (const Id id : roster.ids_after(request.after)) {
-    const Slot slot = request.waiting ? roster.find(id) : roster.find_living(id);
-    if (slot != INDEX_NONE) result.monsters.Add(roster.monster(slot));
+  for (const Id id : monsters.ids_after(request.after)) {
+    const Slot slot = request.waiting ? monsters.find(id) : monsters.find_living(id);
+    if (slot != INDEX_NONE) result.monsters.Add(monsters.monster(slot));
     if (result.monsters.Num() == request.count) break;
   }
   return result;
@@ -29,18 +29,27 @@ ListResult answer(const World& world, const List& request) {
 
 LowestFullResult answer(const World& world, const LowestFull& request) {
   LowestFullResult result{.tick = world.tick()};
-  for (const Slot slot : search(world.roster(), request.query)) {
-    result.monsters.Add(world.roster().monster(slot));
+  for (const Slot slot : search(world.monsters(), request.query)) {
+    result.monsters.Add(world.monsters().monster(slot));
   }
   return result;
 }
 
 HeapResult answer(const World& world, const Heap& /*request*/) {
   HeapResult result{.tick = world.tick()};
-  for (const RankKey key : world.roster().ranking().heap()) {
-    result.heap.Add(world.roster().columns().row(key.slot()));
+  for (const RankKey key : world.monsters().ranking().heap()) {
+    result.heap.Add(world.monsters().columns().row(key.slot()));
   }
   return result;
+}
+
+LowestResult answer(const World& world, const Lowest& request) {
+  return {world.tick(), rows_of(world, request.query)};
+}
+
+DeathsResult answer(const World& world, const Deaths& request) {
+  DeathPage page = world.deaths().page(request.after, world.last_death(), request.count);
+  return {world.tick(), MoveTemp(page.deaths), page.missed};
 }
 
 ListEffectsResult answer(const World& world, const ListEffects& request) {
@@ -48,20 +57,18 @@ ListEffectsResult answer(const World& world, const ListEffects& request) {
 }
 
 TArray<Row> rows_of(const World& world, const Query& query) {
-  const TArray<Slot> slots = search(world.roster(), query);
+  const TArray<Slot> slots = search(world.monsters(), query);
   TArray<Row> rows;
   rows.Reserve(slots.Num());
-  for (const Slot slot : slots) rows.Add(world.roster().columns().row(slot));
+  for (const Slot slot : slots) rows.Add(world.monsters().columns().row(slot));
   return rows;
 }
 
 TArray<Id> choose_targets(const World& world, const Cast& cast) {
-  const PassOver pass_over = cast.damage ? PassOver::Invulnerable
-                             : cast.heal ? PassOver::Unhurt
-                                         : PassOver::Nobody;
+  const Skip skip = cast.damage ? Skip::Invulnerable : cast.heal ? Skip::Unhurt : Skip::Nobody;
   TArray<Id> ids;
-  for (const Slot slot : search(world.roster(), cast.query, pass_over)) {
-    ids.Add(world.roster().columns().id[slot]);
+  for (const Slot slot : search(world.monsters(), cast.query, skip)) {
+    ids.Add(world.monsters().columns().id[slot]);
   }
   return ids;
 }

@@ -9,6 +9,8 @@ GetResult answer(const World& world, const Get& request);
 ListResult answer(const World& world, const List& request);
 LowestFullResult answer(const World& world, const LowestFull& request);
 HeapResult answer(const World& world, const Heap& request);
+LowestResult answer(const World& world, const Lowest& request);
+DeathsResult answer(const World& world, const Deaths& request);
 ListEffectsResult answer(const World& world, const ListEffects& request);
 DigestResult answer(const World& world, const Digest& request);
 

@@ -1,55 +1,55 @@
 #include "server/world/search.hpp"
 
 #include "server/world/order.hpp"
-#include "server/world/selection.hpp"
+#include "server/world/top_k.hpp"
 
 namespace lasthit {
 namespace {
 
 class Search {
  public:
-  Search(const Roster& roster, const Query& query, PassOver pass_over)
-      : roster_(&roster),
+  Search(const MonsterTable& monsters, const Query& query, Skip skip)
+      : monsters_(&monsters),
         query_(&query),
-        matcher_(roster, query.where, pass_over),
-        order_(roster.columns(), query) {}
+        filter_(monsters, query.where, skip),
+        order_(monsters.columns(), query) {}
 
   TArray<Slot> run() const {
     if (query_->where.ids) return among_ids(*query_->where.ids);
     std::optional<TArray<Slot>> answer;
     if (query_->by == OrderBy::Distance && !query_->reverse) answer = from_nearest_cells();
-    if (!answer && matcher_.sphere()) answer = from_grid(*matcher_.sphere());
+    if (!answer && filter_.sphere()) answer = from_grid(*filter_.sphere());
     if (!answer && query_->by == OrderBy::Health && !query_->reverse) answer = from_ranking();
     return answer ? MoveTemp(*answer) : by_scan();
   }
 
  private:
-  using Best = Selection<OrderKey>;
+  using Best = TopK<SlotKey>;
 
   static TArray<Slot> in_order(Best& best) {
-    TArray<OrderKey> keys = best.take();
+    TArray<SlotKey> keys = best.take();
     keys.Sort();
     TArray<Slot> slots;
     slots.Reserve(keys.Num());
-    for (const OrderKey& key : keys) slots.Add(key.slot);
+    for (const SlotKey& key : keys) slots.Add(key.slot);
     return slots;
   }
 
   void consider(Slot slot, Best& best) const {
-    if (matcher_.matches(slot)) best.offer(order_.key(slot));
+    if (filter_.matches(slot)) best.offer(order_.key(slot));
   }
 
   TArray<Slot> among_ids(const TArray<Id>& ids) const {
     Best best(query_->count);
     for (const Id id : TSet<Id>(ids)) {
-      if (const Slot slot = roster_->find(id); slot != INDEX_NONE) consider(slot, best);
+      if (const Slot slot = monsters_->find(id); slot != INDEX_NONE) consider(slot, best);
     }
     return in_order(best);
   }
 
   /// The ranking holds everyone up to some HP. If enough of those match, they are the answer.
   std::optional<TArray<Slot>> from_ranking() const {
-    Ranking& ranking = roster_->ranking();
+    Ranking& ranking = monsters_->ranking();
     const bool filtered = query_->where != Filter{};
     if (filtered && ranking.k() > 256) return std::nullopt;  // Sorting it would cost a scan.
 
@@ -57,13 +57,13 @@ class Search {
     TArray<Slot> slots;
     slots.Reserve(std::min(query_->count, members.Num()));
     for (const RankKey member : members) {
-      if (matcher_.matches(member.slot())) slots.Add(member.slot());
+      if (filter_.matches(member.slot())) slots.Add(member.slot());
       if (slots.Num() == query_->count) return slots;
     }
     if (members.Num() < ranking.k()) return slots;
 
     const int32 lacking = query_->count - slots.Num();
-    const bool scan_is_as_quick = filtered && roster_->size() < 64 * ranking.reserve().Num();
+    const bool scan_is_as_quick = filtered && monsters_->size() < 64 * ranking.reserve().Num();
     if (scan_is_as_quick || lacking > ranking.reserve().Num()) return std::nullopt;
     Best best(lacking);
     for (const RankKey key : ranking.reserve()) consider(key.slot(), best);
@@ -73,24 +73,24 @@ class Search {
 
   /// The answer among those in a sphere, which lies within the filter's own.
   std::optional<TArray<Slot>> from_grid(const Sphere& sphere) const {
-    const auto inside = roster_->grid().within(sphere);
+    const auto inside = monsters_->grid().within(sphere);
     if (!inside) return std::nullopt;
-    const Columns& columns = roster_->columns();
+    const Columns& columns = monsters_->columns();
     for (const Slot slot : *inside) {
       __builtin_prefetch(&columns.hp[slot]);
       __builtin_prefetch(&columns.id[slot]);
     }
     Best best(query_->count);
     for (const Slot slot : *inside) {
-      if (matcher_.matches_but_for_distance(slot)) best.offer(order_.key(slot));
+      if (filter_.matches_but_for_distance(slot)) best.offer(order_.key(slot));
     }
     return in_order(best);
   }
 
   /// Widens a sphere until it holds enough. All inside it rank before all outside.
   std::optional<TArray<Slot>> from_nearest_cells() const {
-    Sphere sphere{query_->where.near->pos, roster_->grid().radius_holding(2 * query_->count)};
-    for (; !matcher_.sphere() || sphere.radius < matcher_.sphere()->radius; sphere.radius *= 2) {
+    Sphere sphere{query_->where.near->pos, monsters_->grid().radius_holding(2 * query_->count)};
+    for (; !filter_.sphere() || sphere.radius < filter_.sphere()->radius; sphere.radius *= 2) {
       std::optional<TArray<Slot>> nearest = from_grid(sphere);
       if (!nearest || nearest->Num() == query_->count) return nearest;
     }
@@ -100,25 +100,25 @@ class Search {
   TArray<Slot> by_scan() const {
     Best best(query_->count);
     scan(
-        roster_->columns(),
+        monsters_->columns(),
         [&](Block block) {
-          if (const OrderKey* last = best.cut_off()) order_.sieve(*last, block);
-          matcher_.sieve(block);
+          if (const OrderKey* last = best.cut_off()) order_.prefilter(*last, block);
+          filter_.prefilter(block);
         },
         [&](Slot slot) { consider(slot, best); });
     return in_order(best);
   }
 
-  const Roster* roster_;
+  const MonsterTable* monsters_;
   const Query* query_;
-  Matcher matcher_;
+  CompiledFilter filter_;
   Order order_;
 };
 
 }  // namespace
 
-TArray<Slot> search(const Roster& roster, const Query& query, PassOver pass_over) {
-  return Search(roster, query, pass_over).run();
+TArray<Slot> search(const MonsterTable& monsters, const Query& query, Skip skip) {
+  return Search(monsters, query, skip).run();
 }
 
 }  // namespace lasthit

@@ -2,12 +2,11 @@
 // that is sure to hold the answer: the given ids, the ranking, the grid, or else a vector scan.
 #pragma once
 
-#include "server/world/matcher.hpp"
+#include "server/world/filter.hpp"
 
 namespace lasthit {
 
 /// The slots of the query's answer, first-ranked first. Always exact.
-TArray<Slot> search(const Roster& roster, const Query& query,
-                    PassOver pass_over = PassOver::Nobody);
+TArray<Slot> search(const MonsterTable& monsters, const Query& query, Skip skip = Skip::Nobody);
 
 }  // namespace lasthit

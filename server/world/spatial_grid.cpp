@@ -47,14 +47,14 @@ double typical_gap_squared(const TArray<Position>& sample) {
 void SpatialGrid::slot_added(Slot slot) {
   if (buckets_.IsEmpty()) return;
   places_.Add(INDEX_NONE);
-  enter(slot, columns_->pos(slot));
+  enter(slot, columns_->pos.get(slot));
 }
 
 void SpatialGrid::slot_removed(Slot slot) {
   if (buckets_.IsEmpty()) return;
   const Slot last = columns_->size() - 1;
   leave(slot);
-  if (slot != last) bucket_of(columns_->pos(last))[places_[last]].slot = slot;
+  if (slot != last) bucket_of(columns_->pos.get(last))[places_[last]].slot = slot;
   places_.RemoveAtSwap(slot);
 }
 
@@ -107,7 +107,7 @@ SpatialGrid::Layout SpatialGrid::fitting_layout() const {
   const int32 size = columns_->size();
   TArray<Position> sample;
   for (int32 n = 0; n < sample_size; ++n) {
-    sample.Add(columns_->pos(static_cast<Slot>(std::fmod(n * std::numbers::phi, 1) * size)));
+    sample.Add(columns_->pos.get(static_cast<Slot>(std::fmod(n * std::numbers::phi, 1) * size)));
   }
   std::array<Axis, 3> axes{&Position::x, &Position::y, &Position::z};
   for (const std::size_t at : {1U, 0U}) {
@@ -142,7 +142,7 @@ void SpatialGrid::review() {
   buckets_.Empty(count);
   buckets_.SetNum(count);
   places_.SetNum(size);
-  for (Slot slot = 0; slot < size; ++slot) enter(slot, columns_->pos(slot));
+  for (Slot slot = 0; slot < size; ++slot) enter(slot, columns_->pos.get(slot));
 }
 
 SpatialGrid::Bucket& SpatialGrid::bucket_at(int64 column, int64 row) {
@@ -161,7 +161,7 @@ void SpatialGrid::enter(Slot slot, Position pos) {
 }
 
 void SpatialGrid::leave(Slot slot) {
-  Bucket& bucket = bucket_of(columns_->pos(slot));
+  Bucket& bucket = bucket_of(columns_->pos.get(slot));
   places_[bucket.Last().slot] = places_[slot];
   bucket.RemoveAtSwap(places_[slot]);
   if (bucket.GetSlack() > 64 + (3 * bucket.Num())) bucket.Shrink();  // A crowd has moved on.

@@ -5,7 +5,7 @@ namespace lasthit {
 SpawnResult World::apply(const Spawn& command) {
   SpawnResult result{.tick = tick_};
   for (const NewMonster& monster : command.monsters) {
-    roster_.add(monster);
+    monsters_.add(monster);
     result.ids.Add(*monster.id);
   }
   return result;
@@ -14,16 +14,16 @@ SpawnResult World::apply(const Spawn& command) {
 RemoveResult World::apply(const Despawn& command) {
   RemoveResult result{.tick = tick_};
   for (const Id id : command.ids) {
-    const Slot slot = roster_.find(id);
+    const Slot slot = monsters_.find(id);
     if (slot == INDEX_NONE) {
       result.missing.Add(id);
       continue;
     }
-    if (Appointment due; waiting_.RemoveAndCopyValue(id, due)) {
+    if (SchedulePlace due; waiting_.RemoveAndCopyValue(id, due)) {
       returns_.cancel(due, [this](Id moved, int32 index) { waiting_[moved].index = index; });
     }
     effects_.remove_all(id);
-    roster_.remove(slot);
+    monsters_.remove(slot);
     ++result.removed;
   }
   return result;
@@ -32,8 +32,8 @@ RemoveResult World::apply(const Despawn& command) {
 UpdateResult World::apply(const Update& command) {
   UpdateResult result{.tick = tick_};
   for (const MonsterUpdate& update : command.monsters) {
-    if (const Slot slot = roster_.find(update.id); slot != INDEX_NONE) {
-      roster_.update(slot, update);
+    if (const Slot slot = monsters_.find(update.id); slot != INDEX_NONE) {
+      monsters_.update(slot, update);
       ++result.updated;
     } else {
       result.missing.Add(update.id);
@@ -45,8 +45,8 @@ UpdateResult World::apply(const Update& command) {
 MoveResult World::apply(const Move& command) {
   MoveResult result{.tick = tick_};
   for (const Placement& move : command.moves) {
-    if (const Slot slot = roster_.find_living(move.id); slot != INDEX_NONE) {
-      roster_.set_pos(slot, move.pos);
+    if (const Slot slot = monsters_.find_living(move.id); slot != INDEX_NONE) {
+      monsters_.set_pos(slot, move.pos);
       ++result.moved;
     } else {
       result.missing.Add(move.id);
@@ -56,39 +56,37 @@ MoveResult World::apply(const Move& command) {
 }
 
 [[gnu::flatten]] DamageResult World::apply(const Damage& command) {
-  const Columns& columns = roster_.columns();
+  const Columns& columns = monsters_.columns();
   DamageResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
-  roster_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
+  monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
       result.missing.Add(hit.id);
       return;
     }
-    if (has_flag(columns.flags[slot], Flag::Invulnerable)) result.immune.Add(hit.id);
-    const Hp hp = columns.hp[slot];
     const Hp max_hp = command.detail ? columns.max_hp[slot] : 0;
-    const Hp taken = strike(slot, hit.amount, hit.source ? hit.source : command.source);
-    result.dealt += taken;
-    if (taken == hp) result.killed.Add(hit.id);
-    if (command.detail) result.targets->Add({hit.id, hp - taken, max_hp, taken});
+    const HitOutcome outcome = strike(slot, hit.amount, hit.source ? hit.source : command.source);
+    result.dealt += outcome.amount;
+    if (outcome.immune) result.immune.Add(hit.id);
+    if (outcome.hp == 0) result.killed.Add(hit.id);
+    if (command.detail) result.targets->Add({hit.id, outcome.hp, max_hp, outcome.amount});
   });
   return result;
 }
 
 [[gnu::flatten]] HealResult World::apply(const Heal& command) {
-  const Columns& columns = roster_.columns();
+  const Columns& columns = monsters_.columns();
   HealResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
-  roster_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
+  monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
       result.missing.Add(hit.id);
       return;
     }
-    const Hp given = mend(slot, hit.amount);
-    result.healed += given;
-    if (command.detail) {
-      result.targets->Add({hit.id, columns.hp[slot], columns.max_hp[slot], given});
-    }
+    const HitOutcome outcome = heal(slot, hit.amount);
+    result.healed += outcome.amount;
+    if (command.detail)
+      result.targets->Add({hit.id, outcome.hp, columns.max_hp[slot], outcome.amount});
   });
   return result;
 }
@@ -96,7 +94,7 @@ MoveResult World::apply(const Move& command) {
 AddEffectResult World::apply(const AddEffect& command) {
   AddEffectResult result{.tick = tick_};
   for (const Id id : command.ids) {
-    if (roster_.find_living(id) != INDEX_NONE) {
+    if (monsters_.find_living(id) != INDEX_NONE) {
       effects_.add(id, command.effect, command.source, tick_);
       ++result.applied;
     } else {
@@ -109,7 +107,7 @@ AddEffectResult World::apply(const AddEffect& command) {
 RemoveResult World::apply(const RemoveEffect& command) {
   RemoveResult result{.tick = tick_};
   for (const Id id : command.ids) {
-    if (roster_.find_living(id) != INDEX_NONE) {
+    if (monsters_.find_living(id) != INDEX_NONE) {
       result.removed += effects_.remove(id, command.name, command.source);
     } else {
       result.missing.Add(id);
@@ -130,55 +128,56 @@ void World::run_to(Tick tick) {
 
 void World::restore(Tick tick, Id highest_id, uint64 forgotten_deaths) {
   tick_ = tick;
-  roster_.note_id(highest_id);
+  monsters_.note_id(highest_id);
   deaths_ = DeathLog(forgotten_deaths);
 }
 
-void World::restore(const NewMonster& monster, std::optional<Tick> returns_at) {
-  roster_.add(monster);
-  if (returns_at) wait_until(roster_.size() - 1, *returns_at);
+void World::restore(const Monster& monster, std::optional<Tick> returns_at) {
+  const Slot slot = monsters_.add(monster);
+  if (returns_at) wait_until(slot, *returns_at);
 }
 
-inline Hp World::strike(Slot slot, Hp amount, const Source& source) {
-  if (has_flag(roster_.columns().flags[slot], Flag::Invulnerable)) return 0;
-  const Hp hp = roster_.columns().hp[slot];
+inline HitOutcome World::strike(Slot slot, Hp amount, const Source& source) {
+  const Hp hp = monsters_.columns().hp[slot];
+  if (has_flag(monsters_.columns().flags[slot], Flag::Invulnerable))
+    return {.hp = hp, .immune = true};
   if (amount < hp) {
-    roster_.set_hp(slot, hp - amount);
-    return amount;
+    monsters_.set_hp(slot, hp - amount);
+    return {amount, hp - amount};
   }
   kill(slot, source, amount - hp);
-  return hp;
+  return {hp, 0};
 }
 
-inline Hp World::mend(Slot slot, Hp amount) {
-  const Hp hp = roster_.columns().hp[slot];
-  const Hp given = std::min(amount, roster_.columns().max_hp[slot] - hp);
-  roster_.set_hp(slot, hp + given);
-  return given;
+inline HitOutcome World::heal(Slot slot, Hp amount) {
+  const Hp hp = monsters_.columns().hp[slot];
+  const Hp given = std::min(amount, monsters_.columns().max_hp[slot] - hp);
+  monsters_.set_hp(slot, hp + given);
+  return {given, hp + given};
 }
 
 [[gnu::noinline]] void World::kill(Slot slot, Source source, Hp overkill) {
-  const Columns& columns = roster_.columns();
+  const Columns& columns = monsters_.columns();
   const Id id = columns.id[slot];
   deaths_.append({.tick = tick_,
                   .id = id,
-                  .kind = roster_.kinds().name(columns.kind[slot]),
+                  .kind = columns.kind.get(slot),
                   .team = columns.team[slot],
-                  .pos = columns.pos(slot),
+                  .pos = columns.pos.get(slot),
                   .source = source,
                   .overkill = overkill});
   effects_.remove_all(id);
-  const auto respawn_ticks = static_cast<Tick>(columns.respawn_ticks[slot]);
+  const auto respawn_ticks = static_cast<Tick>(columns.respawn_ticks.get(slot));
   if (respawn_ticks == 0) {
-    roster_.remove(slot);
+    monsters_.remove(slot);
   } else {
     wait_until(slot, tick_ + respawn_ticks);
   }
 }
 
 void World::wait_until(Slot slot, Tick tick) {
-  const Id id = roster_.columns().id[slot];
-  roster_.set_hp(slot, 0);
+  const Id id = monsters_.columns().id[slot];
+  monsters_.set_hp(slot, 0);
   waiting_.Add(id, returns_.add(tick, id));
 }
 
@@ -186,9 +185,9 @@ void World::run_tick() {
   ++tick_;
   effects_.pulse(tick_, [this](const Pulse& pulse) {
     ++tick_work_;
-    const Slot slot = roster_.find(pulse.monster);
+    const Slot slot = monsters_.find(pulse.monster);
     if (pulse.heals) {
-      mend(slot, pulse.amount);
+      heal(slot, pulse.amount);
     } else {
       strike(slot, pulse.amount, pulse.source);
     }
@@ -196,8 +195,8 @@ void World::run_tick() {
   for (const Id id : returns_.take(tick_)) {
     ++tick_work_;
     waiting_.Remove(id);
-    const Slot slot = roster_.find(id);
-    roster_.set_hp(slot, roster_.columns().max_hp[slot]);
+    const Slot slot = monsters_.find(id);
+    monsters_.set_hp(slot, monsters_.columns().max_hp[slot]);
   }
 }
 

@@ -11,7 +11,7 @@ function(lasthit_bench name)
   target_link_libraries(${name}_bench PRIVATE lasthit_bench_main ${ARGN})
 endfunction()
 
-lasthit_bench(queries lasthit_service)
+lasthit_bench(queries lasthit_net)
 lasthit_bench(containers lasthit::containers absl::flat_hash_map Boost::headers)
 
 # For suites that run the real server.

@@ -10,10 +10,9 @@
 #include <numbers>
 #include <random>
 
-#include "server/service/session.hpp"
-#include "server/world/generator.hpp"
-#include "server/world/reads.hpp"
 #include "tests/bench/suite.hpp"
+#include "tests/server/fake_runtime.hpp"
+#include "tests/server/session_driver.hpp"
 
 namespace lasthit::bench {
 namespace {
@@ -28,11 +27,12 @@ constexpr double radius = 40;
 class Horde {
  public:
   explicit Horde(int32 count) : half_side_(5 * std::sqrt(count)) {
-    generate_monsters(world, count, 1);
-    const Columns& all = world.roster().columns();
+    engine.generate(count, 1);
+    const Columns& all = world.monsters().columns();
     for (Slot slot = 0; slot < all.size(); ++slot) {
       records.push_back({all.id[slot], all.hp[slot], all.max_hp[slot], all.kind[slot],
-                         all.team[slot], all.flags[slot], all.pos(slot), all.respawn_ticks[slot]});
+                         all.team[slot], all.flags[slot], all.pos.get(slot),
+                         all.respawn_ticks.get(slot)});
     }
   }
 
@@ -57,7 +57,8 @@ class Horde {
     return {static_cast<float>(along(random)), static_cast<float>(along(random)), 0};
   }
 
-  World world{100};
+  Engine engine;
+  const World& world = engine.world();
   std::vector<Record> records;
   std::mt19937_64 random{2};
 
@@ -169,18 +170,10 @@ std::string request_line(std::string_view method, const std::string& params) {
                      method, params);
 }
 
-/// All that a session has to send, valid until the next call.
-std::string_view drain(Session& session) {
-  session.outbox().turn_over();
-  const std::string_view bytes = session.outbox().sending();
-  session.outbox().mark_sent(bytes.size());
-  return bytes;
-}
+using test::SessionDriver;
 
-std::string_view ask(Session& session, const std::string& line) {
-  session.receive(line);
-  session.run(Clock::time_point::max());
-  const std::string_view reply = drain(session);
+std::string ask(SessionDriver& session, const std::string& line) {
+  std::string reply = session.send(line);
   require(reply.find(R"("result")") != std::string_view::npos, "the request succeeds");
   return reply;
 }
@@ -217,7 +210,8 @@ std::vector<Frame> film(Horde& horde) {
 /// A connection that watches the first 5 around its own place.
 class Tower {
  public:
-  Tower(Service& service, Position place, OrderBy by) : session_(service), place_(place), by_(by) {
+  Tower(const Clock& clock, Service& service, Position place, OrderBy by)
+      : session_(clock, service), place_(place), by_(by) {
     const std::string query =
         fmt::format(R"({{"count":5,"by":"{}","where":{{"near":{{"pos":[{},{}],"radius":{}}}}}}})",
                     order_names.at(static_cast<std::size_t>(by)), place.x, place.y, radius);
@@ -226,7 +220,7 @@ class Tower {
 
   /// Whether there was a line.
   bool read() {
-    const std::string_view line = drain(session_);
+    const std::string line = session_.read();
     if (!line.empty()) last_line_ = line;
     return !line.empty();
   }
@@ -248,7 +242,7 @@ class Tower {
     return horde.scan(5, keep, by_distance_to(place_));
   }
 
-  Session session_;
+  SessionDriver session_;
   Position place_;
   OrderBy by_;
   std::string last_line_;
@@ -258,12 +252,13 @@ class Tower {
 /// taken from its outbox. With no towers, that leaves the cost of the moves.
 void windows(benchmark::State& state, bool moves_as_json) {
   Horde horde(horde_size);
-  // At 60 Hz a busy machine would put windows off to the next tick, which would flatter the time.
-  Service service(horde.world, {.tick_rate = 1});
-  Session game(service);
+  // On a real clock a busy machine would put windows off, which would flatter the time.
+  const test::FakeRuntime clock;
+  Service service(clock, horde.engine, {});
+  SessionDriver game(clock, service);
   std::deque<Tower> towers;
   for (int64 index = 0; index < state.range(0); ++index) {
-    towers.emplace_back(service, horde.random_place(), static_cast<OrderBy>(index % 4));
+    towers.emplace_back(clock, service, horde.random_place(), static_cast<OrderBy>(index % 4));
   }
   const std::vector<Frame> frames = film(horde);
   double lines = 0;
@@ -272,7 +267,7 @@ void windows(benchmark::State& state, bool moves_as_json) {
     if (moves_as_json) {
       ask(game, frame.line);
     } else {
-      horde.world.apply(frame.command);
+      horde.engine.execute(frame.command);
     }
     service.tick();
     for (Tower& tower : towers) lines += tower.read() ? 1 : 0;

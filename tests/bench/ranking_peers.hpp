@@ -138,7 +138,8 @@ class HeapAndReserve {
  public:
   explicit HeapAndReserve(const std::vector<Hp>& hp) {
     for (const Hp each : hp) {
-      const Slot slot = columns_.add({.id = columns_.id.size()});
+      const Slot slot = columns_.id.Add(columns_.id.size());
+      columns_.hp.Add(0);
       ranking_.slot_added();
       set(slot, each);
     }

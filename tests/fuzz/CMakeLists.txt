@@ -6,7 +6,7 @@ add_library(lasthit_fuzz_targets STATIC
   sound_world.cpp
   store_targets.cpp
 )
-target_link_libraries(lasthit_fuzz_targets PUBLIC lasthit_service
+target_link_libraries(lasthit_fuzz_targets PUBLIC lasthit_net
                       PRIVATE simdjson::simdjson PkgConfig::xxhash)
 target_compile_definitions(lasthit_fuzz_targets PUBLIC
   LASTHIT_TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")

@@ -40,37 +40,14 @@ bool is_json_rpc(std::string_view line) {
   return batch.size() > 0;
 }
 
-void read_all(Outbox& outbox) {
-  while (outbox.turn_over()) {
-    std::string_view rest = outbox.sending();
-    require(rest.ends_with('\n'), "the outbox holds whole lines", rest);
-    while (!rest.empty()) {
-      const std::string_view line = take_until(rest, "\n");
-      require(is_json_rpc(line), "each line is JSON-RPC", line);
-    }
-  }
-}
-
 }  // namespace
 
 void Conversation::send(std::string_view bytes) {
-  session_.receive(bytes);
-  run();
-}
-
-void Conversation::hang_up() {
-  session_.end_input();
-  const Pause pause = run();
-  require(pause == Pause::Finished || pause == Pause::Expelled, "a session ends with its input");
-}
-
-/// Every turn is as short as it can be, so that batches pause between their members.
-Pause Conversation::run() {
-  while (true) {
-    const Pause pause = session_.run(Clock::time_point::min());
-    read_all(session_.outbox());
-    if (pause != Pause::OutOfTime && pause != Pause::OutboxFull) return pause;
-    session_.shrink();
+  const std::string output = driver_.send(bytes, TimePoint::min());
+  require(output.empty() || output.ends_with('\n'), "the outbox holds whole lines", output);
+  for (std::string_view rest = output; !rest.empty();) {
+    const std::string_view line = take_until(rest, "\n");
+    require(is_json_rpc(line), "each line is JSON-RPC", line);
   }
 }
 

@@ -2,26 +2,26 @@
 // JSON-RPC.
 #pragma once
 
-#include "server/service/session.hpp"
+#include "tests/server/fake_runtime.hpp"
+#include "tests/server/session_driver.hpp"
 
 namespace lasthit::fuzz {
 
 class Conversation {
  public:
-  explicit Conversation(World& world) : service_(world, {.tick_rate = 0}) {}
+  explicit Conversation(Engine& engine) : service_(clock_, engine, {.tick_rate = 0}) {}
 
   void send(std::string_view bytes);
-  void hang_up();
+  void hang_up() { send("\n"); }
 
   /// These two count notifications too. A line that cannot be read is an error and no request.
-  uint64 requests() { return service_.figures().requests; }
-  uint64 errors() { return service_.figures().errors; }
+  uint64 requests() { return service_.counters().running.requests; }
+  uint64 errors() { return service_.counters().running.errors; }
 
  private:
-  Pause run();
-
+  test::FakeRuntime clock_;
   Service service_;
-  Session session_{service_};
+  test::SessionDriver driver_{clock_, service_};
 };
 
 }  // namespace lasthit::fuzz

@@ -10,12 +10,12 @@ namespace lasthit::fuzz {
 namespace {
 
 void require_sound_monsters(const World& world) {
-  const Roster& roster = world.roster();
-  require(roster.highest_id() <= limits::id, "the highest id is an id");
+  const MonsterTable& monsters = world.monsters();
+  require(monsters.highest_id() <= limits::id, "the highest id is an id");
   int32 waiting = 0;
-  for (Slot slot = 0; slot < roster.size(); ++slot) {
-    const auto [id, hp, max_hp] = roster.columns().row(slot);
-    require(roster.find(id) == slot && id <= roster.highest_id(), "an id names one monster");
+  for (Slot slot = 0; slot < monsters.size(); ++slot) {
+    const auto [id, hp, max_hp] = monsters.columns().row(slot);
+    require(monsters.find(id) == slot && id <= monsters.highest_id(), "an id names one monster");
     require(hp >= 0 && hp <= max_hp && max_hp >= 1 && max_hp <= limits::hp, "HP is in range");
     if (hp > 0) continue;
     require(world.return_tick(id) > world.tick(), "a return lies ahead");
@@ -26,9 +26,9 @@ void require_sound_monsters(const World& world) {
 
 void require_sound_effects(const World& world) {
   std::set<std::tuple<Id, std::string, Source>> seen;
-  for (const Affliction* affliction : world.effects().all()) {
-    const auto& [id, effect] = *affliction;
-    require(world.roster().find_living(id) != INDEX_NONE, "an effect is on a living monster");
+  for (const MonsterEffect* placed : world.effects().all()) {
+    const auto& [id, effect] = *placed;
+    require(world.monsters().find_living(id) != INDEX_NONE, "an effect is on a living monster");
     require(effect.next > world.tick(), "a pulse lies ahead");
     require(seen.emplace(id, *effect.name.ToLower(), effect.source).second,
             "monster, name and source name one effect");
@@ -36,7 +36,7 @@ void require_sound_effects(const World& world) {
 }
 
 void require_ranking_like_a_sort(const World& world) {
-  const Columns& columns = world.roster().columns();
+  const Columns& columns = world.monsters().columns();
   std::vector<Row> sorted;
   for (Slot slot = 0; slot < columns.size(); ++slot) {
     if (columns.hp[slot] > 0) sorted.push_back(columns.row(slot));
@@ -51,18 +51,20 @@ void require_ranking_like_a_sort(const World& world) {
 
 }  // namespace
 
-void require_sound(const World& world) {
+void require_sound(const Engine& engine) {
+  const World& world = engine.world();
   require_sound_monsters(world);
   require_sound_effects(world);
   require_ranking_like_a_sort(world);
 }
 
-std::string state_of(const World& world) {
+std::string state_of(const Engine& engine) {
+  const World& world = engine.world();
   std::string state = *answer(world, Digest{}).digest;
   const auto add = [&state](uint64 number) { state.append(" ").append(std::to_string(number)); };
   add(world.last_death());
-  add(world.roster().highest_id());
-  for (const Once& once : world.writers().by_age()) {
+  add(world.monsters().highest_id());
+  for (const Once& once : engine.writers().by_age()) {
     state.append(" ").append(*once.writer);
     add(once.n);
   }

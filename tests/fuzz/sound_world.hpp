@@ -3,16 +3,16 @@
 
 #include <string>
 
-#include "server/world/world.hpp"
+#include "server/engine/engine.hpp"
 
 namespace lasthit::fuzz {
 
 /// Small, so that monsters often enter and leave the heap.
 inline constexpr int32 heap_size = 3;
 
-void require_sound(const World& world);
+void require_sound(const Engine& engine);
 
 /// The digest, and what it leaves out.
-std::string state_of(const World& world);
+std::string state_of(const Engine& engine);
 
 }  // namespace lasthit::fuzz

@@ -1,6 +1,7 @@
 #include <xxhash.h>
 
-#include "server/store/snapshot.hpp"
+#include "server/store/recovery.hpp"
+#include "server/store/snapshot_file.hpp"
 #include "tests/fuzz/conversation.hpp"
 #include "tests/fuzz/sound_world.hpp"
 #include "tests/fuzz/support.hpp"
@@ -37,12 +38,15 @@ uint64 checksum(std::string_view bytes, uint64 seed = 0) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-/// Frames as docs/durability.md says, and shares no code with the server's writer.
+/// Frames as docs/durability.md says, and shares no code with the server's writer. An input is of
+/// format 1, unless its first line is "2".
 std::string file_from(std::string_view input, const std::string& magic) {
   if (input.starts_with("LASTHIT")) return std::string(input);
+  const uint32 format = input.starts_with("2\n") ? 2 : 1;
+  if (format == 2) input.remove_prefix(2);
   constexpr uint64 previous_bytes = 0;
   constexpr uint64 salt = 7;
-  std::string file = magic + packed(format_version, generation, previous_bytes, salt);
+  std::string file = magic + packed(format, generation, previous_bytes, salt);
   file += packed(checksum(file));
   for (uint32 number = 0; !input.empty(); ++number) {
     const std::string_view payload = take_until(input, "\n--\n");
@@ -57,57 +61,58 @@ std::string file_from(std::string_view input, const std::string& magic) {
 /// The highest tick in the journal's good part.
 Tick reach_of(std::string_view journal) {
   Tick reach = 0;
-  FrameReader reader(journal, FileKind::Journal, journal_name);
+  RecordReader reader(journal, FileKind::Journal, journal_name);
   while (const std::optional<Record> record = reader.next()) reach = std::max(reach, record->tick);
   return reach;
 }
 
-void require_start_gives(const World& expected, const Folder& folder, const char* promise) {
-  World world(heap_size);
+void require_start_gives(const Engine& expected, const Folder& folder, const char* promise) {
+  Engine engine({heap_size});
   try {
-    const Survey survey = survey_folder(folder);
-    refuse_damage(survey);
-    load_world(folder, survey, world);
+    const FolderScan scan = scan_folder(folder);
+    refuse_damage(scan);
+    load_world(folder, scan, engine);
   } catch (const StorageError& error) {
     require(false, promise, error.what());
   }
-  require(state_of(world) == state_of(expected), promise);
+  require(state_of(engine) == state_of(expected), promise);
 }
 
-void require_playable(World& world) {
-  Conversation client(world);
+void require_playable(Engine& engine) {
+  Conversation client(engine);
   client.send(probes);
   require(client.errors() == 0, "a recovered world can be played");
-  require_sound(world);
+  require_sound(engine);
 
   std::string saved;
-  encode_snapshot(world, generation, [&](std::string_view bytes) { saved += bytes; });
-  require_start_gives(world, FakeFolder({{snapshot_name, saved}, {journal_name, ""}}),
+  snapshot_bytes(engine, generation, 7)([&](std::string_view bytes) { saved += bytes; });
+  require_start_gives(engine, FakeFolder({{snapshot_name, saved}, {journal_name, ""}}),
                       "a recovered world can be saved and loaded again");
 }
 
 /// Recovers as --repair does. Returns whether a server would have started without that.
 bool recover(const std::string& snapshot, const std::string& journal) {
   FakeFolder folder({{snapshot_name, snapshot}, {journal_name, journal}});
-  World world(heap_size);
-  Survey survey;
+  Engine engine({heap_size});
+  FolderScan scan;
   try {
     if (reach_of(journal) > last_tick_to_replay) return false;
-    survey = survey_folder(folder);
-    if (survey.snapshots.IsEmpty()) refuse_damage(survey);
-    load_world(folder, survey, world);
+    scan = scan_folder(folder);
+    if (scan.snapshots.IsEmpty()) refuse_damage(scan);
+    load_world(folder, scan, engine);
   } catch (const StorageError& error) {
     require(std::string_view(error.what()).starts_with(folder.path_of("")),
             "a refusal names the file", error.what());
     return false;
   }
-  require(world.tick() >= reach_of(journal), "no good record is passed over");
-  require_sound(world);
-  set_aside_the_rest(folder, survey);
-  require_start_gives(world, folder, "a repaired folder holds the same world");
+  require(engine.world().tick() >= reach_of(journal), "no good record is passed over");
+  require_sound(engine);
+  set_aside_the_rest(folder, scan);
+  require_start_gives(engine, folder, "a repaired folder holds the same world");
   // No server counts this far, and a little further on the format has no room for the number.
-  if (std::max(world.tick(), world.last_death()) <= limits::id) require_playable(world);
-  return survey.damage.IsEmpty();
+  if (std::max(engine.world().tick(), engine.world().last_death()) <= limits::id)
+    require_playable(engine);
+  return scan.damage.IsEmpty();
 }
 
 }  // namespace

@@ -14,8 +14,6 @@
 
 namespace lasthit {
 
-class ReplyReader;
-
 /// A struct of proto/messages.hpp that names its method.
 template <typename T>
 concept TypedRequest = requires { typename T::Result; };
@@ -36,23 +34,23 @@ struct ClientOptions {
   std::string token_file;
 };
 
-/// Conditions on one request.
-struct Guards {
-  std::optional<Once> once;      ///< For a write; it replaces the client's own stamp.
-  std::optional<FString> epoch;  ///< The request gets Conflict in any other epoch.
-};
-
 /// A claim on one reply, good once, with the client that issued it. The client keeps the reply
 /// until it is claimed.
 template <typename Result>
 class [[nodiscard]] Ticket {
-  friend class Client;
-  using Read = Result (*)(ReplyReader&);
+ public:
+  /// A ticket for a SaveResult is also one for its TickResult.
+  template <std::derived_from<Result> Richer>
+  Ticket(const Ticket<Richer>& other) : id_(other.id_) {}  // NOLINT(google-explicit-constructor)
 
-  Ticket(uint64 id, Read read) : id_(id), read_(read) {}
+ private:
+  friend class Client;
+  template <typename>
+  friend class Ticket;
+
+  explicit Ticket(uint64 id) : id_(id) {}
 
   uint64 id_;
-  Read read_;
 };
 
 /// One connection, for one thread at a time.
@@ -77,8 +75,7 @@ class Client {
   /// Sends a request and waits for its result. A reply that comes after a time-out is dropped.
   template <TypedRequest Request>
   typename Request::Result call(const Request& request, const Guards& guards = {}) {
-    const auto ticket = send(request, guards);
-    return ticket.read_(await(ticket.id_, OnTimeout::DropReply));
+    return claim(send(request, guards), OnTimeout::DropReply);
   }
 
   /// Like call, but returns the result's JSON text as the server sent it.
@@ -92,7 +89,9 @@ class Client {
 
   /// Queues a request, and never waits. Requests run in the order in which they were queued.
   template <TypedRequest Request>
-  Ticket<typename Request::Result> send(const Request& request, const Guards& guards = {});
+  Ticket<typename Request::Result> send(const Request& request, const Guards& guards = {}) {
+    return Ticket<typename Request::Result>(send_typed(&request, guards));
+  }
 
   /// Waits until every queued request has been handed to the operating system.
   void flush();
@@ -101,7 +100,7 @@ class Client {
   /// again after a time-out. Throws std::logic_error for one that is spent.
   template <typename Result>
   Result receive(const Ticket<Result>& ticket) {
-    return ticket.read_(await(ticket.id_, OnTimeout::KeepReply));
+    return claim(ticket, OnTimeout::KeepReply);
   }
 
   /// The oldest notification, or nothing if none comes in time. With 0 it only looks.
@@ -111,8 +110,14 @@ class Client {
  private:
   enum class OnTimeout : uint8 { KeepReply, DropReply };
 
-  /// Returns a reader that holds the reply to `id`.
-  ReplyReader& await(uint64 id, OnTimeout on_timeout);
+  template <typename Result>
+  Result claim(const Ticket<Result>& ticket, OnTimeout on_timeout) {
+    Result result;
+    await_typed(ticket.id_, on_timeout, detail::Requests::pointer_to(result));
+    return result;
+  }
+  uint64 send_typed(detail::Requests::Pointer request, const Guards& guards);
+  void await_typed(uint64 id, OnTimeout on_timeout, detail::Requests::ResultPointer result);
   std::string await_json(uint64 id);
 
   class Exchange;

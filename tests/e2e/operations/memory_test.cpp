@@ -46,6 +46,7 @@ TEST_CASE_FIXTURE(Connected, "memory stays flat through spawns, kills and ever n
   const std::int64_t full = server.process().resident_kibibytes();
   churn(120);
   CHECK(call("info").at("last_death") == spawned);
+  Peer(server.address()).call("ping");  // A hang-up has freed memory given back to the system.
   // Four bytes lost with each of these monsters would be more.
   CHECK(wait_until([&] { return server.process().resident_kibibytes() < full + 4 * 1'024; }));
 }

@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr TickPacer::TimePoint start{1h};
+constexpr TimePoint start{1h};
 
 TEST_CASE("ticks that take time are still evenly spaced") {
   TickPacer pacer(20, start);

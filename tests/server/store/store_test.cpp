@@ -1,5 +1,6 @@
-#include "server/log.hpp"
-#include "tests/server/store/story.hpp"
+#include "server/base/log.hpp"
+#include "server/store/recovery.hpp"
+#include "tests/server/store/scripted_store.hpp"
 #include "tests/support/text.hpp"
 
 namespace lasthit::test {
@@ -13,11 +14,11 @@ size_t restart(const Image& image) {
   FakeFolder folder(image);
   size_t found = 0;
   {
-    Teller first(folder);
-    found = first.told();
+    ScriptedStore first(folder);
+    found = first.applied();
     first.write(1);
   }
-  REQUIRE(Teller(folder).told() == found + 1);
+  REQUIRE(ScriptedStore(folder).applied() == found + 1);
   return found;
 }
 
@@ -45,16 +46,16 @@ void check_promises(const std::vector<CrashPoint>& points) {
 /// A killed server's folder, with one generation for each count of writes.
 Image folder_after(std::initializer_list<size_t> generations) {
   FakeFolder folder;
-  Teller teller(folder);
+  ScriptedStore scripted(folder);
   for (const size_t writes : generations) {
-    if (teller.told() > 0) REQUIRE(!teller.save());
-    teller.write(writes);
+    if (scripted.applied() > 0) REQUIRE(!scripted.save());
+    scripted.write(writes);
   }
   return folder.image();
 }
 
-Survey survey_of(const Image& image) { return survey_folder(FakeFolder(image)); }
-std::string newest_journal(const Image& image) { return survey_of(image).journals.Last().name; }
+FolderScan scan_of(const Image& image) { return scan_folder(FakeFolder(image)); }
+std::string newest_journal(const Image& image) { return scan_of(image).journals.Last().name; }
 
 /// The newest journal's length after each count of writes to a new folder.
 std::vector<size_t> journal_lengths(size_t writes) {
@@ -76,7 +77,7 @@ Image flipped(Image image, const std::string& name, size_t offset) {
 std::optional<std::string> refusal_of(const Image& image) {
   FakeFolder folder(image);
   try {
-    const Teller teller(folder);
+    const ScriptedStore scripted(folder);
   } catch (const StorageError& error) {
     REQUIRE(folder.image() == image);
     return error.what();
@@ -92,18 +93,18 @@ bool is_aside(const Image& image, const std::string& tail) {
 
 Image repaired(const Image& image) {
   FakeFolder folder(image);
-  CHECK(!set_aside_the_rest(folder, survey_folder(folder)).IsEmpty());
+  CHECK(!set_aside_the_rest(folder, scan_folder(folder)).IsEmpty());
   return folder.image();
 }
 
 /// Three snapshots, so that a generation is dropped, with writes before, during and after each.
-void live_a_life(FakeFolder& folder, Fsync fsync) {
-  Teller teller(folder, {.fsync = fsync});
-  for (int round = 0; round < 3 && !teller.store().failure(); ++round) {
-    teller.write(2);
-    teller.save(1);
+void write_and_save(FakeFolder& folder, Fsync fsync) {
+  ScriptedStore scripted(folder, {.fsync = fsync});
+  for (int round = 0; round < 3 && !scripted.failure(); ++round) {
+    scripted.write(2);
+    scripted.save(1);
   }
-  teller.write(1);
+  scripted.write(1);
 }
 
 }  // namespace
@@ -119,9 +120,9 @@ TEST_CASE("a restart after any write gives the same world, from a journal or a s
 
 TEST_CASE("a clean stop loses nothing to a power cut") {
   FakeFolder folder;
-  Teller teller(folder);
-  for (int count = 0; count < 16; ++count) teller.commit();
-  teller.store().close();
+  ScriptedStore scripted(folder);
+  for (int count = 0; count < 16; ++count) scripted.commit();
+  scripted.close();
   folder.promise({16, 16});
   check_promises({folder.crash_now()});
 }
@@ -138,9 +139,9 @@ TEST_CASE("a journal cut at any byte keeps each whole write, and the tail is kep
     image[name].resize(length);
     REQUIRE(restart(image) == static_cast<size_t>(whole_writes));
 
-    const std::string tail = image[name].substr(survey_of(image).journals.Last().good_bytes);
+    const std::string tail = image[name].substr(scan_of(image).journals.Last().good_bytes);
     FakeFolder folder(image);
-    const Teller teller(folder);
+    const ScriptedStore scripted(folder);
     REQUIRE(is_aside(folder.image(), tail) == !tail.empty());
   }
 }
@@ -175,7 +176,7 @@ TEST_CASE("a crash after any step of the first start or of a snapshot loses noth
     CAPTURE(fsync);
     FakeFolder folder;
     folder.watch();
-    live_a_life(folder, fsync);
+    write_and_save(folder, fsync);
     REQUIRE(folder.crash_now().promise.after_kill == 10);
     check_promises(folder.crash_points());
   }
@@ -187,28 +188,29 @@ TEST_CASE("a crash while a tail is cut off loses nothing") {
   FakeFolder folder(image);
   folder.promise({6, 6});
   folder.watch();
-  Teller(folder, {.fsync = Fsync::Always}).write(2);
+  ScriptedStore(folder, {.fsync = Fsync::Always}).write(2);
   check_promises(folder.crash_points());
 }
 
 TEST_CASE("with fsync always, what a restart found unsynced is synced before it is safe") {
   FakeFolder folder;
-  Teller(folder).write(5);
-  Teller teller(folder, {.fsync = Fsync::Always});
-  const uint64 position = teller.store().write();
-  teller.poll_until([&] { return teller.store().is_safe(position); });
+  ScriptedStore(folder).write(5);
+  ScriptedStore scripted(folder, {.fsync = Fsync::Always});
+  scripted.store().write();
+  scripted.run_until([&] { return scripted.is_safe(); });
   folder.promise({5, 5});
   check_promises({folder.crash_now()});
 }
 
 TEST_CASE("with fsync always, a write whose sync fails is never safe") {
   FakeFolder folder;
-  Teller teller(folder, {.fsync = Fsync::Always});
-  teller.write(2);
+  ScriptedStore scripted(folder, {.fsync = Fsync::Always});
+  scripted.write(2);
   folder.inject({.at = 0, .only = "sync"});
-  teller.write(3);
-  CHECK(teller.store().failure());
-  CHECK(!teller.store().is_safe(teller.store().write()));
+  scripted.write(3);
+  CHECK(scripted.failure());
+  scripted.store().write();
+  CHECK(!scripted.is_safe());
   CHECK(folder.crash_now().promise.after_kill == 2);
 }
 
@@ -216,9 +218,9 @@ TEST_CASE("a restart after a failed sync does not build on bytes that the disk n
   for (Fault fault{.at = 0, .only = "sync"};; ++fault.at) {
     CAPTURE(fault.at);
     FakeFolder folder;
-    Teller(folder, {.fsync = Fsync::Always}).write(2);
+    ScriptedStore(folder, {.fsync = Fsync::Always}).write(2);
     {
-      Teller failing(folder, {.fsync = Fsync::Always});
+      ScriptedStore failing(folder, {.fsync = Fsync::Always});
       folder.inject(fault);
       failing.write(2);
       failing.save(2);
@@ -227,9 +229,9 @@ TEST_CASE("a restart after a failed sync does not build on bytes that the disk n
       CHECK(fault.at > 5);
       break;
     }
-    Teller restarted(folder, {.fsync = Fsync::Always});
+    ScriptedStore restarted(folder, {.fsync = Fsync::Always});
     restarted.write(3);
-    REQUIRE(folder.crash_now().promise.after_power_cut == restarted.told());
+    REQUIRE(folder.crash_now().promise.after_power_cut == restarted.applied());
     check_promises({folder.crash_now()});
   }
 }
@@ -237,7 +239,7 @@ TEST_CASE("a restart after a failed sync does not build on bytes that the disk n
 TEST_CASE("short writes lose nothing") {
   FakeFolder folder;
   folder.limit_writes_to(1);
-  live_a_life(folder, Fsync::Always);
+  write_and_save(folder, Fsync::Always);
   CHECK(restart(folder.image()) == 10);
 }
 
@@ -250,7 +252,7 @@ TEST_CASE("a full or broken disk at any operation loses nothing promised") {
         folder.limit_writes_to(fault.lasts ? 48 : SIZE_MAX);
         folder.inject(fault);
         try {
-          live_a_life(folder, fsync);
+          write_and_save(folder, fsync);
         } catch (const StorageError&) {
           REQUIRE_MESSAGE(folder.crash_now().promise.after_kill == 0, "only a start may throw");
         }
@@ -264,67 +266,67 @@ TEST_CASE("a full or broken disk at any operation loses nothing promised") {
 
 TEST_CASE("a journal that failed says why, and is not written again") {
   FakeFolder folder;
-  Teller teller(folder);
-  teller.write(2);
+  ScriptedStore scripted(folder);
+  scripted.write(2);
   const Image before = folder.image();
   folder.inject({.at = 0, .error = ENOSPC, .only = "write"});
-  teller.write(1);
-  CHECK(contains(teller.store().failure().value_or(""), "No space left"));
-  teller.commit();
-  CHECK(!teller.store().is_safe(teller.store().write()));
-  CHECK(teller.save());
+  scripted.write(1);
+  CHECK(contains(scripted.failure().value_or(""), "No space left"));
+  scripted.commit();
+  scripted.store().write();
+  CHECK(!scripted.is_safe());
+  CHECK(scripted.save());
   CHECK(folder.image() == before);
 }
 
 TEST_CASE("a failed snapshot says why, and stops nothing") {
   FakeFolder folder;
-  Teller teller(folder);
-  teller.write(3);
+  ScriptedStore scripted(folder);
+  scripted.write(3);
   folder.inject({.at = 0, .only = "rename fake/snapshot"});
-  CHECK(contains(teller.save().value_or(""), "Input/output error"));
-  CHECK(teller.store().figures().failed_snapshots == 1);
-  teller.write(3);
+  CHECK(contains(scripted.save().value_or(""), "Input/output error"));
+  CHECK(scripted.store().metrics().failed_snapshots == 1);
+  scripted.write(3);
   CHECK(restart(folder.image()) == 6);
-  CHECK(!teller.save());
+  CHECK(!scripted.save());
   CHECK(restart(folder.image()) == 6);
 }
 
 TEST_CASE("snapshots start by themselves, and two generations are kept") {
   FakeFolder folder;
-  Teller teller(folder, {.snapshot_after_bytes = 1});
+  ScriptedStore scripted(folder, {.snapshot_after_bytes = 1});
   const Move in_vain{{{999, {}}}};
-  teller.write(20);
-  REQUIRE(wait_until([&] {
-    for (int count = 0; count < 10; ++count) teller.store().record(in_vain, {});
-    teller.store().write();
-    teller.store().poll();
-    return teller.store().figures().snapshots >= 4;
-  }));
-  teller.store().close();
+  scripted.write(20);
+  scripted.run_until([&] {
+    for (int count = 0; count < 10; ++count) scripted.engine().execute(in_vain);
+    scripted.store().write();
+    return scripted.store().metrics().snapshots >= 4;
+  });
+  scripted.close();
   const Image image = folder.image();
-  CHECK(survey_of(image).snapshots.Num() == 2);
+  CHECK(scan_of(image).snapshots.Num() == 2);
   CHECK_MESSAGE(image.size() == 4, listing(image));
   CHECK(restart(image) == 20);
 }
 
 TEST_CASE("an idle world writes nothing") {
   FakeFolder folder;
-  World world(heap_size);
-  Store store(folder, world, {}, [&] { populate(world); });
+  ScriptedStore scripted(folder);
   const Image before = folder.image();
-  for (int second = 0; second < 5; ++second) {
-    world.apply(Step{60});
-    store.write_if_busy();
+  for (int tick = 1; tick <= 300; ++tick) {
+    scripted.engine().tick();
+    if (tick % 60 == 0) scripted.store().each_second();
   }
   CHECK(folder.image() == before);
 }
 
 TEST_CASE("stored flags keep their bits, and new ones come after them") {
   FakeFolder folder;
-  Teller(folder, {.flags = {"Wet", "Cold"}}).write(1);
-  Teller(folder, {.flags = {"Hot", "cold"}}).write(1);
-  const Teller teller(folder);
-  CHECK(teller.world().roster().flags().names_of(0b111 << 5) == FlagNames{"Wet", "Cold", "Hot"});
+  ScriptedStore(folder, {}, {"Wet", "Cold"}).write(1);
+  ScriptedStore(folder, {}, {"Hot", "cold"}).write(1);
+  ScriptedStore scripted(folder);
+  CHECK(scripted.engine().world().monsters().flags().names_of(0b111 << 5) ==
+        FlagNames{"Wet", "Cold", "Hot"});
 }
 
 TEST_CASE("repair keeps the writes before a damaged record, and sets the rest aside") {
@@ -334,7 +336,7 @@ TEST_CASE("repair keeps the writes before a damaged record, and sets the rest as
   for (size_t good = 0; good < 7; ++good) {
     CAPTURE(good);
     const Image damaged = flipped(whole, name, lengths[good] + 1);
-    CHECK(survey_of(damaged).lost_records == 7 - good);
+    CHECK(scan_of(damaged).lost_records == 7 - good);
     const Image image = repaired(damaged);
     CHECK(is_aside(image, damaged.at(name).substr(lengths[good])));
     CHECK(restart(image) == good);
@@ -355,27 +357,27 @@ TEST_CASE("repair loses nothing when any one file but the newest journal is dama
 TEST_CASE("replay gives the world as each kept tick ended, and changes no file") {
   const Image image = folder_after({14, 15, 16});
   const FakeFolder folder(image);
-  const Survey survey = survey_folder(folder);
-  REQUIRE(survey.snapshots[0].tick == chapters()[14].tick);
-  REQUIRE(survey.last_tick == chapters()[45].tick);
+  const FolderScan scan = scan_folder(folder);
+  REQUIRE(scan.snapshots[0].tick == script_states()[14].tick);
+  REQUIRE(scan.last_tick == script_states()[45].tick);
   for (size_t writes = 14; writes <= 45; ++writes) {
-    const Tick tick = chapters()[writes].tick;
-    if (writes < 45 && chapters()[writes + 1].tick == tick) continue;
-    World world(heap_size);
-    load_world(folder, survey, world, tick);
-    CHECK(writes_in(world) == writes);
+    const Tick tick = script_states()[writes].tick;
+    if (writes < 45 && script_states()[writes + 1].tick == tick) continue;
+    Engine engine({heap_size});
+    load_world(folder, scan, engine, tick);
+    CHECK(writes_in(engine) == writes);
   }
   CHECK(folder.image() == image);
 }
 
 TEST_CASE("replay to a tick that is not kept is refused with the range that is") {
   const FakeFolder folder(folder_after({14, 15, 16}));
-  const Tick first = chapters()[14].tick;
-  const Tick last = chapters()[45].tick;
+  const Tick first = script_states()[14].tick;
+  const Tick last = script_states()[45].tick;
   const doctest::Contains range(fmt::format("{} to {}", first, last).c_str());
   for (const Tick tick : {first - 1, last + 1}) {
-    World world(heap_size);
-    CHECK_THROWS_WITH(load_world(folder, survey_folder(folder), world, tick), range);
+    Engine engine({heap_size});
+    CHECK_THROWS_WITH(load_world(folder, scan_folder(folder), engine, tick), range);
   }
 }
 

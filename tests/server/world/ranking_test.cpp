@@ -12,7 +12,7 @@ namespace {
 using Order = std::vector<std::pair<Hp, Id>>;
 
 Order full_sort(const World& world, int32 count) {
-  const Columns& columns = world.roster().columns();
+  const Columns& columns = world.monsters().columns();
   Order all;
   for (Slot slot = 0; slot < columns.size(); ++slot) {
     if (columns.hp[slot] > 0) all.emplace_back(columns.hp[slot], columns.id[slot]);
@@ -34,7 +34,7 @@ bool heap_is_exact(const World& world) {
   Order heap = order_of(answer(world, Heap{}).heap);
   const bool is_max_heap = std::ranges::is_heap(heap);
   std::ranges::sort(heap);
-  return is_max_heap && heap == full_sort(world, world.roster().ranking().k());
+  return is_max_heap && heap == full_sort(world, world.monsters().ranking().k());
 }
 
 void spawn(World& world, Id id, Hp hp, Hp max_hp, int32 respawn_ticks = 0) {
@@ -44,7 +44,7 @@ void spawn(World& world, Id id, Hp hp, Hp max_hp, int32 respawn_ticks = 0) {
 /// Half of the changes aim at the weakest, since those are the ones that move the heaps.
 void change_at_random(World& world, std::mt19937_64& random, Id ids, Hp most_hp) {
   const auto some_hp = [&] { return 1 + static_cast<Hp>(random() % static_cast<uint64>(most_hp)); };
-  const TArray<RankKey>& heap = world.roster().ranking().heap();
+  const TArray<RankKey>& heap = world.monsters().ranking().heap();
   const Id any_id = random() % ids;
   const bool aimed = !heap.IsEmpty() && random() % 2 == 0;
   const Id id = aimed ? heap[static_cast<int32>(random() % heap.size())].id() : any_id;
@@ -57,7 +57,7 @@ void change_at_random(World& world, std::mt19937_64& random, Id ids, Hp most_hp)
     world.apply(Despawn{{id}});
   } else if (roll < 8) {
     world.apply(Step{});
-  } else if (world.roster().find(any_id) == INDEX_NONE) {
+  } else if (world.monsters().find(any_id) == INDEX_NONE) {
     spawn(world, any_id, some_hp(), most_hp, static_cast<int32>(random() % 4));
   }
 }
@@ -84,7 +84,7 @@ TEST_CASE("the heap equals a full sort after every change") {
       REQUIRE(heap_is_exact(world));
       if (change % 16 == 0) REQUIRE(lowest(world, run.k) == full_sort(world, run.k));
     }
-    refills += world.roster().ranking().refills();
+    refills += world.monsters().ranking().refills();
   }
   CHECK(refills > 0);
 }
@@ -106,7 +106,7 @@ TEST_CASE("killing the lowest again and again stays exact, with few scans") {
     REQUIRE(heap_is_exact(world));
   }
   CHECK(world.living_count() == 0);
-  CHECK(world.roster().ranking().refills() <= 10);
+  CHECK(world.monsters().ranking().refills() <= 10);
 }
 
 TEST_CASE("at equal HP the lowest ids win, and a count past k is exact too") {
@@ -145,9 +145,9 @@ TEST_CASE("a filtered query that the reserve answers equals a full sort") {
   World world(10);
   generate_monsters(world, 40'000, 2);
   Order expected = full_sort(world, 2'000);
-  const Roster& roster = world.roster();
+  const MonsterTable& monsters = world.monsters();
   std::erase_if(expected,
-                [&](auto it) { return roster.columns().team[roster.find(it.second)] != 1; });
+                [&](auto it) { return monsters.columns().team[monsters.find(it.second)] != 1; });
   for (const int32 count : {20, 300}) {
     const Query query{.count = count, .where = {.team = TArray<Team>{Team{1}}}};
     CHECK(order_of(rows_of(world, query)) == Order(expected.begin(), expected.begin() + count));
@@ -160,10 +160,10 @@ TEST_CASE("ticks and hits on the strong never rescan the world") {
   for (Id id = 1; id <= 5'000; ++id) {
     world.apply(Damage{{{id, 1}}});
     world.apply(Step{});
-    world.roster().ranking().heap();
+    world.monsters().ranking().heap();
   }
   CHECK(heap_is_exact(world));
-  CHECK(world.roster().ranking().refills() == 0);
+  CHECK(world.monsters().ranking().refills() == 0);
 }
 
 }  // namespace

@@ -2,9 +2,11 @@
 // and its `Result`. docs/protocol.md gives the ranges and the rules.
 #pragma once
 
+#include <algorithm>
 #include <lasthit/proto/monster.hpp>
 #include <lasthit/proto/query.hpp>
 #include <string_view>
+#include <variant>
 
 namespace lasthit {
 
@@ -17,6 +19,12 @@ struct TickResult {
 struct Once {
   FString writer;
   uint64 n = 0;
+};
+
+/// Conditions on one request.
+struct Guards {
+  std::optional<Once> once;      ///< For a write; it replaces the client's own stamp.
+  std::optional<FString> epoch;  ///< The request gets Conflict in any other epoch.
 };
 
 // The server.
@@ -96,6 +104,13 @@ struct SaveResult : TickResult {
 struct Save {
   static constexpr std::string_view method = "save";
   using Result = SaveResult;
+};
+
+/// The OpenRPC document. Read it with Client::call_json.
+struct DiscoverResult {};
+struct Discover {
+  static constexpr std::string_view method = "rpc.discover";
+  using Result = DiscoverResult;
 };
 
 // Monsters.
@@ -338,4 +353,29 @@ struct DeathsNotice {
   uint64 missed = 0;
 };
 
+namespace detail {
+
+template <typename... Each>
+struct RequestList {
+  using Any = std::variant<Each...>;
+  using Pointer = std::variant<const Each*...>;
+  using ResultPointer = std::variant<typename Each::Result*...>;
+
+  /// Several requests may share a type of result, so this takes the first.
+  template <typename Result>
+  static ResultPointer pointer_to(Result& result) {
+    constexpr std::array same{std::is_same_v<Result, typename Each::Result>...};
+    return ResultPointer(std::in_place_index<std::find(same.begin(), same.end(), true) - same.begin()>, &result);
+  }
+  /// Calls visit.operator()<Request>() for each.
+  static constexpr void for_each(auto visit) { (visit.template operator()<Each>(), ...); }
+};
+
+/// Every request. The server searches from the front, so the busiest come first.
+using Requests =
+    RequestList<Damage, Heal, Lowest, LowestFull, Cast, Move, Get, Spawn, Despawn, Update, List,
+                AddEffect, RemoveEffect, ListEffects, Deaths, Heap, Subscribe, SubscribeDeaths,
+                Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
+
+}  // namespace detail
 }  // namespace lasthit

@@ -14,8 +14,7 @@ enum class OrderBy : uint8 {
 };
 
 /// Each order's name on the wire.
-inline constexpr std::array<std::string_view, 4> order_names{"hp", "percent", "deficit",
-                                                             "distance"};
+inline constexpr auto order_names = std::to_array<std::string_view>({"hp", "percent", "deficit", "distance"});
 
 struct Near {
   Position pos;

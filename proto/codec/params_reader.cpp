@@ -1,0 +1,88 @@
+#include "proto/codec/params_reader.hpp"
+
+#include <fmt/ranges.h>
+
+namespace lasthit {
+
+void ParamsReader::fail_as_other(Json json, std::string_view wanted) {
+  fail_as_not(fmt::format("{}{}", wanted, json.is_null() ? ", not null" : ""));
+}
+
+void ParamsReader::fail_as_other_tuple(Json json, const Outline& outline) {
+  TArray<std::string> shapes;
+  for (std::size_t size = outline.required; size <= outline.size; ++size) {
+    shapes.Add(fmt::format("[{}]", fmt::join(std::span(outline.names).first(size), ", ")));
+  }
+  fail_as_other(json, fmt::format("{}", fmt::join(shapes, " or ")));
+}
+
+void ParamsReader::read_stray(std::string_view method, const Outline& own, std::string_view name,
+                              Json value) {
+  if (name == "token") return within(name, [&] { as<std::string_view>(value, "a string"); });
+  for (const Method& other : methods) {
+    if (other.name != method || other.params->index_of(name) == other.params->size) continue;
+    if (name == other.params->selector) {
+      if (value.is_bool() && !value.get_bool().value_unsafe()) return;
+      within(name, [&] { as<bool>(value, "true or false"); });
+    }
+    throw BadMember(own.selector.empty() ? fmt::format("needs {}: true", other.params->selector)
+                                         : fmt::format("cannot go with {}", own.selector),
+                    name);
+  }
+  throw BadMember(lasthit::quoted(name), "params: unknown name");
+}
+
+void ParamsReader::add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits) {
+  const bool listed = params && (*params)["hits"].error() == simdjson::SUCCESS;
+  if (!single.id && !single.amount) {
+    if (!listed) throw BadMember("is required, or else id and amount", "hits");
+    return;
+  }
+  if (listed) throw BadMember("cannot go with id or amount", "hits");
+  if (!single.id || !single.amount) throw BadMember("is required", single.id ? "amount" : "id");
+  hits.Add({*single.id, *single.amount});
+}
+
+int64 ParamsReader::unusual_integer(Json json, const Rule& rule) {
+  const auto value = as<double>(json, "an integer");
+  if (value != std::floor(value)) fail_as_not("an integer");
+  check_number(value, rule);
+  return static_cast<int64>(value);
+}
+
+double ParamsReader::number(Json json, const Rule& rule) {
+  const auto value = as<double>(json, "a number");
+  check_number(value, rule);
+  return value;
+}
+
+std::size_t ParamsReader::choice(Json json, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, as<std::string_view>(json, "a string"));
+  if (found == names.end()) fail_as_not(one_of(names, "\""));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+/// Each flag once, in its declared spelling. An array past the limit stays too long.
+FlagNames ParamsReader::flags(Json json, const Rule& rule) const {
+  FlagNames names;
+  const auto add = [&](std::string_view text) {
+    const FString name = FString(text).TrimStartAndEnd();
+    if (name != "None") names.AddUnique(check_flag(name, *known_flags_));
+  };
+  if (simdjson::dom::array array; json.get(array) == simdjson::SUCCESS) {
+    int32 index = 0;
+    for (const Json item : array) within(index++, [&] { add(as<std::string_view>(item, "a string")); });
+    if (index > rule.most_items) names.Init((*known_flags_)[0], rule.most_items + 1);
+    return names;
+  }
+  const auto text = as<std::string_view>(json, "a string");
+  if (text.find_first_not_of(' ') == std::string_view::npos) return names;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find_first_of("|,", start), text.size());
+    add(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return names;
+}
+
+}  // namespace lasthit

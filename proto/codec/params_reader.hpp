@@ -1,0 +1,158 @@
+// The strict reader: from parsed JSON to a typed request, as its description says. Whatever does
+// not fit is thrown as a BadMember.
+#pragma once
+
+#include <simdjson.h>
+
+#include <cmath>
+
+#include "proto/schema/method_table.hpp"
+#include "proto/schema/validate.hpp"
+
+namespace lasthit {
+
+class ParamsReader {
+ public:
+  using Json = simdjson::dom::element;
+
+  explicit ParamsReader(const FlagNames& known_flags) : known_flags_(&known_flags) {}
+
+  template <typename Request>
+  void read_request(std::optional<Json> params, Request& request, Guards& guards) const {
+    constexpr bool has_hits = requires { request.hits; };
+    SingleHit single;
+    read_members(params, request, [&](std::string_view name, Json value) {
+      if (has_hits && read_extra(name, value, single)) return;
+      const bool is_guard = name != "once" || about<Request>.access == Access::Write;
+      if (is_guard && read_extra(name, value, guards)) return;
+      read_stray(Request::method, outline_of<Request>, name, value);
+    });
+    if constexpr (has_hits) {
+      if (request.hits.IsEmpty() || single.id || single.amount) add_hit(params, single, request.hits);
+    }
+  }
+
+ private:
+  template <typename T>
+  static T as(Json json, std::string_view wanted) {
+    T value{};
+    if (json.get(value) != simdjson::SUCCESS) fail_as_other(json, wanted);
+    return value;
+  }
+  [[noreturn]] static void fail_as_other(Json json, std::string_view wanted);
+  [[noreturn]] static void fail_as_other_tuple(Json json, const Outline& outline);
+  /// Deals with a name in `params` that the request itself does not have.
+  static void read_stray(std::string_view method, const Outline& own, std::string_view name,
+                         Json value);
+  static void add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits);
+  /// 5.0 and 5e3 count as integers.
+  static int64 unusual_integer(Json json, const Rule& rule);
+  static double number(Json json, const Rule& rule);
+  static std::size_t choice(Json json, std::span<const std::string_view> names);
+  FlagNames flags(Json json, const Rule& rule) const;
+
+  template <typename T>
+  void read(Json json, T& out, const Rule& rule) const {
+    if constexpr (Is<T, bool>) {
+      out = as<bool>(json, "true or false");
+    } else if constexpr (std::integral<T>) {
+      int64 whole = 0;
+      const bool usual =
+          json.get(whole) == simdjson::SUCCESS && whole >= rule.least && whole <= rule.most;
+      out = static_cast<T>(usual ? whole : unusual_integer(json, rule));
+    } else if constexpr (std::floating_point<T>) {
+      out = static_cast<T>(number(json, rule)) + T{0};  // The sum turns -0 into 0.
+    } else if constexpr (std::is_enum_v<T>) {
+      out = static_cast<T>(choice(json, names_of(T{})));
+    } else if constexpr (Is<T, FString>) {
+      out = as<std::string_view>(json, "a string");
+      check_text(out, rule);
+    } else if constexpr (Optional<T>) {
+      read(json, out.emplace(), rule);
+    } else if constexpr (Array<T>) {
+      read_list(json, out, rule);
+    } else if constexpr (Tuple<T>) {
+      read_tuple(json, out);
+    } else {
+      read_members(json, out, [](std::string_view name, Json /*value*/) {
+        throw BadMember(lasthit::quoted(name), "unknown name");
+      });
+      check(out);
+    }
+  }
+
+  /// Past the limit it keeps one item, for the engine to refuse, and only checks the rest.
+  template <typename T>
+  void read_list(Json json, TArray<T>& items, const Rule& rule) const {
+    if constexpr (Is<T, FString>) {
+      if (rule.form == Form::Flags) return void(items = flags(json, rule));
+    }
+    if (rule.form == Form::OneOrMany && !json.is_array()) {
+      return read(json, items[items.Emplace()], rule);
+    }
+    const auto array = as<simdjson::dom::array>(json, "an array");
+    items.Reserve(std::min(static_cast<int32>(array.size()), rule.most_items + 1));
+    int32 index = 0;
+    for (const Json each : array) {
+      T item{};
+      within(index, [&] { read(each, item, rule); });
+      if (index++ <= rule.most_items) items.Add(MoveTemp(item));
+    }
+  }
+
+  template <typename T>
+  [[gnu::flatten]] void read_tuple(Json json, T& tuple) const {
+    simdjson::dom::array array;
+    if (json.get(array) != simdjson::SUCCESS || array.size() < outline_of<T>.required ||
+        array.size() > outline_of<T>.size) {
+      fail_as_other_tuple(json, outline_of<T>);
+    }
+    describe(tuple, [this, next = array.begin(), left = array.size()](
+                        Key key, auto& member, const Rule& rule, const char* /*help*/) mutable {
+      if (left == 0) return;
+      within(key.name, [&] { this->read(*next, member, rule); });
+      if (--left > 0) ++next;
+    });
+  }
+
+  /// Every name is looked at before any value, so a misspelling is reported as that.
+  template <typename T>
+  void read_members(std::optional<Json> json, T& message, auto read_other) const {
+    std::array<std::optional<Json>, outline_of<T>.size> given;
+    if (json) {
+      for (const auto [name, value] : as<simdjson::dom::object>(*json, "an object")) {
+        const std::size_t at = outline_of<T>.index_of(name);
+        if (at == given.size()) {
+          read_other(name, value);
+        } else if (std::exchange(given[at], value)) {
+          throw BadMember("is given twice", name);
+        }
+      }
+    }
+    const std::optional<Json>* next = given.data();
+    describe(message, [&](Key key, auto& member, const Rule& rule, const char* /*help*/) {
+      if (const std::optional<Json>& value = *next++) {
+        within(key.name, [&] { this->read(*value, member, rule); });
+      } else if (rule.presence == Presence::Required) {
+        throw BadMember("is required", key.name);
+      }
+    });
+  }
+
+  /// Reads one member into a message of optionals. False if it has no such member.
+  template <typename T>
+  bool read_extra(std::string_view name, Json value, T& extras) const {
+    bool found = false;
+    describe(extras, [&](Key key, auto& member, const Rule& rule, const char* /*help*/) {
+      if (key.name != name) return;
+      if (member) throw BadMember("is given twice", name);
+      within(name, [&] { this->read(value, member, rule); });
+      found = true;
+    });
+    return found;
+  }
+
+  const FlagNames* known_flags_;
+};
+
+}  // namespace lasthit

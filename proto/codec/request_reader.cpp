@@ -1,0 +1,204 @@
+#include "proto/codec/request_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "proto/codec/json_writer.hpp"
+#include "proto/codec/params_reader.hpp"
+#include "proto/codec/parse_failure.hpp"
+
+namespace lasthit {
+namespace {
+
+using simdjson::dom::element;
+using simdjson::dom::element_type;
+
+static_assert(simdjson::SIMDJSON_PADDING <= 64, "LineBuffer pads by 64 bytes");
+
+RpcError not_a_request(const char* message) { return {ErrorCode::NotARequest, message}; }
+
+void check_batch_size(int64 members) {
+  if (members > limits::batch_members) {
+    throw RpcError(Limit::Batch,
+                   fmt::format("a batch has at most {} members", limits::batch_members));
+  }
+}
+
+void check_shape(std::string_view line) {
+  const LineShape shape = shape_of(line);
+  if (shape.nesting > limits::nesting) {
+    throw RpcError(Limit::Nesting,
+                   fmt::format("the line's nesting is deeper than {}", limits::nesting));
+  }
+  check_batch_size(shape.batch_members);
+}
+
+simdjson::error_code parse_to_depth(simdjson::dom::parser& parser, std::string_view line,
+                                    std::size_t depth, element& root) {
+  if (parser.max_depth() != depth) {
+    if (const auto error = parser.allocate(parser.capacity(), depth)) return error;
+  }
+  return parser.parse(line.data(), line.size(), false).get(root);
+}
+
+element parse_within_limits(simdjson::dom::parser& parser, std::string_view line) {
+  // The parser's depth does not count quite as the protocol does, so the first try stops well
+  // short of the limit, and only a line that fails it is measured.
+  element root;
+  simdjson::error_code error = parse_to_depth(parser, line, limits::nesting / 2, root);
+  if (error == simdjson::SUCCESS) return root;
+
+  check_shape(line);
+  // Releases of simdjson have different errors for a number that is too large.
+  if (error != simdjson::MEMALLOC) {
+    const simdjson::padded_string tamed(with_numbers_in_range(line));
+    error = parse_to_depth(parser, tamed, std::size_t{2} * limits::nesting, root);
+  }
+  if (error == simdjson::SUCCESS) return root;
+  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+  throw RpcError(ErrorCode::NotJson, fmt::format("not JSON: {}", simdjson::error_message(error)));
+}
+
+/// False if an id cannot be of this type.
+bool write_id(element id, JsonWriter json) {
+  switch (id.type()) {
+    case element_type::INT64:
+      json.value(id.get_int64().value_unsafe());
+      return true;
+    case element_type::UINT64:
+      json.value(id.get_uint64().value_unsafe());
+      return true;
+    case element_type::DOUBLE:
+      json.value(id.get_double().value_unsafe());
+      return true;
+    case element_type::STRING:
+      json.value(id.get_string().value_unsafe());
+      return true;
+    case element_type::NULL_VALUE:
+      json.raw("null");
+      return true;
+    default:
+      return false;
+  }
+}
+
+std::optional<element> unwrap_params(element params) {
+  if (params.is_object()) return params;
+  if (params.is_null()) return std::nullopt;
+  simdjson::dom::array items;
+  if (params.get(items) != simdjson::SUCCESS) throw not_a_request("params must be an object");
+  if (items.size() == 0) return std::nullopt;
+  return items.size() == 1 && (*items.begin()).is_object() ? *items.begin() : params;
+}
+
+template <typename Request>
+Requests::Any read_as(std::optional<element> params, const FlagNames& known_flags, Guards& guards) {
+  Requests::Any request(std::in_place_type<Request>);
+  ParamsReader(known_flags).read_request(params, std::get<Request>(request), guards);
+  return request;
+}
+
+constexpr auto readers = [] {
+  std::array<decltype(&read_as<Ping>), methods.size()> table{};
+  auto* row = table.data();
+  Requests::for_each([&]<typename Request>() { *row++ = read_as<Request>; });
+  return table;
+}();
+
+}  // namespace
+
+struct RequestReader::State {
+  simdjson::dom::parser parser;
+  element root;
+  simdjson::dom::array::iterator next_in_batch;
+  int32 members_left = 0;
+  bool is_batch = false;
+
+  Bytes id;
+  /// An object, or an array that the protocol does not allow. Absent if there are none.
+  std::optional<element> params;
+};
+
+RequestReader::RequestReader() : state_(std::make_unique<State>()) {}
+RequestReader::~RequestReader() = default;
+
+bool RequestReader::is_batch() const { return state_->is_batch; }
+int32 RequestReader::members_left() const { return state_->members_left; }
+
+int64 RequestReader::held_bytes() const {
+  // The parser's index takes up to 4 bytes for each byte of text, and its tape up to 8.
+  return 12 * static_cast<int64>(state_->parser.capacity());
+}
+
+[[gnu::flatten]] void RequestReader::parse(std::string_view text) {
+  State& state = *state_;
+  state.members_left = 0;
+  state.root = parse_within_limits(state.parser, text);
+  simdjson::dom::array batch;
+  state.is_batch = state.root.get(batch) == simdjson::SUCCESS;
+  if (state.is_batch) {
+    check_batch_size(static_cast<int64>(batch.size()));
+    if (batch.size() == 0) throw not_a_request("a batch must not be empty");
+    state.next_in_batch = batch.begin();
+  }
+  state.members_left = state.is_batch ? static_cast<int32>(batch.size()) : 1;
+}
+
+[[gnu::flatten]] void RequestReader::open_next(RequestEnvelope& envelope) {
+  State& state = *state_;
+  --state.members_left;
+  const element member = state.is_batch ? *state.next_in_batch++ : state.root;
+  simdjson::dom::object request;
+  if (member.get(request) != simdjson::SUCCESS) throw not_a_request("a request must be an object");
+
+  std::optional<element> id;
+  std::optional<element> params;
+  std::string_view version;
+  bool has_method = false;
+  for (const auto [name, value] : request) {
+    if (name == "id") {
+      id = value;
+    } else if (name == "jsonrpc") {
+      if (value.get(version) != simdjson::SUCCESS) version = {};
+    } else if (name == "method") {
+      has_method = value.get(envelope.method) == simdjson::SUCCESS;
+    } else if (name == "params") {
+      params = value;
+    }
+  }
+
+  if (id) {
+    state.id.Reset();
+    if (!write_id(*id, JsonWriter(state.id))) {
+      throw not_a_request("id must be a string, a number or null");
+    }
+    envelope.id = text_of(state.id);
+  }
+  if (version != "2.0") throw not_a_request("jsonrpc must be \"2.0\"");
+  if (!has_method) throw not_a_request("method must be a string");
+  state.params = params ? unwrap_params(*params) : std::nullopt;
+  envelope.is_notification = !id;
+}
+
+std::optional<std::string_view> RequestReader::token() const {
+  std::string_view text;
+  if (!state_->params || (*state_->params)["token"].get(text) != simdjson::SUCCESS) return {};
+  return text;
+}
+
+Requests::Any RequestReader::decode(std::size_t method, const FlagNames& known_flags,
+                                    Guards& guards) const try {
+  const std::optional<element>& params = state_->params;
+  // The rows with a selector follow their method's first.
+  for (std::size_t row = method + 1;
+       params && row < methods.size() && !methods[row].params->selector.empty(); ++row) {
+    bool chosen = false;
+    if ((*params)[methods[row].params->selector].get(chosen) == simdjson::SUCCESS && chosen) {
+      return readers[row](params, known_flags, guards);
+    }
+  }
+  return readers[method](params, known_flags, guards);
+} catch (const BadMember& fault) {
+  throw fault.error();
+}
+
+}  // namespace lasthit

@@ -1,0 +1,95 @@
+// The words in which a message is described. Each message has one function,
+//
+//   describe(message, field)
+//
+// which calls field(key, member, rule, help) for each member. The JSON and binary codecs, the
+// validator, the digest, the OpenRPC document and the command line's flags are such `field`s.
+#pragma once
+
+#include <concepts>
+#include <lasthit/proto/limits.hpp>
+#include <lasthit/proto/messages.hpp>
+
+namespace lasthit {
+
+/// A member's name on the wire. One that is stored on disk also has a tag, as in {"hp", 3}.
+struct Key {
+  static constexpr uint8 unstored = 0;
+
+  constexpr Key(const char* text, uint8 number = unstored) : name(text), tag(number) {}
+
+  std::string_view name;
+  uint8 tag;
+};
+
+enum class Presence : uint8 {
+  Usual,     ///< Always written, unless it is an empty optional. A request may leave it out.
+  Required,  ///< A request must give it.
+  IfSet,     ///< Left out when it is zero, false or empty.
+  OrNull,    ///< An empty optional is written as null.
+  Newer,     ///< Always written, but an older server leaves it out.
+};
+
+enum class Form : uint8 {
+  Plain,
+  OneOrMany,  ///< A list, which may be given as its only item.
+  Flags,      ///< A list of flag names, which may be given as one string.
+  Selector,   ///< No member of the struct. `true` picks this request among those of one method.
+};
+
+/// What a member may hold beyond what its type says. The bounds are those of a number, or of a
+/// text's length in bytes. For a list, they are those of each item.
+struct Rule {
+  static constexpr int64 unbounded = std::numeric_limits<int64>::max();
+
+  int64 least = 0;
+  int64 most = unbounded;
+  int32 most_items = limits::list_items;
+  Presence presence = Presence::Usual;
+  Form form = Form::Plain;
+
+  constexpr Rule with(Presence other) const { return {least, most, most_items, other, form}; }
+};
+
+constexpr Rule required(Rule rule = {}) { return rule.with(Presence::Required); }
+constexpr Rule if_set(Rule rule = {}) { return rule.with(Presence::IfSet); }
+constexpr Rule or_null(Rule rule = {}) { return rule.with(Presence::OrNull); }
+constexpr Rule newer(Rule rule = {}) { return rule.with(Presence::Newer); }
+
+/// T is one of Types, const or not.
+template <typename T, typename... Types>
+concept Is = (std::same_as<std::remove_const_t<T>, Types> || ...);
+
+/// An array of its members on the wire, and packed on disk. Only the last may be left out.
+template <typename T>
+concept Tuple = Is<T, Position, Hit, Placement, Once>;
+
+template <typename T>
+concept Message = std::is_class_v<T> && std::is_aggregate_v<T>;
+
+template <typename T>
+concept Optional = Is<T, std::optional<typename T::value_type>>;
+
+template <typename T>
+concept Array = requires(T& items) { items.GetData(); };
+
+/// Describes a member whose own members stand on the wire as its owner's.
+constexpr void flatten(auto& part, auto& field, auto... options) {
+  if constexpr (requires { field.count_as_one(part); }) field.count_as_one(part);
+  describe(part, field, options...);
+}
+
+template <typename T>
+bool is_zero(const T& value) {
+  if constexpr (requires { value.IsEmpty(); }) {
+    return value.IsEmpty();
+  } else if constexpr (Optional<T>) {
+    return !value.has_value();
+  } else if constexpr (std::equality_comparable<T>) {
+    return value == T{};
+  } else {
+    return false;
+  }
+}
+
+}  // namespace lasthit

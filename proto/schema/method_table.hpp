@@ -1,0 +1,35 @@
+// The list of requests as a table, for code that starts from a method's name.
+#pragma once
+
+#include "proto/schema/requests.hpp"
+
+namespace lasthit {
+
+using detail::Requests;
+
+struct Method {
+  std::string_view name;
+  About about;
+  const Outline* params = nullptr;
+};
+
+/// In the order of Requests::Any. Rows of one name stand together, and all but the first have a
+/// selector.
+inline constexpr auto methods = [] {
+  std::array<Method, std::variant_size_v<Requests::Any>> table{};
+  Method* row = table.data();
+  Requests::for_each([&]<typename R>() { *row++ = {R::method, about<R>, &outline_of<R>}; });
+  return table;
+}();
+
+/// The first row with this name, or methods.size().
+constexpr std::size_t find_method(std::string_view name) {
+  return static_cast<std::size_t>(std::ranges::find(methods, name, &Method::name) - methods.begin());
+}
+
+constexpr bool takes_once(std::string_view name) {
+  const std::size_t row = find_method(name);
+  return row < methods.size() && methods[row].about.access == Access::Write;
+}
+
+}  // namespace lasthit

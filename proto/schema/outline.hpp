@@ -1,0 +1,79 @@
+// What a description says, worked out at compile time. Asking for it also checks the description,
+// so a member that is added to a struct and not described fails to compile.
+#pragma once
+
+#include <array>
+
+#include "proto/schema/member.hpp"
+
+namespace lasthit {
+namespace detail {
+
+struct Anything {
+  template <typename T>
+  operator T() const;  // NOLINT(google-explicit-constructor)
+};
+
+/// A T that is never constructed. At compile time its members can be named, though not read.
+template <typename T>
+union Unconstructed {
+  constexpr Unconstructed() {}
+  constexpr ~Unconstructed() {}  // NOLINT(modernize-use-equals-default): that would delete it.
+
+  char nothing = 0;
+  T value;
+};
+
+}  // namespace detail
+
+/// How many members an aggregate has: the most values that can stand in its braces.
+template <typename T, typename... Values>
+constexpr std::size_t member_count() {
+  if constexpr (requires { T{Values()..., detail::Anything()}; }) {
+    return member_count<T, Values..., detail::Anything>();
+  } else {
+    return sizeof...(Values);
+  }
+}
+
+struct Outline {
+  std::array<std::string_view, 32> names;
+  std::size_t size = 0;
+  std::size_t required = 0;
+  std::string_view selector;
+  std::size_t members = 0;  ///< Of the struct itself.
+  std::array<bool, 256> tags{};
+  bool repeats_a_tag = false;
+
+  /// `size` if there is no such name.
+  constexpr std::size_t index_of(std::string_view name) const {
+    return static_cast<std::size_t>(std::find(names.data(), &names[size], name) - names.data());
+  }
+
+  constexpr void operator()(Key key, auto& /*member*/, const Rule& rule, const char* /*help*/) {
+    names[size++] = key.name;
+    if (rule.presence == Presence::Required) ++required;
+    if (rule.form == Form::Selector) selector = key.name;
+    if (rule.form != Form::Selector) ++members;
+    repeats_a_tag |= key.tag != Key::unstored && std::exchange(tags[key.tag], true);
+  }
+  template <typename Part>
+  constexpr void count_as_one(Part& /*part*/) {
+    members -= member_count<Part>() - 1;
+  }
+};
+
+template <typename T>
+inline constexpr Outline outline_of = [] {
+  constexpr Outline outline = [] {
+    detail::Unconstructed<T> message;
+    Outline found;
+    describe(message.value, found);
+    return found;
+  }();
+  static_assert(outline.members == member_count<T>(), "describe() must name every member");
+  static_assert(!outline.repeats_a_tag, "two members have the same tag");
+  return outline;
+}();
+
+}  // namespace lasthit

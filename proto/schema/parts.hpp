@@ -1,0 +1,146 @@
+// The descriptions of what requests and results are made of: monsters, effects and queries.
+// Stored members keep their tags and their order for good. A new one takes a new tag.
+#pragma once
+
+#include <span>
+
+#include "proto/schema/member.hpp"
+
+namespace lasthit {
+
+inline constexpr Rule id_range{0, limits::id};
+inline constexpr Rule hp_range{1, limits::hp};
+inline constexpr Rule amount_range{0, limits::hp};
+inline constexpr Rule team_range{0, limits::team};
+inline constexpr Rule name_range{1, limits::name_bytes};
+inline constexpr Rule count_range{1, limits::count};
+inline constexpr Rule period_range{1, limits::period_ticks};
+inline constexpr Rule coordinate_range{static_cast<int64>(-limits::coordinate),
+                                       static_cast<int64>(limits::coordinate)};
+inline constexpr Rule flag_list{.form = Form::Flags};
+
+constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
+  return {rule.least, rule.most, limits::where_items, rule.presence, form};
+}
+
+/// An enum's names on the wire, by value.
+constexpr std::span<const std::string_view> names_of(OrderBy /*any*/) { return order_names; }
+
+constexpr void describe(Is<Position> auto& m, auto&& field) {
+  field({"x", 1}, m.x, required(coordinate_range), "Kept as a 32-bit float, as y and z are");
+  field({"y", 2}, m.y, required(coordinate_range), "The second coordinate");
+  field({"z", 3}, m.z, coordinate_range, "0 if it is left out");
+}
+
+// Monsters.
+
+template <Is<Monster, NewMonster, MonsterUpdate> T>
+constexpr void describe(T& m, auto&& field) {
+  constexpr bool is_new = Is<T, NewMonster>;
+  field({"id", 1}, m.id, is_new ? id_range : required(id_range),
+        is_new ? "The id; by default one above the highest so far" : "The monster");
+  field({"kind", 2}, m.kind, name_range, "What it is, such as Goblin");
+  field({"hp", 3}, m.hp, Is<T, Monster> ? amount_range : hp_range,
+        is_new ? "HP at first; by default its max HP" : "HP now, which is at most its max HP");
+  field({"max_hp", 4}, m.max_hp, is_new ? required(hp_range) : hp_range, "HP when unhurt");
+  field({"team", 5}, m.team, team_range, "Its team's number");
+  field({"pos", 6}, m.pos, {}, "Where it stands");
+  field({"flags", 7}, m.flags, flag_list, "All of its flags");
+  field({"respawn", 8}, m.respawn_ticks, {0, limits::period_ticks},
+        "Ticks from death to return; 0 for never");
+  if constexpr (Is<T, MonsterUpdate>) {
+    field({"add_flags", 9}, m.add_flags, flag_list, "Flags to set, after all are replaced");
+    field({"remove_flags", 10}, m.remove_flags, flag_list, "Flags to clear, last of all");
+  }
+}
+
+template <Is<Row, Target> T>
+constexpr void describe(T& m, auto&& field) {
+  field("id", m.id, id_range, "The monster");
+  field("hp", m.hp, amount_range, "HP now");
+  field("max_hp", m.max_hp, hp_range, "HP when unhurt");
+  if constexpr (Is<T, Target>) field("amount", m.amount, amount_range, "HP that the hit moved");
+}
+
+constexpr void describe(Is<Placement> auto& m, auto&& field) {
+  field({"id", 4}, m.id, required(id_range), "The monster");
+  flatten(m.pos, field);
+}
+
+constexpr void describe(Is<Hit> auto& m, auto&& field) {
+  field({"id", 1}, m.id, required(id_range), "The monster");
+  field({"amount", 2}, m.amount, required(amount_range), "In HP");
+  field({"source", 3}, m.source, id_range, "The attacker's or healer's number");
+}
+
+constexpr void describe(Is<Death> auto& m, auto&& field) {
+  field({"seq", Key::unstored}, m.seq, {}, "Counts from 1, without gaps");
+  field({"tick", 1}, m.tick, {}, "When it died");
+  field({"id", 2}, m.id, id_range, "The monster");
+  field({"kind", 3}, m.kind, name_range, "Its kind");
+  field({"team", 4}, m.team, team_range, "Its team");
+  field({"pos", 5}, m.pos, {}, "Where it died");
+  field({"source", 6}, m.source, or_null(id_range), "Who dealt the last hit or pulse");
+  field({"overkill", 7}, m.overkill, amount_range, "The part of that hit which was not needed");
+}
+
+// Effects.
+
+constexpr void describe(Is<Effect> auto& m, auto&& field) {
+  field({"name", 1}, m.name, required(name_range), "The effect's name");
+  field({"damage", 2}, m.damage, amount_range, "HP that each pulse takes");
+  field({"heal", 3}, m.heal, amount_range, "HP that each pulse gives");
+  field({"every", 4}, m.every_ticks, required(period_range), "Ticks between pulses");
+  field({"times", 5}, m.times, period_range, "How many pulses; by default until it is removed");
+  field({"restart", 6}, m.restart, {}, "If it is there already, put off its next pulse");
+}
+
+constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
+  field({"name", 1}, m.name, name_range, "The effect's name");
+  field({"source", 2}, m.source, or_null(id_range), "Who put it there");
+  field({"damage", 3}, m.damage, amount_range, "HP that each pulse takes");
+  field({"heal", 4}, m.heal, amount_range, "HP that each pulse gives");
+  field({"every", 5}, m.every_ticks, period_range, "Ticks between pulses");
+  field({"times", 6}, m.times, or_null(period_range), "The pulses that are left");
+  field({"next", 7}, m.next, {}, "The tick of its next pulse");
+}
+
+// Queries.
+
+constexpr void describe(Is<Near> auto& m, auto&& field) {
+  field("pos", m.pos, required(), "The centre, for a radius and for the order by distance");
+  field("radius", m.radius, {}, "Only those this close to the centre");
+}
+
+constexpr void describe(Is<Filter> auto& m, auto&& field) {
+  field("kind", m.kind, where_list(name_range, Form::OneOrMany), "Only these kinds");
+  field("team", m.team, where_list(team_range, Form::OneOrMany), "Only these teams");
+  field("ids", m.ids, where_list(id_range), "Only these monsters");
+  field("not_ids", m.not_ids, where_list(id_range), "Not these monsters");
+  field("flags", m.flags, where_list({}, Form::Flags), "Only those with all of these flags");
+  field("not_flags", m.not_flags, where_list({}, Form::Flags), "Only those with none of these flags");
+  field("near", m.near, {}, "A place, and how close to it");
+  field("injured", m.injured, {}, "Only those below full HP, or if false, those at full HP");
+  field("below_percent", m.below_percent, {1, 100}, "Only those under this share of their HP");
+}
+
+constexpr void describe(Is<Query> auto& m, auto&& field, Presence count = Presence::Usual) {
+  field("count", m.count, count_range.with(count), "How many monsters");
+  field("by", m.by, if_set(), "The order; ties go to the lower id");
+  field("reverse", m.reverse, if_set(), "Turn the order round");
+  field("where", m.where, if_set(), "Conditions, all of which must hold");
+}
+
+// Guards.
+
+constexpr void describe(Is<Once> auto& m, auto&& field) {
+  field({"writer", 1}, m.writer, required(name_range), "The writer's own name");
+  field({"n", 2}, m.n, required(id_range), "Rises with each of its requests");
+}
+
+constexpr void describe(Is<Guards> auto& m, auto&& field) {
+  field("once", m.once, {}, "Refuse if this writer has had this number or a higher one applied");
+  field("epoch", m.epoch, {}, "Refuse if the server has restarted since this epoch");
+}
+
+}  // namespace lasthit

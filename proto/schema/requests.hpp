@@ -1,0 +1,317 @@
+// The description of each request: what kind of method it is, its parameters and its result.
+#pragma once
+
+#include "proto/schema/outline.hpp"
+#include "proto/schema/parts.hpp"
+
+namespace lasthit {
+
+enum class Access : uint8 {
+  Status,  ///< Works even when storage has failed.
+  Read,
+  Connection,  ///< Changes only its own connection.
+  Write,       ///< Takes `once`.
+};
+
+struct About {
+  Access access;
+  const char* summary;
+  /// A write's type of journal record, which it keeps for good. The next free one is 10.
+  uint8 record = 0;
+};
+
+/// Each request has its own below.
+template <typename Request>
+inline constexpr About about = Request::lacks_an_about;
+
+// Members that several messages have.
+
+constexpr void describe_tick(auto& m, auto& field) { field("tick", m.tick, {}, "The tick now"); }
+constexpr void describe_epoch(auto& m, auto& field) {
+  field("epoch", m.epoch, {}, "Changes with every start of the server");
+}
+constexpr void describe_missing(auto& m, auto& field) {
+  field("missing", m.missing, id_range, "The ids that found no monster");
+}
+constexpr void describe_last_death(auto& m, auto& field) {
+  field("last_death", m.last_death, {}, "The number of the newest death, or 0");
+}
+constexpr void describe_deaths(auto& m, auto& field) {
+  field("deaths", m.deaths, {}, "Oldest first");
+  field("missed", m.missed, {}, "How many of those asked for are no longer kept");
+}
+constexpr void describe_subscription(auto& m, auto& field) {
+  field("subscription", m.subscription, required(id_range), "The subscription's number");
+}
+
+constexpr void describe(Is<Ping, Info, Heap, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
+                        auto&& /*field*/) {}
+constexpr void describe(Is<TickResult> auto& m, auto&& field) { describe_tick(m, field); }
+
+// Monsters.
+
+template <> inline constexpr About about<Spawn>{Access::Write, "Add all of these monsters, or none", 1};
+constexpr void describe(Is<Spawn, Update> auto& m, auto&& field) {
+  field({"monsters", 1}, m.monsters, required(), "One entry for each monster");
+}
+constexpr void describe(Is<SpawnResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("ids", m.ids, id_range, "In the order of the request");
+}
+
+template <> inline constexpr About about<Despawn>{Access::Write, "Remove monsters, with no death", 2};
+constexpr void describe(Is<Despawn, Get> auto& m, auto&& field) {
+  field({"ids", 1}, m.ids, required(id_range), "The monsters");
+}
+constexpr void describe(Is<RemoveResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("removed", m.removed, {}, "How many were removed");
+  describe_missing(m, field);
+}
+
+template <> inline constexpr About about<Get>{Access::Read, "Show monsters by id"};
+constexpr void describe(Is<GetResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("monsters", m.monsters, {}, "In the order of the request");
+  describe_missing(m, field);
+}
+
+template <> inline constexpr About about<List>{Access::Read, "Show a page of monsters, by rising id"};
+constexpr void describe(Is<List> auto& m, auto&& field) {
+  field("after", m.after, id_range, "Start above this id");
+  field("count", m.count, count_range, "How many monsters");
+  field("waiting", m.waiting, {}, "Include the dead that wait to return");
+}
+constexpr void describe(Is<ListResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("monsters", m.monsters, {}, "By rising id. One that waits has 0 HP");
+  describe_last_death(m, field);
+}
+
+template <> inline constexpr About about<Update>{Access::Write, "Change some fields of monsters", 3};
+constexpr void describe(Is<UpdateResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("updated", m.updated, {}, "How many entries found their monster");
+  describe_missing(m, field);
+}
+
+template <> inline constexpr About about<Move>{Access::Write, "Put monsters somewhere else", 4};
+constexpr void describe(Is<Move> auto& m, auto&& field) {
+  field({"moves", 1}, m.moves, required(), "Each monster, and where it goes");
+}
+constexpr void describe(Is<MoveResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("moved", m.moved, {}, "How many moves found their monster");
+  describe_missing(m, field);
+}
+
+// Combat.
+
+/// On the wire, `damage` and `heal` take this in place of `hits`.
+struct SingleHit {
+  std::optional<Id> id;
+  std::optional<Hp> amount;
+};
+constexpr void describe(Is<SingleHit> auto& m, auto&& field) {
+  field("id", m.id, id_range, "The monster of a single hit, in place of hits");
+  field("amount", m.amount, amount_range, "The HP of that hit");
+}
+
+template <> inline constexpr About about<Damage>{Access::Write, "Take HP from monsters", 5};
+template <> inline constexpr About about<Heal>{Access::Write, "Give HP to monsters", 6};
+constexpr void describe(Is<Damage, Heal> auto& m, auto&& field) {
+  field({"hits", 1}, m.hits, {}, "The hits, which land in order");
+  field({"source", 2}, m.source, id_range, "The attacker's or healer's number");
+  field({"detail", Key::unstored}, m.detail, if_set(), "Show each target afterwards");
+}
+constexpr void describe(Is<DamageResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("dealt", m.dealt, {}, "HP really taken");
+  field("killed", m.killed, id_range, "Those that died");
+  describe_missing(m, field);
+  field("immune", m.immune, id_range, "Those that take no damage");
+  field("targets", m.targets, {}, "With detail, one for each hit on a living monster");
+}
+constexpr void describe(Is<HealResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("healed", m.healed, {}, "HP really given");
+  describe_missing(m, field);
+  field("targets", m.targets, {}, "With detail, one for each heal of a living monster");
+}
+
+/// It is journalled as the damage, heal or effect that it comes to.
+template <> inline constexpr About about<Cast>{Access::Write, "Pick targets and strike or heal them, in one step"};
+constexpr void describe(Is<Cast> auto& m, auto&& field) {
+  flatten(m.query, field, Presence::Required);
+  field("damage", m.damage, amount_range, "HP to take from each; skips the Invulnerable");
+  field("heal", m.heal, amount_range, "HP to give to each; skips the unhurt");
+  field("effect", m.effect, {}, "An effect to put on each; skips nobody");
+  field("source", m.source, id_range, "The attacker's or healer's number");
+}
+constexpr void describe(Is<CastResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("targets", m.targets, {}, "In rank order");
+  field("dealt", m.dealt, {}, "With damage, HP really taken");
+  field("killed", m.killed, id_range, "With damage, those that died");
+  field("healed", m.healed, {}, "With heal, HP really given");
+}
+
+template <> inline constexpr About about<Deaths>{Access::Read, "Show death records, oldest first"};
+constexpr void describe(Is<Deaths> auto& m, auto&& field) {
+  field("after", m.after, id_range, "Start above this record");
+  field("count", m.count, count_range, "How many records");
+}
+constexpr void describe(Is<DeathsResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  describe_deaths(m, field);
+  describe_epoch(m, field);
+}
+
+// Effects.
+
+template <> inline constexpr About about<AddEffect>{Access::Write, "Put an effect on monsters", 7};
+constexpr void describe(Is<AddEffect> auto& m, auto&& field) {
+  field({"ids", 1}, m.ids, required(id_range), "The monsters");
+  field({"effect", 2}, m.effect, required(), "It renews one with the same name and source");
+  field({"source", 3}, m.source, id_range, "The attacker's or healer's number");
+}
+constexpr void describe(Is<AddEffectResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("applied", m.applied, {}, "How many ids found their monster");
+  describe_missing(m, field);
+}
+
+template <> inline constexpr About about<RemoveEffect>{Access::Write, "End an effect", 8};
+constexpr void describe(Is<RemoveEffect> auto& m, auto&& field) {
+  field({"ids", 1}, m.ids, required(id_range), "The monsters");
+  field({"name", 2}, m.name, required(name_range), "The effect's name");
+  field({"source", 3}, m.source, id_range, "End only this source's");
+}
+
+template <> inline constexpr About about<ListEffects>{Access::Read, "Show a monster's effects"};
+constexpr void describe(Is<ListEffects> auto& m, auto&& field) {
+  field("id", m.id, required(id_range), "The monster");
+}
+constexpr void describe(Is<ListEffectsResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("effects", m.effects, {}, "Oldest first");
+}
+
+// The ranking.
+
+template <Is<Lowest, LowestFull> Request> inline constexpr About about<Request>{Access::Read, "Show the monsters with the least HP, or first in another order"};
+template <Is<Lowest, LowestFull> T>
+constexpr void describe(T& m, auto&& field) {
+  flatten(m.query, field);
+  bool full = true;
+  if constexpr (Is<T, LowestFull>) field("full", full, {.form = Form::Selector}, "Show every field");
+}
+constexpr void describe(Is<LowestResult, LowestFullResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("monsters", m.monsters, {}, "In rank order");
+}
+
+template <> inline constexpr About about<Heap>{Access::Read, "Show the max-heap of the lowest k"};
+constexpr void describe(Is<HeapResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("heap", m.heap, {}, "Item i has the children 2i+1 and 2i+2");
+}
+
+// Subscriptions.
+
+template <Is<Subscribe, SubscribeDeaths> Request> inline constexpr About about<Request>{Access::Connection, "Be told of each change to a query's answer, or of each death"};
+constexpr void describe(Is<Subscribe> auto& m, auto&& field) { flatten(m.query, field); }
+constexpr void describe(Is<SubscribeDeaths> auto& m, auto&& field) {
+  bool deaths = true;
+  field("deaths", deaths, {.form = Form::Selector}, "Follow deaths in place of a query");
+  field("after", m.after, id_range, "With deaths, start above this record; by default the newest");
+}
+constexpr void describe(Is<SubscribeResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  describe_subscription(m, field);
+  describe_epoch(m, field);
+  describe_last_death(m, field);
+  field("monsters", m.monsters, {}, "For a query, its answer now");
+}
+
+template <> inline constexpr About about<Unsubscribe>{Access::Connection, "End a subscription"};
+constexpr void describe(Is<Unsubscribe> auto& m, auto&& field) { describe_subscription(m, field); }
+
+constexpr void describe(Is<WindowNotice> auto& m, auto&& field) {
+  describe_subscription(m, field);
+  describe_tick(m, field);
+  field("monsters", m.monsters, {}, "The query's whole answer, which has changed");
+}
+constexpr void describe(Is<DeathsNotice> auto& m, auto&& field) {
+  describe_subscription(m, field);
+  describe_tick(m, field);
+  describe_deaths(m, field);
+}
+
+// The server.
+
+/// The journal needs no record of it, since every record has its tick.
+template <> inline constexpr About about<Step>{Access::Write, "Move the clock of a server started with --tick-rate 0"};
+constexpr void describe(Is<Step> auto& m, auto&& field) {
+  field("ticks", m.ticks, {1, limits::step_ticks}, "How far");
+}
+
+template <> inline constexpr About about<Digest>{Access::Read, "Show a fingerprint of the whole world"};
+constexpr void describe(Is<DigestResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("digest", m.digest, {}, "A hash of the tick, the monsters and their effects, in hex");
+}
+
+template <> inline constexpr About about<Save>{Access::Read, "Write a snapshot to the data folder"};
+constexpr void describe(Is<SaveResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("saved_tick", m.saved_tick, newer(), "The tick that the snapshot holds");
+}
+
+template <> inline constexpr About about<Discover>{Access::Read, "Print the OpenRPC document"};
+
+template <> inline constexpr About about<Ping>{Access::Status, "Check that the server answers"};
+constexpr void describe(Is<PingResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  describe_epoch(m, field);
+}
+
+template <> inline constexpr About about<Info>{Access::Status, "Show the server's settings and running figures"};
+constexpr void describe(Is<Moment> auto& m, auto&& field) {
+  field("tick", m.tick, {}, "The tick then");
+  describe_last_death(m, field);
+}
+constexpr void describe(Is<Histogram> auto& m, auto&& field) {
+  field("bounds_ms", m.bounds_ms, {}, "The upper bound of each bucket");
+  field("counts", m.counts, {}, "One for each bucket, and one for all above");
+  field("sum_ms", m.sum_ms, {}, "The sum of all durations");
+}
+constexpr void describe(Is<RunningFigures> auto& m, auto&& field) {
+  field("uptime_seconds", m.uptime_seconds, {}, "Time since the start");
+  field("requests", m.requests, {}, "Requests received");
+  field("errors", m.errors, {}, "Errors sent");
+  field("hits", m.hits, {}, "Hits and heals, those of casts included");
+  field("heap_refills", m.heap_refills, {}, "Scans that refilled the heap's reserve");
+  field("dropped_ticks", m.dropped_ticks, {}, "Ticks given up after a stall");
+  field("tick_overruns", m.tick_overruns, {}, "Ticks that took longer than a tick");
+  field("tick_time", m.tick_time, {}, "How long ticks took");
+  field("tick_lateness", m.tick_lateness, {}, "From when a tick was due until it began");
+}
+constexpr void describe(Is<InfoResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("version", m.version, {}, "The program's version");
+  field("protocol", m.protocol, {protocol_version, protocol_version}, "The protocol's version");
+  describe_epoch(m, field);
+  field("started_at", m.started_at, {}, "Where this epoch began");
+  describe_last_death(m, field);
+  field("tick_rate", m.tick_rate, {}, "Ticks a second, or 0 for the manual clock");
+  field("k", m.k, count_range, "The size of the heap");
+  field("monsters", m.monsters, {}, "How many live");
+  field("waiting", m.waiting, {}, "How many wait to return");
+  field("flags", m.flags, {}, "The flag names that the server knows");
+  field("connections", m.connections, {}, "How many are open");
+  field("figures", m.figures, {}, "Totals since the start");
+  field("storage", m.storage, newer(), "none, ok, stalled or failed");
+}
+
+}  // namespace lasthit

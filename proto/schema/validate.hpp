@@ -1,0 +1,100 @@
+// Holds a typed message against its description, and against the rules between its members.
+#pragma once
+
+#include "proto/schema/bad_member.hpp"
+#include "proto/schema/requests.hpp"
+
+namespace lasthit {
+
+// The rules between members. Each throws BadMember.
+
+void check(const auto& /*message*/) {}
+
+void check(const Is<Monster, NewMonster> auto& m) {
+  if (m.hp > m.max_hp) throw BadMember("must not be above max_hp", "hp");
+}
+
+void check(const Is<Effect, ActiveEffect> auto& m) {
+  if (bool{m.damage} == bool{m.heal}) throw BadMember("must have exactly one of damage and heal");
+}
+
+void check(const Is<Lowest, LowestFull, Subscribe, Cast> auto& m) {
+  if (m.query.by == OrderBy::Distance && !m.query.where.near) {
+    throw BadMember(R"("distance" needs where.near)", "by");
+  }
+  if constexpr (requires { m.effect; }) {
+    if (bool{m.damage} + bool{m.heal} + bool{m.effect} != 1) {
+      throw BadMember("must have exactly one of damage, heal and effect");
+    }
+  }
+}
+
+struct ListLengths {
+  int32 longest = 0;
+  /// It ranks after other refusals, so it is not thrown.
+  std::optional<RpcError> too_long;
+};
+
+class Validator {
+ public:
+  explicit Validator(const FlagNames& known_flags) : known_flags_(&known_flags) {}
+
+  /// Throws RpcError for a bad parameter.
+  ListLengths validate(const auto& message) try {
+    visit(message, {});
+    return {longest_, passed_limit_ == 0 ? std::nullopt : name_long_list(message)};
+  } catch (const BadMember& fault) {
+    throw fault.error();
+  }
+
+ private:
+  /// Goes over the message again, this time stopping at the list.
+  [[gnu::cold]] std::optional<RpcError> name_long_list(const auto& message) try {
+    stops_at_long_list_ = true;
+    visit(message, {});
+    return std::nullopt;
+  } catch (const BadMember& list) {
+    return RpcError(Limit::List,
+                    list.path() + " has more than " + std::to_string(passed_limit_) + " items");
+  }
+
+  template <typename T>
+  void visit(const T& value, const Rule& rule) {
+    if constexpr (std::integral<T>) {
+      const auto number = static_cast<int64>(value);
+      if (number < rule.least || number > rule.most) check_number(static_cast<double>(value), rule);
+    } else if constexpr (std::floating_point<T>) {
+      check_number(value, rule);
+    } else if constexpr (std::is_enum_v<T>) {
+      if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not("a known name");
+    } else if constexpr (Is<T, FString>) {
+      check_text(value, rule);
+      if (rule.form == Form::Flags) check_flag(value, *known_flags_);
+    } else if constexpr (Optional<T>) {
+      if (value) visit(*value, rule);
+    } else if constexpr (Array<T>) {
+      note_length(value.Num(), rule.most_items);
+      int32 index = 0;
+      for (const auto& item : value) within(index++, [&] { visit(item, rule); });
+    } else {
+      describe(value, [this](Key key, const auto& member, const Rule& its, const char* /*help*/) {
+        within(key.name, [&] { this->visit(member, its); });
+      });
+      check(value);
+    }
+  }
+
+  void note_length(int32 items, int32 most) {
+    longest_ = std::max(longest_, items);
+    if (items <= most) return;
+    passed_limit_ = most;
+    if (stops_at_long_list_) throw BadMember("is too long");
+  }
+
+  const FlagNames* known_flags_;
+  int32 longest_ = 0;
+  int32 passed_limit_ = 0;
+  bool stops_at_long_list_ = false;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,38 @@
+// From the world to a snapshot's records.
+#include "server/engine/engine.hpp"
+
+namespace lasthit {
+
+void Engine::save(const RecordSink& sink) const {
+  Bytes buffer;
+  const auto put = [&](RecordType type, const auto&... values) {
+    Encoder(buffer).all(type, world_.tick(), values...);
+    sink(text_of(buffer));
+    buffer.Reset();
+  };
+  // Lists go in records of a bounded size, so that saving and loading need little memory.
+  const auto put_list = [&](RecordType type, const auto& sources, auto convert) {
+    constexpr int32 items_a_record = 2'048;
+    TArray<std::decay_t<decltype(convert(*sources.begin()))>> items;
+    for (const auto& source : sources) {
+      if (items.Add(convert(source)) + 1 == items_a_record) put(type, std::exchange(items, {}));
+    }
+    if (!items.IsEmpty()) put(type, items);
+  };
+
+  const MonsterTable& monsters = world_.monsters();
+  const DeathPage kept = world_.deaths().page(0, world_.last_death(), limits::kept_deaths);
+  put(RecordType::SnapshotStart, SnapshotStart{monsters.highest_id(), kept.missed, flag_names()});
+  put_list(RecordType::Monsters, monsters.ids_after(std::nullopt), [&](Id id) {
+    SavedMonster saved{monsters.monster(monsters.find(id))};
+    if (saved.monster.hp == 0) saved.returns_at = world_.return_tick(id);
+    return saved;
+  });
+  put_list(RecordType::Effects, world_.effects().all(),
+           [](const MonsterEffect* it) { return *it; });
+  put_list(RecordType::Deaths, kept.deaths, std::identity());
+  put_list(RecordType::Writers, writers_.by_age(), std::identity());
+  put(RecordType::SnapshotEnd);
+}
+
+}  // namespace lasthit

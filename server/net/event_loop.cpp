@@ -1,0 +1,116 @@
+#include "server/net/event_loop.hpp"
+
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/thread_pool.hpp>
+#include <random>
+
+#include "proto/keep_alive.hpp"
+#include "server/base/forked_snapshot.hpp"
+#include "server/net/listener.hpp"
+
+namespace lasthit {
+namespace {
+
+class AsioSocket final : public Socket {
+ public:
+  explicit AsioSocket(TcpSocket socket) : socket_(std::move(socket)) {
+    std::error_code ignored;  // A socket that is already dead fails again at the first read.
+    socket_.non_blocking(true, ignored);
+    socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
+    server_keep_alive.apply_to(socket_.native_handle());
+  }
+
+  Transfer read(std::span<char> buffer) override {
+    std::error_code error;
+    return {socket_.read_some(asio::buffer(buffer.data(), buffer.size()), error),
+            state_after(error)};
+  }
+  Transfer write(std::string_view bytes) override {
+    std::error_code error;
+    return {socket_.write_some(asio::buffer(bytes), error), state_after(error)};
+  }
+  void when_readable(Job job) override { wait(TcpSocket::wait_read, std::move(job)); }
+  void when_writable(Job job) override { wait(TcpSocket::wait_write, std::move(job)); }
+  void end_writing() override {
+    std::error_code ignored;
+    socket_.shutdown(TcpSocket::shutdown_send, ignored);
+  }
+  bool has_vanished() override { return server_keep_alive.has_vanished(socket_.native_handle()); }
+
+ private:
+  static Transfer::State state_after(std::error_code error) {
+    if (!error || error == asio::error::would_block) return Transfer::State::Open;
+    return error == asio::error::eof ? Transfer::State::Ended : Transfer::State::Broken;
+  }
+  void wait(TcpSocket::wait_type readiness, Job job) {
+    socket_.async_wait(readiness, [job = std::move(job)](std::error_code /*error*/) { job(); });
+  }
+
+  TcpSocket socket_;
+};
+
+}  // namespace
+
+struct EventLoop::State {
+  State(const std::string& address, uint16 port) : listener(io, address, port) {
+    // Under nohup, a hang-up stays ignored.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) stop_signals.add(SIGHUP);
+  }
+
+  asio::io_context io{1};
+  asio::signal_set stop_signals{io, SIGTERM, SIGINT};
+  Listener listener;
+  std::random_device device;
+  /// A thread for the sync and one for the snapshot, once there is a job for either.
+  std::optional<asio::thread_pool> background;
+};
+
+EventLoop::EventLoop(const std::string& address, uint16 port)
+    : state_(std::make_unique<State>(address, port)) {}
+
+EventLoop::~EventLoop() = default;
+
+std::string EventLoop::address() const { return state_->listener.address(); }
+
+void EventLoop::run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop) {
+  state_->listener.start(
+      [&](TcpSocket socket) { adopt(std::make_unique<AsioSocket>(std::move(socket))); });
+  state_->stop_signals.async_wait([&](std::error_code /*error*/, int /*signal*/) { stop(); });
+  try {
+    state_->io.run();
+  } catch (...) {
+    state_->background.reset();  // Its jobs use what the exception is about to destroy.
+    throw;
+  }
+}
+
+void EventLoop::quit() { state_->io.stop(); }
+
+uint64 EventLoop::random() { return (uint64{state_->device()} << 32) | state_->device(); }
+
+void EventLoop::post(Job job) { asio::post(state_->io, std::move(job)); }
+
+void EventLoop::call_at(TimePoint time, Job job) {
+  const auto timer = std::make_shared<asio::steady_timer>(state_->io, time);
+  timer->async_wait([timer, job = std::move(job)](std::error_code /*error*/) { job(); });
+}
+
+void EventLoop::in_background(Job job, JobDone done) {
+  if (!state_->background) state_->background.emplace(2);
+  asio::post(*state_->background, [this, job = std::move(job), done = std::move(done)]() mutable {
+    std::optional<std::string> failure;
+    try {
+      std::exchange(job, {})();
+    } catch (const std::exception& error) {
+      failure = error.what();
+    }
+    post([done = std::move(done), failure] { done(failure); });
+  });
+}
+
+ByteSource EventLoop::freeze(const ByteSource& source) {
+  return std::bind_front(&ForkedSnapshot::read_into, std::make_shared<ForkedSnapshot>(source));
+}
+
+}  // namespace lasthit

@@ -1,0 +1,37 @@
+// The real Runtime, and the TCP port. One thread runs the sockets, the clock and the world.
+#pragma once
+
+#include <memory>
+
+#include "server/net/socket.hpp"
+
+namespace lasthit {
+
+class EventLoop final : public Runtime {
+ public:
+  /// Takes the port, or throws std::runtime_error. From here on the signals that stop the server
+  /// wait for run.
+  EventLoop(const std::string& address, uint16 port);
+  ~EventLoop() override;
+
+  /// As HOST:PORT, with the port that was picked.
+  std::string address() const;
+  /// Runs jobs, and hands over each new connection, until quit. The first SIGTERM, SIGINT or SIGHUP
+  /// calls `stop`.
+  void run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop);
+  void quit();
+
+  TimePoint now() const override { return std::chrono::steady_clock::now(); }
+  uint64 random() override;
+  /// Any thread may call it.
+  void post(Job job) override;
+  void call_at(TimePoint time, Job job) override;
+  void in_background(Job job, JobDone done) override;
+  ByteSource freeze(const ByteSource& source) override;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lasthit

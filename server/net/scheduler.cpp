@@ -1,0 +1,156 @@
+#include "server/net/scheduler.hpp"
+
+#include <malloc.h>
+
+#include "server/net/connection.hpp"
+#include "server/net/fd_budget.hpp"
+#include "server/net/line_framing.hpp"
+#include "server/rpc/replies.hpp"
+
+namespace lasthit {
+
+using namespace std::chrono_literals;
+
+Scheduler::Scheduler(Runtime& runtime, Service& service) : runtime_(&runtime), service_(&service) {
+  read_buffer_.AddUninitialized(128 * 1'024);
+  runtime.call_at(now() + 1s, [this] { each_second(); });
+  if (Store* store = service.store()) store->on_progress([this] { disk_progressed(); });
+  if (service.settings().tick_rate == 0) return;
+  pacer_.emplace(service.settings().tick_rate, now());
+  wait_for_tick();
+}
+
+Scheduler::~Scheduler() { close_connections(); }
+
+void Scheduler::adopt(std::unique_ptr<Socket> socket) {
+  if (stopped_) return;
+  if (connections_.Num() >= service_->settings().max_clients) return turn_away(MoveTemp(socket));
+  const auto connection = std::make_shared<Connection>(*this, MoveTemp(socket));
+  connection->start(connections_.Add(connection));
+  log::debug("a client connected, which makes " + std::to_string(connections_.Num()));
+}
+
+void Scheduler::turn_away(std::unique_ptr<Socket> socket) {
+  const RpcError full(Limit::Connections, "the server is full: it takes " +
+                                              std::to_string(connections_.Num()) + " connections");
+  service_->count(full);
+  Bytes line;
+  write_error(line, "null", full);
+  end_line(line, 0);
+  socket->write(text_of(line));
+  socket->end_writing();
+  turned_away_.push_back(MoveTemp(socket));
+  if (turned_away_.size() == FdBudget::turned_away) turned_away_.pop_front();
+}
+
+void Scheduler::stop(Job done) {
+  stopped_ = MoveTemp(done);
+  if (Store* store = service_->store()) store->close();
+  disk_progressed();
+}
+
+void Scheduler::forget(int32 index) {
+  connections_.RemoveAt(index);
+  has_freed_memory_ = true;
+}
+
+void Scheduler::count_buffers(int64 bytes_before, int64 bytes_now) {
+  service_->counters().buffer_bytes += bytes_now - bytes_before;
+  has_freed_memory_ |= bytes_before > std::max<int64>(bytes_now, limits::mebibyte);
+}
+
+void Scheduler::limit_buffers() {
+  const int64 most_mib = service_->settings().max_buffers_mib;
+  while (service_->counters().buffer_bytes > most_mib * limits::mebibyte) {
+    const auto greediest = *std::ranges::max_element(connections_, {}, &Connection::held_bytes);
+    greediest->evict({Limit::Buffers, "the buffers of all connections passed " +
+                                          std::to_string(most_mib) +
+                                          " MiB, and this one held most"});
+  }
+}
+
+std::optional<TimeSlice> Scheduler::start_turn() {
+  constexpr auto turn_length = 1ms;
+  if (stopped_) return std::nullopt;
+  const TimePoint start = now();
+  tick_if_due(start);
+  // If the ticks so far cannot be written, this turn's requests must learn of it.
+  service_->write_journal();
+  return TimeSlice(*runtime_,
+                   std::min(start + turn_length, pacer_ ? pacer_->next_due() : TimePoint::max()));
+}
+
+void Scheduler::queue_turn(std::shared_ptr<Connection> connection) {
+  queue_.push_back(MoveTemp(connection));
+  if (queue_.size() == 1) serve_queue_soon();
+}
+
+void Scheduler::serve_queue_soon() {
+  runtime_->post([this] {
+    // It keeps its place during its turn, so that queueing again posts no second job.
+    queue_.front()->take_queued_turn();
+    queue_.pop_front();
+    if (!queue_.empty()) serve_queue_soon();
+  });
+}
+
+void Scheduler::wait_for_disk(std::shared_ptr<Connection> connection) {
+  waiting_for_disk_.Add(MoveTemp(connection));
+}
+
+void Scheduler::tick_if_due(TimePoint start) {
+  if (!pacer_) return;
+  const TimePoint due = pacer_->next_due();
+  if (!pacer_->take_tick(start)) return;
+  service_->tick();
+  const Milliseconds took = now() - start;
+  RunningFigures& figures = service_->counters().running;
+  figures.dropped_ticks = pacer_->dropped_ticks();
+  if (took.count() * service_->settings().tick_rate > 1'000) ++figures.tick_overruns;
+  add_to(figures.tick_time, took);
+  add_to(figures.tick_lateness, start - due);
+}
+
+void Scheduler::wait_for_tick() {
+  runtime_->call_at(pacer_->next_due(), [this] {
+    if (stopped_) return;
+    tick_if_due(now());
+    wait_for_tick();
+  });
+}
+
+void Scheduler::each_second() {
+  if (stopped_) return;
+  if (Store* store = service_->store()) store->each_second();
+  const TimePoint start = now();
+  for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->each_second(start);
+  turned_away_.clear();
+
+  const Refusals& refusals = service_->counters().refusals;
+  if (const std::string rise = refusals.rise_since(logged_refusals_);
+      !rise.empty() && refusal_lines_.allows(start)) {
+    log::warn("refused since the last such line:" + rise);
+    logged_refusals_ = refusals;
+  }
+  if (std::exchange(has_freed_memory_, false)) {
+    service_->drop_spare_reader();
+#ifdef __GLIBC__
+    malloc_trim(0);  // By itself, glibc gives back only what lies at the end of its heap.
+#endif
+  }
+  runtime_->call_at(start + 1s, [this] { each_second(); });
+}
+
+void Scheduler::disk_progressed() {
+  for (const auto& connection : std::exchange(waiting_for_disk_, {})) connection->disk_progressed();
+  if (!stopped_) return;
+  const Store* store = service_->store();
+  if (store == nullptr || !store->journal().is_syncing()) close_connections();
+  if (store == nullptr || store->is_idle()) stopped_();
+}
+
+void Scheduler::close_connections() {
+  for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->flush_and_close();
+}
+
+}  // namespace lasthit

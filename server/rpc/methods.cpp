@@ -1,0 +1,74 @@
+// A request goes to the engine as it is, unless it is named here.
+#include "server/rpc/methods.hpp"
+
+#include "proto/codec/openrpc.hpp"
+
+namespace lasthit {
+namespace {
+
+void check(const auto& request, const Call& call, Refusal own = {}) {
+  call.service.engine().check(request, call.terms, [&] { return Admission{own}; });
+}
+
+void handle(auto& request, Call& call) {
+  call.result.value(call.service.engine().execute(MoveTemp(request), call.terms));
+}
+
+void handle(Step& request, Call& call) {
+  call.result.value(call.service.engine().execute(request, call.terms));
+  call.service.publish(TimePoint::max(), &call.subscriber);
+}
+
+void handle(Lowest& request, Call& call) {
+  check(request, call);
+  const World& world = call.service.engine().world();
+  call.result.raw("{");
+  call.result("tick", world.tick());
+  call.result.raw(R"("monsters":)");
+  call.result.raw(call.service.lowest_cache().rows_json(world, request.query));
+  call.result.raw("}");
+}
+
+template <typename Request>
+  requires(about<Request>.access == Access::Connection)
+void handle(Request& request, Call& call) {
+  call.service.engine().check(request, call.terms, [&] { return call.subscriber.admit(request); });
+  call.result.value(call.subscriber.apply(request));
+}
+
+void handle(Ping& request, Call& call) {
+  check(request, call);
+  call.result.value(PingResult{call.service.told().moment.tick, call.service.engine().epoch()});
+}
+
+void handle(Info& request, Call& call) {
+  check(request, call);
+  call.result.value(call.service.info());
+}
+
+void handle(Save& request, Call& call) {
+  Store* const store = call.service.store();
+  check(request, call,
+        store != nullptr ? Refusal() : RpcError(ErrorCode::Conflict, "save needs --data-dir"));
+  call.awaited_snapshot = store->request_snapshot();
+}
+
+void handle(Discover& request, Call& call) {
+  check(request, call);
+  call.result.raw(openrpc_document());
+}
+
+}  // namespace
+
+void carry_out(Requests::Any& request, Call& call) {
+  std::visit(
+      [&call]<typename Request>(Request& typed) {
+        // A short request of any other kind may still take long, as a scan of the world does.
+        if constexpr (!Is<Request, Damage, Heal, Move, Get, Spawn, Despawn, Update, Ping>)
+          call.slice.add_long_work();
+        handle(typed, call);
+      },
+      request);
+}
+
+}  // namespace lasthit

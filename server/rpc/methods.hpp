@@ -1,0 +1,21 @@
+// Carries out one request, and writes its result.
+#pragma once
+
+#include "server/rpc/service.hpp"
+
+namespace lasthit {
+
+struct Call {
+  Service& service;
+  Subscriber& subscriber;
+  TimeSlice& slice;
+  Terms terms;
+  JsonWriter result;
+  /// Set in place of a result. The session replies when this snapshot has finished.
+  std::optional<uint64> awaited_snapshot;
+};
+
+/// Throws RpcError.
+void carry_out(Requests::Any& request, Call& call);
+
+}  // namespace lasthit

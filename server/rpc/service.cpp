@@ -1,0 +1,86 @@
+#include "server/rpc/service.hpp"
+
+#include <lasthit/proto/version.hpp>
+
+namespace lasthit {
+
+Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& settings, Store* store)
+    : clock_(&clock),
+      engine_(&engine),
+      store_(store),
+      settings_(settings),
+      publisher_(engine),
+      started_at_(engine.progress().moment),
+      start_time_(clock.now()),
+      counters_{.running = {.tick_time = empty_histogram(), .tick_lateness = empty_histogram()}} {}
+
+void Service::count(const RpcError& error) {
+  ++counters_.running.errors;
+  counters_.refusals.count(error);
+}
+
+InfoResult Service::info() const {
+  const Ranking& ranking = engine_->world().monsters().ranking();
+  RunningFigures figures = counters_.running;
+  figures.uptime_seconds = std::chrono::duration<double>(clock_->now() - start_time_).count();
+  figures.hits = engine_->hits();
+  figures.heap_refills = ranking.refills();
+  const Progress progress = told();
+  return {.tick = progress.moment.tick,
+          .version = version,
+          .protocol = protocol_version,
+          .epoch = engine_->epoch(),
+          .started_at = started_at_,
+          .last_death = progress.moment.last_death,
+          .tick_rate = settings_.tick_rate,
+          .k = ranking.k(),
+          .monsters = progress.living,
+          .waiting = progress.waiting,
+          .flags = engine_->flag_names(),
+          .connections = counters_.sessions,
+          .figures = figures,
+          .storage = store_ == nullptr  ? "none"
+                     : storage_failed() ? "failed"
+                                        : "ok"};
+}
+
+Metrics Service::metrics() const {
+  const World& world = engine_->world();
+  return {.info = info(),
+          .counters = counters_,
+          .ticks = world.tick() - started_at_.tick,
+          .deaths = world.last_death() - started_at_.last_death,
+          .subscriptions = publisher_.subscription_count(),
+          .effects = world.effects().size(),
+          .max_clients = settings_.max_clients,
+          .store = store_ != nullptr ? std::optional(store_->metrics()) : std::nullopt};
+}
+
+void Service::tick() {
+  if (storage_failed()) return;
+  // Windows get half of the tick. A slow clock does not get to keep clients waiting for longer.
+  const std::chrono::duration<double> budget(std::min(0.5 / settings_.tick_rate, 0.025));
+  engine_->tick();
+  publish(clock_->now() + std::chrono::duration_cast<TimePoint::duration>(budget));
+}
+
+void Service::publish(TimePoint deadline, const Subscriber* stepper) {
+  if (publisher_.subscription_count() == 0) return;
+  write_journal();
+  if (!storage_failed()) publisher_.publish(TimeSlice(*clock_, deadline), stepper);
+}
+
+void Service::write_journal() {
+  if (store_ != nullptr) store_->write();
+}
+
+std::unique_ptr<RequestReader> Service::lend_reader() {
+  return spare_reader_ ? MoveTemp(spare_reader_) : std::make_unique<RequestReader>();
+}
+
+void Service::take_back(std::unique_ptr<RequestReader> reader) {
+  // One that a huge message has swollen is let go.
+  if (reader->held_bytes() <= int64{16} * limits::mebibyte) spare_reader_ = MoveTemp(reader);
+}
+
+}  // namespace lasthit

@@ -1,0 +1,186 @@
+#include "server/rpc/session.hpp"
+
+#include "server/rpc/methods.hpp"
+#include "server/rpc/replies.hpp"
+
+namespace lasthit {
+
+Session::Session(Service& service, Framer framer, Job wake)
+    : service_(&service),
+      outbox_(framer),
+      subscriber_(service.publisher(), outbox_, MoveTemp(wake)),
+      trusted_(!service.settings().token.is_required()) {
+  ++service.counters().sessions;
+}
+
+void Session::receive(std::string_view message, TimeSlice& slice) {
+  message_bytes_ = std::ssize(message);
+  slice.add_work(message_bytes_);
+  message_ = service_->lend_reader();
+  try {
+    message_->parse(message);
+    subscriber_.hold();
+  } catch (const RpcError& error) {
+    service_->take_back(MoveTemp(message_));
+    slice.add_long_work();
+    refuse_message(error);
+  }
+}
+
+Pause Session::run(TimeSlice& slice) {
+  while (!ended_) {
+    if (subscriber_.can_catch_up()) {
+      subscriber_.catch_up();
+      slice.add_long_work();
+    }
+    if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
+    if (save_ && !service_->store()->has_finished(save_->snapshot)) return Pause::Saving;
+    if (!message_) return Pause::NeedsMessage;
+    run_member(slice);
+    if (message_ && slice.is_over()) return Pause::OutOfTime;
+  }
+  return Pause::Ended;
+}
+
+void Session::end(const RpcError* reason) {
+  if (std::exchange(ended_, true)) return;
+  subscriber_.unsubscribe_all();
+  save_.reset();
+  message_.reset();
+  batch_replies_.Empty();
+  outbox_.drop_unended_message();
+  if (reason != nullptr) refuse_message(*reason);
+}
+
+Output Session::output() {
+  const std::string_view bytes = outbox_.sending();
+  if (bytes.empty() || service_->is_safe(outbox_.sending_revision())) return {Gate::Open, bytes};
+  return {service_->storage_failed() ? Gate::Shut : Gate::Waiting};
+}
+
+int64 Session::held_bytes() const {
+  return outbox_.held_bytes() + batch_replies_.Num() + subscriber_.held_bytes() +
+         (message_ ? message_->held_bytes() : 0);
+}
+
+void Session::shrink() {
+  outbox_.shrink();
+  if (!message_) batch_replies_.Empty();
+}
+
+/// For an error that belongs to no request.
+void Session::refuse_message(const RpcError& error) {
+  service_->count(error);
+  ++service_->counters().by_method.back().errors;
+  write_error(outbox_.filling(), "null", error);
+  outbox_.end_message();
+}
+
+void Session::run_member(TimeSlice& slice) {
+  if (message_->is_batch()) {
+    // Keep room to refuse each later member, with its id: at worst the whole of the request.
+    constexpr int64 longest_error = 512;
+    const int64 kept = message_bytes_ + (message_->members_left() * longest_error);
+    const int32 before = batch_replies_.Num();
+    answer(batch_replies_, limits::reply_bytes - before - kept, slice);
+    if (batch_replies_.Num() > before) batch_replies_.Add(',');
+    slice.add_work(message_bytes_ / 16);
+  } else {
+    answer(outbox_.filling(), limits::reply_bytes, slice);
+    outbox_.end_message();
+  }
+  if (!save_ && message_->members_left() == 0) finish_message();
+}
+
+/// Runs the message's next member, or finishes a save, and writes the reply if one is due.
+void Session::answer(Bytes& out, int64 room, TimeSlice& slice) {
+  // After a failure no request runs, and no answer tells of more than is safe.
+  const bool tells_of_world = !service_->storage_failed();
+  const int32 start = out.Num();
+  RequestEnvelope envelope;
+  try {
+    if (save_) {
+      envelope = save_->envelope;
+      open_result(out, envelope.id);
+      finish_save(out);
+    } else {
+      open_member(envelope);
+      open_result(out, envelope.id);
+      dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room, slice);
+    }
+    out.Add('}');
+    if (!envelope.is_notification && out.Num() - start > room) throw reply_too_long();
+  } catch (const RpcError& error) {
+    service_->count(error);
+    ++service_->counters().by_method[method_].errors;
+    slice.add_long_work();
+    batch_overflowed_ |= error.limit() == Limit::Reply;
+    out.SetNum(start);
+    write_error(out, envelope.id, error);
+  }
+  if (envelope.is_notification || save_) out.SetNum(start);
+  if (tells_of_world) outbox_.depend_on(service_->engine().revision());
+}
+
+/// Counts the request, and throws unless it may run.
+void Session::open_member(RequestEnvelope& envelope) {
+  Counters& counters = service_->counters();
+  ++counters.running.requests;
+  try {
+    message_->open_next(envelope);
+  } catch (const RpcError&) {
+    ++counters.by_method[method_ = methods.size()].requests;
+    throw;
+  }
+  ++counters.by_method[method_ = find_method(envelope.method)].requests;
+  if (!trusted_) {
+    const std::optional<std::string_view> token = message_->token();
+    if (!token)
+      throw RpcError(ErrorCode::BadToken, "this server needs a token, as a string in params");
+    trusted_ = service_->settings().token.matches(*token);
+    if (!trusted_) throw RpcError(ErrorCode::BadToken, "the token is wrong");
+  }
+  if (batch_overflowed_) throw reply_too_long();
+  if (method_ == methods.size()) {
+    throw RpcError(ErrorCode::NoSuchMethod, "no such method: " + lasthit::quoted(envelope.method));
+  }
+}
+
+void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice) {
+  constexpr int64 longest_row = 128;
+  std::optional<RpcError> outage;
+  Call call{*service_, subscriber_, slice, {}, JsonWriter(out)};
+  call.terms.most_rows = ((room - std::ssize(envelope.id)) / longest_row) - 2;
+  if (service_->storage_failed()) {
+    const std::string& why = *service_->store()->journal().failure();
+    call.terms.outage = &outage.emplace(ErrorCode::StorageFailed, "storage has failed: " + why);
+  }
+  Requests::Any request =
+      message_->decode(method_, service_->engine().flag_names(), call.terms.guards);
+  carry_out(request, call);
+  if (call.awaited_snapshot) save_ = {envelope, *call.awaited_snapshot};
+}
+
+void Session::finish_save(Bytes& out) {
+  const Store& store = *service_->store();
+  if (const auto why = store.error_of(std::exchange(save_, std::nullopt)->snapshot)) {
+    throw RpcError(ErrorCode::StorageFailed, "the snapshot failed: " + *why);
+  }
+  JsonWriter(out).value(SaveResult{{service_->told().moment.tick}, store.saved_tick()});
+}
+
+void Session::finish_message() {
+  if (!batch_replies_.IsEmpty()) {
+    JsonWriter json(outbox_.filling());
+    json.raw("[");
+    json.raw(text_of(batch_replies_));
+    json.close(']');
+    outbox_.end_message();
+    batch_replies_.Reset();
+  }
+  batch_overflowed_ = false;
+  subscriber_.release();
+  service_->take_back(MoveTemp(message_));
+}
+
+}  // namespace lasthit

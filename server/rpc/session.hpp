@@ -1,0 +1,90 @@
+// One connection's side of the protocol: whole messages in, whole messages out. It knows no socket
+// and no framing, and holds the one durability gate: see output().
+#pragma once
+
+#include "server/rpc/outbox.hpp"
+#include "server/rpc/service.hpp"
+
+namespace lasthit {
+
+/// Why Session::run returned.
+enum class Pause : uint8 {
+  NeedsMessage,
+  OutOfTime,
+  OutboxFull,  ///< Its requests wait until the client reads.
+  Saving,      ///< It waits for a snapshot.
+  Ended,       ///< It runs nothing more.
+};
+
+/// What stands between a session's messages and its socket.
+enum class Gate : uint8 {
+  Open,
+  Waiting,  ///< The journal does not yet have all that they tell of.
+  Shut,     ///< It never will.
+};
+
+struct Output {
+  Gate gate = Gate::Open;
+  std::string_view bytes;  ///< Empty unless the gate is open.
+};
+
+class Session {
+ public:
+  /// `wake` is called when a tick has added messages, or has left some to catch up on.
+  Session(Service& service, Framer framer, Job wake = {});
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() { --service_->counters().sessions; }
+
+  /// Takes a request or a batch, once run has asked for one. The parser may read up to 64 bytes
+  /// past the text.
+  void receive(std::string_view message, TimeSlice& slice);
+  /// Runs the message in hand: at least one member of it, and then until the slice is over.
+  Pause run(TimeSlice& slice);
+  /// Runs nothing more. If there is a reason, the client is told.
+  void end(const RpcError* reason = nullptr);
+
+  /// What may be sent now. Nothing leaves before the journal has what it tells of.
+  Output output();
+  void mark_sent(std::size_t bytes) { outbox_.mark_sent(bytes); }
+  int64 unsent_bytes() const { return outbox_.unsent_bytes(); }
+
+  /// Whether it has given the token, or needs none.
+  bool is_trusted() const { return trusted_; }
+  /// Whether run would add notifications.
+  bool can_catch_up() const { return subscriber_.can_catch_up(); }
+  /// What its buffers hold. Their slack is not counted, and lasts until shrink.
+  int64 held_bytes() const;
+  /// Gives back the memory that is not in use.
+  void shrink();
+
+ private:
+  void refuse_message(const RpcError& error);
+  void run_member(TimeSlice& slice);
+  void answer(Bytes& out, int64 room, TimeSlice& slice);
+  void open_member(RequestEnvelope& envelope);
+  void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice);
+  void finish_save(Bytes& out);
+  void finish_message();
+
+  Service* service_;
+  Outbox outbox_;
+  Subscriber subscriber_;
+  bool trusted_;
+  bool ended_ = false;
+
+  // The message in hand. A batch stays here between turns, and its replies gather apart from the
+  // outbox, which holds whole messages only.
+  std::unique_ptr<RequestReader> message_;
+  int64 message_bytes_ = 0;
+  std::size_t method_ = 0;  ///< Of the member in hand, from find_method.
+  Bytes batch_replies_;
+  bool batch_overflowed_ = false;
+  struct PendingSave {
+    RequestEnvelope envelope;
+    uint64 snapshot = 0;
+  };
+  std::optional<PendingSave> save_;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,28 @@
+// What the world's thread publishes for the live page. Its cost does not grow with the world.
+#pragma once
+
+#include <lasthit/proto/messages.hpp>
+
+namespace lasthit {
+
+class Service;
+
+/// A living monster on the map.
+struct Dot {
+  Position pos;
+  int32 percent = 0;  ///< Of its full HP, rounded down.
+};
+
+struct PageData {
+  InfoResult info;
+  bool storage_failed = false;  ///< If so, all that follows is empty.
+  TArray<Dot> dots;             ///< Every living monster, or an even sample of them.
+  TArray<Monster> lowest;
+  TArray<Row> heap_top;
+  TArray<Death> deaths;  ///< The newest, oldest first.
+};
+
+/// Like a reply, it shows nothing that the journal has not been given.
+PageData page_data_of(Service& service);
+
+}  // namespace lasthit

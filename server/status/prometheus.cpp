@@ -1,0 +1,130 @@
+#include "server/status/prometheus.hpp"
+
+#include <fmt/format.h>
+
+#include "server/base/log.hpp"
+
+namespace lasthit {
+namespace {
+
+/// Names and labels are the server's own, and need no escaping.
+class Exposition {
+ public:
+  void family(std::string_view name, std::string_view type, std::string_view help) {
+    name_ = name;
+    text_ += fmt::format("# HELP lasthit_{0} {1}\n# TYPE lasthit_{0} {2}\n", name, help, type);
+  }
+  /// `suffix` follows the family's name: labels, or a histogram's part.
+  void sample(std::string_view suffix, auto value) {
+    text_ += fmt::format("lasthit_{}{} {}\n", name_, suffix, value);
+  }
+  void sample(std::string_view label, std::string_view text, auto value) {
+    sample(fmt::format(R"({{{}="{}"}})", label, text), value);
+  }
+
+  void gauge(std::string_view name, auto value, std::string_view help) {
+    family(name, "gauge", help);
+    sample("", value);
+  }
+  void counter(std::string_view name, uint64 value, std::string_view help) {
+    family(name, "counter", help);
+    sample("", value);
+  }
+  void histogram(std::string_view name, const Histogram& histogram, std::string_view help) {
+    family(name, "histogram", help);
+    uint64 count = 0;
+    for (int32 at = 0; at < histogram.bounds_ms.Num(); ++at) {
+      count += histogram.counts[at];
+      sample(fmt::format(R"(_bucket{{le="{:g}"}})", histogram.bounds_ms[at] / 1'000), count);
+    }
+    count += histogram.counts.Last();
+    sample(R"(_bucket{le="+Inf"})", count);
+    sample("_sum", histogram.sum_ms / 1'000);
+    sample("_count", count);
+  }
+
+  std::string take() { return std::move(text_); }
+
+ private:
+  std::string text_;
+  std::string_view name_;
+};
+
+void add_clock(Exposition& out, const Metrics& metrics) {
+  const RunningFigures& running = metrics.info.figures;
+  out.gauge("uptime_seconds", running.uptime_seconds, "Time since the start.");
+  out.gauge("tick", metrics.info.tick, "The world's tick.");
+  out.counter("ticks_total", metrics.ticks, "Ticks since the start.");
+  out.counter("dropped_ticks_total", running.dropped_ticks, "Ticks given up after a stall.");
+  out.counter("tick_overruns_total", running.tick_overruns, "Ticks that took longer than a tick.");
+  out.histogram("tick_duration_seconds", running.tick_time, "Time that a tick took.");
+  out.histogram("tick_lateness_seconds", running.tick_lateness,
+                "From a tick's due time to its start.");
+}
+
+void add_world(Exposition& out, const Metrics& metrics) {
+  const InfoResult& info = metrics.info;
+  out.gauge("monsters", info.monsters, "Living monsters.");
+  out.gauge("waiting_monsters", info.waiting, "Dead monsters that will return.");
+  out.gauge("effects", metrics.effects, "Effects on all monsters.");
+  out.gauge("last_death", info.last_death, "The number of the world's newest death.");
+  out.counter("deaths_total", metrics.deaths, "Deaths since the start.");
+  out.counter("hits_total", info.figures.hits, "Hits and heals, those of casts included.");
+  out.counter("heap_refills_total", info.figures.heap_refills, "Scans that refilled the reserve.");
+}
+
+void add_clients(Exposition& out, const Metrics& metrics) {
+  const Counters& counters = metrics.counters;
+  out.gauge("connections", metrics.info.connections, "Open connections.");
+  out.gauge("max_connections", metrics.max_clients, "The limit on connections that is in force.");
+  out.gauge("subscriptions", metrics.subscriptions, "Windows and death streams.");
+  out.gauge("buffer_bytes", counters.buffer_bytes, "What all connections hold.");
+  const auto by_method = [&](uint64 MethodCounter::* count) {
+    for (std::size_t row = 0; row < methods.size(); ++row) {
+      const std::string_view name = methods[row].name;
+      if (find_method(name) == row) out.sample("method", name, counters.by_method[row].*count);
+    }
+    out.sample("method", "unknown", counters.by_method.back().*count);
+  };
+  out.family("requests_total", "counter", "Requests, by method.");
+  by_method(&MethodCounter::requests);
+  out.family("errors_total", "counter", "Errors, by method.");
+  by_method(&MethodCounter::errors);
+  out.family("limit_refusals_total", "counter", "Refusals, by the limit that was passed.");
+  for (std::size_t at = 0; at < limit_names.size(); ++at) {
+    out.sample("limit", limit_names[at], counters.refusals.by_limit[at]);
+  }
+  out.counter("token_refusals_total", counters.refusals.bad_tokens,
+              "Requests refused and connections closed for lack of the token.");
+  out.counter("unread_waits_total", counters.unread_waits,
+              "Times that a connection's requests waited for it to read.");
+}
+
+void add_store(Exposition& out, const StoreMetrics& store, bool failed) {
+  out.gauge("storage_failed", int{failed}, "1 once the journal cannot be written.");
+  out.counter("journal_written_bytes_total", store.journal_bytes, "Written to the journal.");
+  out.counter("journal_syncs_total", store.syncs, "Syncs of the journal.");
+  out.counter("snapshots_total", store.snapshots, "Snapshots written.");
+  out.counter("snapshot_failures_total", store.failed_snapshots, "Snapshots that failed.");
+  out.gauge("snapshot_size_bytes", store.snapshot_bytes, "The last snapshot's size.");
+  out.gauge("snapshot_pause_seconds", store.snapshot_pause_seconds,
+            "How long the last snapshot held the tick up.");
+}
+
+}  // namespace
+
+std::string prometheus_text(const Metrics& metrics, bool responsive) {
+  Exposition out;
+  out.family("build_info", "gauge", "The server's version.");
+  out.sample("version", std::string_view(metrics.info.version), 1);
+  out.gauge("tick_stuck", int{!responsive},
+            "1 while the tick is stuck, and other figures are old.");
+  out.counter("log_dropped_lines_total", log::dropped_lines(), "Log lines that nobody took.");
+  add_clock(out, metrics);
+  add_world(out, metrics);
+  add_clients(out, metrics);
+  if (metrics.store) add_store(out, *metrics.store, metrics.info.storage == "failed");
+  return out.take();
+}
+
+}  // namespace lasthit

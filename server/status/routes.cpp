@@ -1,0 +1,115 @@
+#include "server/status/routes.hpp"
+
+#include "server/base/ip_address.hpp"
+#include "server/net/http_message.hpp"
+#include "server/status/live_page.hpp"
+#include "server/status/prometheus.hpp"
+
+namespace lasthit {
+namespace {
+
+HttpResponse plain(uint32 status, const std::string& line) { return {status, line + "\n"}; }
+
+HttpResponse page(uint32 status) {
+  Document page = live_page();
+  return {status,
+          MoveTemp(page.html),
+          "text/html; charset=utf-8",
+          {{"Content-Security-Policy", page.policy}}};
+}
+
+HttpResponse ask_for_token(const HttpRequest& request) {
+  // The page holds nothing of the world, and has the form that asks.
+  HttpResponse response =
+      request.path == "/" ? page(401) : plain(401, "this needs Authorization: Bearer TOKEN");
+  response.headers.Add("WWW-Authenticate", R"(Bearer realm="lasthit")");
+  return response;
+}
+
+/// Of a Host header, without its port and brackets.
+std::string host_name(std::string_view header) {
+  if (header.starts_with('[')) return std::string(header.substr(1, header.find(']') - 1));
+  return *FString(header.substr(0, header.find(':'))).ToLower();
+}
+
+class Router {
+ public:
+  explicit Router(Site site)
+      : token_(std::move(site.token)),
+        on_loopback_(site.on_loopback),
+        metrics_(std::move(site.metrics)),
+        page_data_(std::move(site.page_data)) {}
+
+  std::string answer(std::string_view head) {
+    const std::optional<HttpRequest> request = parse_http_request(head);
+    if (!request) return http_response_text(plain(400, "this is not an HTTP request"));
+    return http_response_text(route(*request), request->method != "HEAD");
+  }
+
+ private:
+  HttpResponse route(const HttpRequest& request) {
+    if (request.method != "GET" && request.method != "HEAD") {
+      HttpResponse refusal = plain(405, "this port is read-only; JSON-RPC has a port of its own");
+      refusal.headers.Add("Allow", "GET, HEAD");
+      return refusal;
+    }
+    if (request.path == "/healthz") return health();
+    if (!has_token(request)) return ask_for_token(request);
+    if (has_foreign_host(request)) {
+      return plain(403, "foreign Host; use localhost or the server's IP address, or set a token");
+    }
+    if (request.path == "/metrics") return metrics();
+    if (request.path == "/") return page(200);
+    if (request.path == "/scene.json") return page_data();
+    return plain(404, "there is no such page; try /, /healthz or /metrics");
+  }
+
+  HttpResponse metrics() {
+    const bool responsive = metrics_.refresh();
+    return {200, prometheus_text(metrics_.last(), responsive),
+            "text/plain; version=0.0.4; charset=utf-8"};
+  }
+
+  HttpResponse page_data() {
+    std::optional<std::string> json = page_data_.json();
+    if (!json) return plain(503, "the tick is stuck");
+    return {200, MoveTemp(*json), "application/json"};
+  }
+
+  HttpResponse health() {
+    if (!metrics_.refresh()) return plain(503, "the tick is stuck");
+    if (metrics_.last().info.storage == "failed") return plain(503, "storage has failed");
+    return plain(200, "ok");
+  }
+
+  bool has_token(const HttpRequest& request) const {
+    const FString scheme = "Bearer ";
+    const FString given = request.headers.FindRef("Authorization");
+    if (!given.StartsWith(scheme)) return !token_.is_required();
+    return token_.matches(given.Mid(scheme.Len()).TrimStartAndEnd());
+  }
+
+  /// With no token, any web site could read the world by pointing a name of its own at this
+  /// address.
+  bool has_foreign_host(const HttpRequest& request) const {
+    const FString* host = request.headers.Find("Host");
+    if (token_.is_required() || host == nullptr) return false;
+    const std::optional<bool> loopback = is_loopback(host_name(*host));
+    if (on_loopback_) return loopback != true;
+    const bool is_name = !loopback.has_value();
+    return is_name && request.path != "/metrics";  // Prometheus finds its targets by name.
+  }
+
+  Token token_;
+  bool on_loopback_;
+  CrossThreadValue<Metrics> metrics_;
+  PageDataCache page_data_;
+};
+
+}  // namespace
+
+HttpServer::Answer routes_of(Site site) {
+  return std::bind_front(&Router::answer, std::make_shared<Router>(std::move(site)));
+}
+
+}  // namespace lasthit

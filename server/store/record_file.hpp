@@ -1,0 +1,69 @@
+// The names of a folder's files, and the framing that journals and snapshots share: a header, then
+// checksummed records. docs/durability.md lays the bytes out.
+#pragma once
+
+#include "server/engine/records.hpp"
+#include "server/store/folder.hpp"
+
+namespace lasthit {
+
+/// Generation n is a snapshot, and the journal of what came after it.
+using Generation = uint64;
+
+inline constexpr uint64 file_header_bytes = 44;
+
+enum class FileKind : uint8 { Journal, Snapshot };
+
+std::string file_name(FileKind kind, Generation generation);
+/// A journal has this after its name until the one before it is safely on disk.
+inline constexpr const char* unsealed_suffix = ".new";
+/// Nothing unless the name is file_name(kind, n) + suffix.
+std::optional<Generation> generation_of(const std::string& name, FileKind kind,
+                                        const char* suffix = "");
+
+struct FileHeader {
+  Generation generation = 0;
+  uint64 previous_bytes = 0;  ///< For a journal: the length of the one before it, or 0.
+  uint64 salt = 0;            ///< Seeds the checksums, so that no client can forge a record.
+  uint32 format = format_version;
+};
+
+std::string header_bytes(FileKind kind, const FileHeader& header);
+
+class RecordWriter {
+ public:
+  /// For a file that has this many records so far.
+  explicit RecordWriter(uint64 salt = 0, uint32 records = 0) : salt_(salt), records_(records) {}
+
+  void append(Bytes& out, std::string_view record);
+
+ private:
+  uint64 salt_;
+  uint32 records_;
+};
+
+class RecordReader {
+ public:
+  /// Throws StorageError, naming `path`, for a newer format.
+  RecordReader(std::string_view file, FileKind kind, const std::string& path);
+
+  /// Nothing if the header is not sound.
+  const std::optional<FileHeader>& header() const { return header_; }
+  /// Where the good part ends so far.
+  uint64 offset() const { return offset_; }
+  uint32 records() const { return records_; }
+  /// Nothing at the end of the good part.
+  std::optional<Record> next();
+  /// Once next has stopped: searches the rest, byte by byte, for one more sound record.
+  std::optional<Record> next_beyond_damage();
+
+ private:
+  std::optional<Record> take(std::optional<uint32> wanted_number);
+
+  std::string_view file_;
+  std::optional<FileHeader> header_;
+  uint64 offset_ = 0;
+  uint32 records_ = 0;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,108 @@
+// Every monster, living or waiting, with the indexes over them. All writes to the columns go
+// through here, which keeps the indexes in step. It knows no rule of the game.
+#pragma once
+
+#include <array>
+#include <lasthit/containers/map.hpp>
+
+#include "server/world/id_order.hpp"
+#include "server/world/ranking.hpp"
+#include "server/world/spatial_grid.hpp"
+
+namespace lasthit {
+
+class MonsterTable {
+ public:
+  explicit MonsterTable(int32 k) : ranking_(columns_, k), grid_(columns_) {}
+  MonsterTable(const MonsterTable&) = delete;
+  MonsterTable& operator=(const MonsterTable&) = delete;
+
+  const Columns& columns() const { return columns_; }
+  const KindTable& kinds() const { return columns_.kind.table; }
+  const FlagTable& flags() const { return columns_.flags.table; }
+  int32 size() const { return columns_.size(); }
+  /// The highest id ever added, or 0.
+  Id highest_id() const { return highest_id_; }
+  /// Rises with every change to a monster.
+  uint64 revision() const { return revision_; }
+
+  // The indexes are caches. Reading one may bring it up to date, and changes no monster.
+  Ranking& ranking() const { return ranking_; }
+  SpatialGrid& grid() const { return grid_; }
+  std::span<const Id> ids_after(std::optional<Id> after) const { return id_order_.after(after); }
+
+  /// These two give INDEX_NONE if there is no such monster.
+  Slot find(Id id) const {
+    const Slot* slot = slots_.Find(id);
+    return slot != nullptr ? *slot : INDEX_NONE;
+  }
+  Slot find_living(Id id) const {
+    const Slot slot = find(id);
+    return slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE;
+  }
+  Monster monster(Slot slot) const;
+
+  /// Calls strike(hit, find_living(hit.id)) for each hit in order; it may remove monsters. In a
+  /// large world every step of a look-up misses the cache, so a group takes each step together.
+  void for_each_target(std::span<const Hit> hits, auto strike) const {
+    if (hits.size() == 1 || size() < 32'768) {
+      for (const Hit& hit : hits) strike(hit, find_living(hit.id));
+      return;
+    }
+    std::array<Slot, 32> slots;
+    while (!hits.empty()) {
+      const std::span<const Hit> group = hits.first(std::min(hits.size(), slots.size()));
+      for (const Hit& hit : group) slots_.Prefetch(hit.id);
+      for (std::size_t at = 0; at < group.size(); ++at) slots[at] = find(group[at].id);
+      for (const Slot slot : std::span(slots).first(group.size())) {
+        if (slot == INDEX_NONE) continue;
+        __builtin_prefetch(columns_.hp.GetData() + slot);
+        __builtin_prefetch(columns_.flags.GetData() + slot);
+      }
+      const int32 size_before = size();
+      for (std::size_t at = 0; at < group.size(); ++at) {
+        const Slot slot = size() == size_before ? slots[at] : find(group[at].id);
+        strike(group[at], slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE);
+      }
+      hits = hits.subspan(group.size());
+    }
+  }
+
+  /// The id must be given and free. With no HP given, it has all of its HP.
+  template <Is<NewMonster, Monster> T>
+  Slot add(const T& monster) {
+    const Slot slot = size();
+    for_each_column(columns_, monster, [slot]<typename V>(auto& column, const V& field) {
+      if constexpr (Optional<V>) {
+        column.set(slot, field.value_or(typename V::value_type()));
+      } else {
+        column.set(slot, field);
+      }
+    });
+    index_new(slot);
+    return slot;
+  }
+  void remove(Slot slot);
+  /// Changes every given field but the id. A monster that waits keeps its 0 HP.
+  void update(Slot slot, const MonsterUpdate& update);
+  void set_pos(Slot slot, Position pos);
+  void set_hp(Slot slot, Hp hp) {
+    ++revision_;
+    ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);
+  }
+  void note_id(Id id) { highest_id_ = std::max(highest_id_, id); }
+  bool declare_flag(const FString& name) { return columns_.flags.table.declare(name); }
+
+ private:
+  void index_new(Slot slot);
+
+  Columns columns_;
+  TMap<Id, Slot> slots_;
+  Id highest_id_ = 0;
+  uint64 revision_ = 0;
+  mutable Ranking ranking_;
+  mutable SpatialGrid grid_;
+  mutable IdOrder id_order_;
+};
+
+}  // namespace lasthit
