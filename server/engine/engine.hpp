@@ -1,4 +1,4 @@
-// The one door to the world. Typed requests go in, and results and journal records come out. Live
+// The only way to the world. Typed requests go in, and results and journal records come out. Live
 // traffic and recovery both pass through here. It has no JSON, socket, clock, thread, log or file.
 //
 // All that can refuse a request comes before the world is changed, which cannot fail. So an error

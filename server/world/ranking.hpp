@@ -17,7 +17,7 @@ class Ranking {
   Ranking(const Columns& columns, int32 k) : columns_(&columns), k_(k) {}
 
   void slot_added() { places_.Add(INDEX_NONE); }
-  /// Call it before Columns::remove, and after the monster's HP was changed to 0.
+  /// Call it after the monster's HP was changed to 0, and before it leaves the columns.
   void slot_removed(Slot slot);
   /// An HP of 0 stands for "not living", so this covers spawns, deaths and returns too.
   void hp_changed(Slot slot, Hp before, Hp after) {

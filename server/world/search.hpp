@@ -1,4 +1,4 @@
-// The query engine: filter, then order, then count. It draws candidates from the cheapest source
+// Answers a query: filter, then order, then count. It draws candidates from the cheapest source
 // that is sure to hold the answer: the given ids, the ranking, the grid, or else a vector scan.
 #pragma once
 
