@@ -36,6 +36,20 @@ constexpr std::size_t member_count() {
   }
 }
 
+/// Whether all that the rule lets in fits the member's type, and can be read back from disk.
+template <typename T>
+constexpr bool is_storable(const Rule& rule) {
+  if constexpr (Optional<T> || Array<T>) {
+    return is_storable<typename T::value_type>(rule);
+  } else if constexpr (Is<T, FString>) {
+    return rule.form == Form::Flags || (rule.least > 0 && rule.most <= limits::name_bytes);
+  } else if constexpr (std::integral<T> && !Is<T, bool>) {
+    return rule.least >= 0 && std::in_range<T>(rule.most);
+  } else {
+    return true;
+  }
+}
+
 struct Outline {
   std::array<std::string_view, 32> names;
   std::size_t size = 0;
@@ -44,18 +58,21 @@ struct Outline {
   std::size_t members = 0;  ///< Of the struct itself.
   std::array<bool, 256> tags{};
   bool repeats_a_tag = false;
+  bool can_be_stored = true;
 
   /// `size` if there is no such name.
   constexpr std::size_t index_of(std::string_view name) const {
     return static_cast<std::size_t>(std::find(names.data(), &names[size], name) - names.data());
   }
 
-  constexpr void operator()(Key key, auto& /*member*/, const Rule& rule, const char* /*help*/) {
+  template <typename T>
+  constexpr void operator()(Key key, T& /*member*/, const Rule& rule, const char* /*help*/) {
     names[size++] = key.name;
     if (rule.presence == Presence::Required) ++required;
     if (rule.form == Form::Selector) selector = key.name;
     if (rule.form != Form::Selector) ++members;
     repeats_a_tag |= key.tag != Key::unstored && std::exchange(tags[key.tag], true);
+    can_be_stored &= key.tag == Key::unstored || is_storable<T>(rule);
   }
   template <typename Part>
   constexpr void count_as_one(Part& /*part*/) {
@@ -73,6 +90,7 @@ inline constexpr Outline outline_of = [] {
   }();
   static_assert(outline.members == member_count<T>(), "describe() must name every member");
   static_assert(!outline.repeats_a_tag, "two members have the same tag");
+  static_assert(outline.can_be_stored, "a stored member needs a narrower range");
   return outline;
 }();
 

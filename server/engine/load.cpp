@@ -6,6 +6,15 @@
 namespace lasthit {
 namespace {
 
+static_assert(
+    [] {
+      std::array<int, 256> uses{};
+      uses[static_cast<uint8>(RecordType::Flags)] = 1;
+      detail::Requests::for_each([&]<typename Request>() { ++uses[about<Request>.record]; });
+      return *std::max_element(uses.begin() + 1, uses.end()) == 1;
+    }(),
+    "each write needs its own type of journal record");
+
 void declare_all(World& world, const FlagNames& names) {
   for (const FString& name : names) Decoder::require(world.declare_flag(name));
 }
