@@ -14,8 +14,8 @@ else()
 endif()
 
 file(COPY ${here}/lasthit.service DESTINATION ${stage}/${units} NO_SOURCE_PERMISSIONS)
-file(COPY ${here}/../README.md ${here}/../docs DESTINATION ${stage}/usr/share/doc/lasthit
-     NO_SOURCE_PERMISSIONS)
+file(COPY ${here}/../README.md ${here}/../CONTRIBUTING.md ${here}/../docs
+     DESTINATION ${stage}/usr/share/doc/lasthit NO_SOURCE_PERMISSIONS)
 # The settings may hold a token.
 file(COPY ${here}/default/lasthit DESTINATION ${stage}/etc/default
      FILE_PERMISSIONS OWNER_READ OWNER_WRITE)

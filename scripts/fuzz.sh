@@ -26,7 +26,7 @@ export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 # start TARGET runs it in the background. Its corpus grows from run to run.
 start() {
   local folder=$work/$1 words=store seeds=("$root/tests/fuzz/inputs/$1")
-  if [[ $1 == request ]]; then words=request; else seeds+=("$root/tests/fixtures/format-1"); fi
+  if [[ $1 == request ]]; then words=request; else seeds+=("$root"/tests/fixtures/format-*); fi
   mkdir -p "$folder/corpus"
   "$root/build/fuzz/bin/$1_fuzzer" -max_total_time="$seconds" -max_len=4096 -len_control=0 \
     -timeout=30 -print_funcs=0 -dict="$root/tests/fuzz/$words.dict" -artifact_prefix="$folder/" \

@@ -79,6 +79,7 @@ void queue_if_wanted(spdlog::level::level_enum level, const std::string& message
 
 void start(const std::string& level, bool json) {
   is_json = json;
+  the_log().logger->set_level(spdlog::level::trace);
   least_level = spdlog::level::from_str(level);
   the_log().logger->set_pattern(
       json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%v})"

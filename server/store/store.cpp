@@ -104,7 +104,7 @@ void Store::start_snapshot_if_due() {
         snapshot_bytes(*engine_, journal_->generation() + 1, runtime_->random());
     snapshot_->bytes = is_closing_ ? bytes : runtime_->freeze(bytes);
     journal_->rotate();
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     finish_snapshot(error.what());
   }
   cost_at_last_start_ = replay_cost();

@@ -1,3 +1,5 @@
+add_compile_definitions(LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures")
+
 lasthit_test(server
   SOURCES
     net/tick_pacer_test.cpp

@@ -130,9 +130,9 @@ TEST_CASE_FIXTURE(Killed, "--replay-to names the range of ticks that it can serv
   CHECK_MESSAGE(contains(text, "0 to 3"), text);
 }
 
-// tests/fixtures/format-1.jsonl has the requests that made the folder. Its server had --flags
+// tests/fixtures/requests.jsonl has the requests that made each folder. Its server had --flags
 // Stunned,Burning, was killed after the save, came back with --flags Wet, and was killed again.
-void check_format_1(const DataFolder& data) {
+void check_fixture(const DataFolder& data) {
   Connected game(data.launch());
   check_members(game.call("info"), R"({"tick":10,"last_death":2,"monsters":3,"waiting":1,
       "flags":["Elite","Boss","Flying","Undead","Invulnerable","Stunned","Burning","Wet"]})");
@@ -162,14 +162,59 @@ void check_format_1(const DataFolder& data) {
   check_members(game.monster(2), R"({"hp":20})");
 }
 
-TEST_CASE("a folder of format 1 opens with all that it held") {
-  const DataFolder data;
-  std::filesystem::copy(LASTHIT_FIXTURES_DIR "/format-1", data.path());
-  SUBCASE("from its newest snapshot") {}
-  SUBCASE("from the snapshot before") {
-    std::filesystem::remove(data.path() / data.newest(".bin"));
+TEST_CASE("a folder of each format opens with all that it held") {
+  for (const std::string format : {"format-1", "format-2"}) {
+    for (const bool from_older_snapshot : {false, true}) {
+      INFO(format, from_older_snapshot ? ", from the snapshot before" : "");
+      const DataFolder data;
+      std::filesystem::copy(LASTHIT_FIXTURES_DIR "/" + format, data.path());
+      if (from_older_snapshot) std::filesystem::remove(data.path() / data.newest(".bin"));
+      check_fixture(data);
+    }
   }
-  check_format_1(data);
+}
+
+/// A folder of format 1, whose server then moved monster 1 in tick 10 and twice in tick 11.
+struct Upgraded {
+  Upgraded() {
+    std::filesystem::copy(LASTHIT_FIXTURES_DIR "/format-1", data.path());
+    const DataFolder::Files old = data.files();
+    Connected game(data.launch());
+    game.call("move", R"({"moves":[[1,10,0]]})");
+    game.call("step");
+    end_of_step = data.read(new_journal).size();
+    game.call("move", R"({"moves":[[1,11,0]]})");
+    game.call("move", R"({"moves":[[1,12,0]]})");
+    crash(game.server);
+    for (const auto& [name, bytes] : old) CHECK(data.read(name) == bytes);
+  }
+
+  Json x(const Arguments& flags = {}) const {
+    return Connected(data.launch(flags)).monster(1).at("pos").at(0);
+  }
+
+  const std::string new_journal = "journal-0000000003.log";
+  DataFolder data;
+  std::size_t end_of_step = 0;
+};
+
+TEST_CASE_FIXTURE(Upgraded, "a folder of format 1 goes on in a new journal of format 2") {
+  CHECK(data.read(new_journal).at(8) == 2);
+  CHECK(data.run({"--check"}).exit_code == 0);
+  CHECK(x({"--replay-to", "9"}) == 1.5);
+  CHECK(x({"--replay-to", "10"}) == 10);
+  CHECK(x() == 12);
+  CHECK(data.read(data.newest(".bin")).at(8) == 2);
+  CHECK(x() == 12);
+}
+
+TEST_CASE_FIXTURE(Upgraded, "--repair works on a folder of both formats") {
+  std::string bytes = data.read(new_journal);
+  bytes.at(end_of_step + 1) ^= 1;
+  data.write(new_journal, bytes);
+  CHECK(data.run({"--check"}).exit_code == 1);
+  CHECK(data.run({"--repair"}).exit_code == 0);
+  CHECK(x() == 10);
 }
 
 }  // namespace

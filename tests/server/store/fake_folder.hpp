@@ -3,9 +3,12 @@
 #pragma once
 
 #include <cerrno>
+#include <filesystem>
+#include <fstream>
 #include <map>
 #include <mutex>
 #include <set>
+#include <sstream>
 #include <system_error>
 #include <vector>
 
@@ -15,6 +18,15 @@ namespace lasthit::test {
 
 /// Each file's bytes, by name.
 using Image = std::map<std::string, std::string>;
+
+inline Image image_of_folder(const std::filesystem::path& path) {
+  Image image;
+  for (const auto& file : std::filesystem::directory_iterator(path)) {
+    const std::ifstream bytes(file.path(), std::ios::binary);
+    image[file.path().filename()] = (std::ostringstream() << bytes.rdbuf()).str();
+  }
+  return image;
+}
 
 /// How many of a test's writes must outlive each kind of crash.
 struct Promise {

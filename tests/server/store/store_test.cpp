@@ -182,6 +182,31 @@ TEST_CASE("a crash after any step of the first start or of a snapshot loses noth
   }
 }
 
+TEST_CASE("a crash after any step of the upgrade from format 1 loses nothing") {
+  const auto state_after_start = [](FakeFolder& folder) {
+    FakeRuntime runtime;
+    Engine engine;
+    Store store(runtime, folder, engine, {}, [](bool is_new) { REQUIRE(!is_new); });
+    store.close();
+    REQUIRE(runtime.run_until([&] { return store.is_idle(); }));
+    return state_of(engine);
+  };
+  FakeFolder folder(image_of_folder(LASTHIT_FIXTURES_DIR "/format-1"));
+  folder.watch();
+  const std::string whole = state_after_start(folder);
+  REQUIRE(contains(whole, "tick 10,"));
+  std::set<Image> images;
+  for (const CrashPoint& point : folder.crash_points()) {
+    images.insert(point.killed);
+    images.insert(point.power_cuts.begin(), point.power_cuts.end());
+  }
+  for (const Image& image : images) {
+    INFO("the crash left ", listing(image));
+    FakeFolder crashed(image);
+    REQUIRE(state_after_start(crashed) == whole);
+  }
+}
+
 TEST_CASE("a crash while a tail is cut off loses nothing") {
   Image image = folder_after({3, 4});
   image[newest_journal(image)].pop_back();
