@@ -17,19 +17,27 @@ void ParamsReader::fail_as_other_tuple(Json json, const Outline& outline) {
 }
 
 void ParamsReader::read_stray(std::string_view method, const Outline& own, std::string_view name,
-                              Json value) {
+                              Json value, Json params) {
   if (name == "token") return within(name, [&] { as<std::string_view>(value, "a string"); });
   for (const Method& other : methods) {
     if (other.name != method || other.params->index_of(name) == other.params->size) continue;
-    if (name == other.params->selector) {
-      if (value.is_bool() && !value.get_bool().value_unsafe()) return;
-      within(name, [&] { as<bool>(value, "true or false"); });
-    }
-    throw BadMember(own.selector.empty() ? fmt::format("needs {}: true", other.params->selector)
+    const std::string_view selector = other.params->selector;
+    if (!selector.empty() && !read_selector(params, selector) && name == selector) return;
+    throw BadMember(own.selector.empty() ? fmt::format("needs {}: true", selector)
                                          : fmt::format("cannot go with {}", own.selector),
                     name);
   }
   throw BadMember(lasthit::quoted(name), "params: unknown name");
+}
+
+bool ParamsReader::read_selector(Json params, std::string_view selector) {
+  std::optional<bool> chosen;
+  for (const auto member : as<simdjson::dom::object>(params, "an object")) {
+    if (member.key != selector) continue;
+    if (chosen) throw BadMember("is given twice", selector);
+    within(selector, [&] { chosen = as<bool>(member.value, "true or false"); });
+  }
+  return chosen.value_or(false);
 }
 
 void ParamsReader::add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits) {

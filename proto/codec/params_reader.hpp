@@ -25,7 +25,7 @@ class ParamsReader {
       if (has_hits && read_extra(name, value, single)) return;
       const bool is_guard = name != "once" || about<Request>.access == Access::Write;
       if (is_guard && read_extra(name, value, guards)) return;
-      read_stray(Request::method, outline_of<Request>, name, value);
+      read_stray(Request::method, outline_of<Request>, name, value, *params);
     });
     if constexpr (has_hits) {
       if (request.hits.IsEmpty() || single.id || single.amount) add_hit(params, single, request.hits);
@@ -43,7 +43,8 @@ class ParamsReader {
   [[noreturn]] static void fail_as_other_tuple(Json json, const Outline& outline);
   /// Deals with a name in `params` that the request itself does not have.
   static void read_stray(std::string_view method, const Outline& own, std::string_view name,
-                         Json value);
+                         Json value, Json params);
+  static bool read_selector(Json params, std::string_view selector);
   static void add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits);
   /// 5.0 and 5e3 count as integers.
   static int64 unusual_integer(Json json, const Rule& rule);
