@@ -2,9 +2,16 @@ add_compile_definitions(LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtur
 
 lasthit_test(server
   SOURCES
+    engine/engine_test.cpp
     net/tick_pacer_test.cpp
+    rpc/session_test.cpp
+    rpc/subscriptions_test.cpp
     status/routes_test.cpp
     store/store_test.cpp
+    world/columns_test.cpp
     world/id_order_test.cpp
     world/ranking_test.cpp
-  LIBRARIES lasthit_status fmt::fmt)
+    world/search_test.cpp
+    world/simd_filter_test.cpp
+    world/spatial_grid_test.cpp
+  LIBRARIES lasthit_status fmt::fmt hwy::hwy)

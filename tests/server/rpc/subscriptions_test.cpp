@@ -1,0 +1,231 @@
+#include "server/rpc/subscriptions.hpp"
+
+#include <doctest/doctest.h>
+
+#include <deque>
+
+#include "tests/server/fake_runtime.hpp"
+#include "tests/support/text.hpp"
+
+namespace lasthit::test {
+namespace {
+
+/// A subscriber and its outbox.
+struct Reader {
+  explicit Reader(Publisher& publisher) : subscriber(publisher, outbox, [this] { ++wakes; }) {}
+
+  std::string read() {
+    std::string text;
+    for (std::string_view bytes; !(bytes = outbox.sending()).empty();) {
+      text += bytes;
+      outbox.mark_sent(bytes.size());
+    }
+    return text;
+  }
+  /// Leaves so much unsent that it counts as slow.
+  void fall_behind() {
+    outbox.filling().AddUninitialized(2 * limits::mebibyte);
+    outbox.end_message();
+  }
+
+  int wakes = 0;
+  Outbox outbox{[](Bytes& out, int32 /*start*/) { out.Add('\n'); }};
+  Subscriber subscriber;
+};
+
+/// The notice of a window that holds one monster.
+std::string window(int subscription, int tick, int id, int hp) {
+  return R"({"jsonrpc":"2.0","method":"window","params":{"subscription":)" +
+         std::to_string(subscription) + R"(,"tick":)" + std::to_string(tick) +
+         R"(,"monsters":[{"id":)" + std::to_string(id) + R"(,"hp":)" + std::to_string(hp) +
+         R"(,"max_hp":100}]}})" + "\n";
+}
+
+std::size_t count_of(const std::string& text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) ++count;
+  return count;
+}
+
+struct Published {
+  Published() {
+    engine.execute(Spawn{{{.hp = 10, .max_hp = 100}, {.hp = 20, .max_hp = 100}, {.max_hp = 100}}});
+  }
+
+  void hit(Id id, Hp amount) { engine.execute(Damage{{{id, amount}}}); }
+  void tick(TimePoint deadline = TimePoint::max(), const Subscriber* stepper = nullptr) {
+    engine.tick();
+    publisher.publish(TimeSlice(runtime, deadline), stepper);
+  }
+
+  FakeRuntime runtime;
+  Engine engine;
+  Publisher publisher{engine};
+  Reader reader{publisher};
+  Subscriber& subscriber = reader.subscriber;
+  const Subscribe weakest{{1}};
+};
+
+TEST_CASE_FIXTURE(Published, "a window is sent at the end of a tick in which its answer changed") {
+  CHECK(subscriber.apply(weakest).monsters == TArray<Row>{{1, 10, 100}});
+  hit(1, 1);
+  hit(2, 15);
+  CHECK(reader.read().empty());
+  tick();
+  CHECK(reader.read() == window(1, 1, 2, 5));
+  CHECK(reader.wakes == 1);
+}
+
+TEST_CASE_FIXTURE(Published, "a change outside a window, or one that is undone, sends nothing") {
+  subscriber.apply(weakest);
+  hit(3, 1);
+  tick();
+  hit(1, 4);
+  engine.execute(Heal{{{1, 4}}});
+  tick();
+  CHECK(reader.read().empty());
+  CHECK(reader.wakes == 0);
+}
+
+TEST_CASE_FIXTURE(Published, "subscribers of one query are each told of what is new to them") {
+  Reader later(publisher);
+  subscriber.apply(weakest);
+  hit(1, 1);
+  later.subscriber.apply(weakest);
+  tick();
+  CHECK(reader.read() == window(1, 1, 1, 9));
+  CHECK(later.read().empty());
+
+  subscriber.apply(Unsubscribe{1});
+  hit(1, 1);
+  tick();
+  CHECK(reader.read().empty());
+  CHECK(later.read() == window(2, 2, 1, 8));
+}
+
+TEST_CASE_FIXTURE(Published, "queries that differ in one member do not share a window") {
+  subscriber.apply(weakest);
+  subscriber.apply(Subscribe{{.count = 1, .reverse = true}});
+  subscriber.apply(Subscribe{{.count = 1, .where = {.not_ids = TArray<Id>{1}}}});
+  subscriber.apply(Subscribe{{.count = 1, .where = {.ids = TArray<Id>{}}}});
+  for (const Id id : {1U, 2U, 3U}) hit(id, 1);
+  tick();
+  CHECK(reader.read() == window(1, 1, 1, 9) + window(2, 1, 3, 99) + window(3, 1, 2, 19));
+}
+
+TEST_CASE_FIXTURE(Published, "deaths are sent once, from the newest or from a given number") {
+  Reader from_start(publisher);
+  hit(1, 10);
+  CHECK(subscriber.apply(SubscribeDeaths{}).last_death == 1);
+  from_start.subscriber.apply(SubscribeDeaths{0});
+  hit(2, 23);
+  tick();
+  tick();
+  CHECK(reader.read() ==
+        R"({"jsonrpc":"2.0","method":"deaths","params":{"subscription":1,"tick":1,"deaths":[)"
+        R"({"seq":2,"tick":0,"id":2,"kind":"Monster","team":0,"pos":[0,0,0],"source":null,)"
+        R"("overkill":3}],"missed":0}})"
+        "\n");
+  CHECK(count_of(from_start.read(), R"("seq")") == 2);
+}
+
+TEST_CASE_FIXTURE(Published, "a slow reader later gets the newest window, and every death") {
+  subscriber.apply(weakest);
+  subscriber.apply(SubscribeDeaths{});
+  reader.fall_behind();
+  const int64 unsent = reader.outbox.unsent_bytes();
+  for (const Id id : {1U, 2U, 3U}) {
+    hit(id, 50);
+    tick();
+  }
+  CHECK(reader.outbox.unsent_bytes() == unsent);
+  CHECK(!subscriber.can_catch_up());
+
+  reader.read();
+  REQUIRE(subscriber.can_catch_up());
+  subscriber.catch_up();
+  const std::string notices = reader.read();
+  CHECK(notices.starts_with(window(1, 3, 3, 50)));
+  CHECK(lines_of(notices).size() == 2);
+  CHECK(count_of(notices, R"("seq")") == 2);
+  CHECK(!subscriber.can_catch_up());
+}
+
+TEST_CASE_FIXTURE(Published, "the one who steps the clock is told even when it is slow") {
+  subscriber.apply(weakest);
+  reader.fall_behind();
+  hit(1, 1);
+  tick(TimePoint::max(), &subscriber);
+  CHECK(reader.read().ends_with(window(1, 1, 1, 9)));
+}
+
+TEST_CASE_FIXTURE(Published, "notices wait behind a reply, and end with their subscription") {
+  subscriber.apply(weakest);
+  subscriber.apply(weakest);
+  subscriber.hold();
+  hit(1, 1);
+  tick();
+  CHECK(reader.read().empty());
+  subscriber.apply(Unsubscribe{1});
+  subscriber.release();
+  CHECK(reader.read() == window(2, 1, 1, 9));
+}
+
+TEST_CASE_FIXTURE(Published, "windows that a tick has no time for go first in the next") {
+  subscriber.apply(weakest);
+  subscriber.apply(Subscribe{{.count = 1, .reverse = true}});
+  const auto tick_in_haste = [&] {
+    hit(1, 1);
+    hit(3, 1);
+    tick(runtime.now());
+    return reader.read();
+  };
+  CHECK(tick_in_haste() == window(1, 1, 1, 9));
+  CHECK(tick_in_haste() == window(2, 2, 3, 98));
+  CHECK(tick_in_haste() == window(1, 3, 1, 7));
+}
+
+TEST_CASE_FIXTURE(Published, "a notice depends on the revision that it tells of") {
+  subscriber.apply(weakest);
+  hit(1, 1);
+  tick();
+  REQUIRE(!reader.outbox.sending().empty());
+  CHECK(reader.outbox.sending_revision() == engine.revision());
+}
+
+TEST_CASE_FIXTURE(Published, "another's subscription and a future death are conflicts") {
+  subscriber.apply(weakest);
+  const Reader other(publisher);
+  CHECK(!subscriber.admit(Unsubscribe{1}).refusal);
+  CHECK(other.subscriber.admit(Unsubscribe{1}).refusal.value().code() == ErrorCode::Conflict);
+  CHECK(subscriber.admit(SubscribeDeaths{1}).refusal.value().code() == ErrorCode::Conflict);
+}
+
+TEST_CASE_FIXTURE(Published, "a connection has 1,024 subscriptions, and the server 16,384") {
+  std::deque<Reader> readers;
+  while (readers.size() < 16) {
+    Subscriber& next = readers.emplace_back(publisher).subscriber;
+    for (int made = 0; made < 1'023; ++made) next.apply(SubscribeDeaths{});
+    CHECK(!next.admit(weakest).refusal);
+    next.apply(weakest);
+    CHECK(next.admit(weakest).refusal.value().limit() == Limit::Subscriptions);
+  }
+  CHECK(subscriber.admit(weakest).refusal.value().limit() == Limit::Subscriptions);
+  readers.pop_back();
+  CHECK(!subscriber.admit(weakest).refusal);
+  CHECK(publisher.subscription_count() == 15 * 1'024);
+}
+
+TEST_CASE_FIXTURE(Published, "counts and where items weigh on one limit, until they are ended") {
+  const Subscribe heavy{{.count = 9'998, .where = {.not_ids = TArray<Id>{7, 8}}}};
+  for (int made = 0; made < 200; ++made) {
+    REQUIRE(!subscriber.admit(heavy).refusal);
+    subscriber.apply(heavy);
+  }
+  CHECK(subscriber.admit(weakest).refusal.value().limit() == Limit::Subscriptions);
+  subscriber.apply(Unsubscribe{1});
+  CHECK(!subscriber.admit(heavy).refusal);
+}
+
+}  // namespace
+}  // namespace lasthit::test
