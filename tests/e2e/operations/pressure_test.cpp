@@ -1,5 +1,7 @@
 // Clients that misbehave, beside one that does not. How late they make a tick is for the
 // benchmarks.
+#include <set>
+
 #include "tests/support/data_folder.hpp"
 #include "tests/support/http.hpp"
 
@@ -10,9 +12,17 @@ struct Pressed : Watched {
   using Watched::Watched;
   Pressed() : Watched(Launch{}) {}
 
+  /// The quiet client must be answered in 20 different ticks, with none dropped meanwhile. A stall
+  /// of the machine only starts the count again, but a starved clock drops ticks all the time.
   void check_clock_and_quiet_client() {
-    const int later = call("ping").at("tick").get<int>() + 20;
-    CHECK(wait_until([&] { return call("lowest", R"({"count":1})").at("tick") >= later; }));
+    std::set<int> ticks;
+    int dropped = 0;
+    CHECK(wait_until([&] {
+      ticks.insert(call("lowest", R"({"count":1})").at("tick").get<int>());
+      const int dropped_now = call("info").at("figures").at("dropped_ticks");
+      if (std::exchange(dropped, dropped_now) != dropped_now) ticks.clear();
+      return ticks.size() == 20;
+    }));
     CHECK(http_get(http, "/healthz").status == 200);
   }
 

@@ -88,9 +88,13 @@ TEST_CASE_FIXTURE(Wire, "no other connection's request falls inside a request") 
   spawn(R"([{"max_hp":1000000}])");
   Peer writer(server.address());
   const std::string blows = request("damage", R"({"hits":)" + array_of(1000, "[1,1]") + "}");
-  for (int round = 0; round < 50; ++round) {
+  for (int before = 1'000'000; before > 950'000; before -= 1000) {
     writer.send_line(blows);
-    CHECK(monster(1).at("hp").get<int>() % 1000 == 0);
+    int hp = before;
+    for (int look = 0; look < 100 && hp == before; ++look) hp = monster(1).at("hp");
+    CHECK((hp == before || hp == before - 1000));
+    REQUIRE(writer.read().at("result").at("dealt") == 1000);
+    REQUIRE(monster(1).at("hp") == before - 1000);
   }
 }
 
