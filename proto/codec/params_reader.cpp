@@ -79,7 +79,8 @@ FlagNames ParamsReader::flags(Json json, const Rule& rule) const {
   };
   if (simdjson::dom::array array; json.get(array) == simdjson::SUCCESS) {
     int32 index = 0;
-    for (const Json item : array) within(index++, [&] { add(as<std::string_view>(item, "a string")); });
+    for (const Json item : array)
+      within(index++, [&] { add(as<std::string_view>(item, "a string")); });
     if (index > rule.most_items) names.Init((*known_flags_)[0], rule.most_items + 1);
     return names;
   }

@@ -28,7 +28,8 @@ class ParamsReader {
       read_stray(Request::method, outline_of<Request>, name, value, *params);
     });
     if constexpr (has_hits) {
-      if (request.hits.IsEmpty() || single.id || single.amount) add_hit(params, single, request.hits);
+      if (request.hits.IsEmpty() || single.id || single.amount)
+        add_hit(params, single, request.hits);
     }
   }
 
