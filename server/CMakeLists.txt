@@ -49,8 +49,8 @@ add_library(lasthit_rpc STATIC
 target_link_libraries(lasthit_rpc PUBLIC lasthit_store)
 
 add_library(lasthit_net STATIC
+  net/asio_runtime.cpp
   net/connection.cpp
-  net/event_loop.cpp
   net/http_message.cpp
   net/http_server.cpp
   net/line_framing.cpp

@@ -5,7 +5,7 @@
 #include "server/base/ip_address.hpp"
 #include "server/base/log.hpp"
 #include "server/inspect.hpp"
-#include "server/net/event_loop.hpp"
+#include "server/net/asio_runtime.hpp"
 #include "server/net/fd_budget.hpp"
 #include "server/net/scheduler.hpp"
 #include "server/options.hpp"
@@ -66,8 +66,8 @@ std::unique_ptr<Store> open_world(Runtime& runtime, Engine& engine, Folder* fold
   return nullptr;
 }
 
-Site site_of(EventLoop& loop, Service& service, const Options& options) {
-  const Post post = std::bind_front(&EventLoop::post, &loop);
+Site site_of(AsioRuntime& runtime, Service& service, const Options& options) {
+  const Post post = std::bind_front(&AsioRuntime::post, &runtime);
   return {.token = options.service.token,
           .on_loopback = is_loopback(options.bind) == true,
           .metrics = {post, [&service] { return service.metrics(); }},
@@ -75,37 +75,37 @@ Site site_of(EventLoop& loop, Service& service, const Options& options) {
 }
 
 /// Until a signal stops it. HTTP ends with this call.
-void run(EventLoop& loop, std::unique_ptr<HttpServer> http, Engine& engine, Store* store,
+void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine, Store* store,
          const Options& options) {
   ServiceSettings settings = options.service;
   const FdBudget budget = fit_fd_budget({settings.max_clients, http ? most_http_clients : 0});
   if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
     log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
   }
-  Service service(loop, engine, settings, store);
-  Scheduler scheduler(loop, service);
+  Service service(runtime, engine, settings, store);
+  Scheduler scheduler(runtime, service);
   if (http) {
-    http->start(routes_of(site_of(loop, service, options)), budget.http_clients);
+    http->start(routes_of(site_of(runtime, service, options)), budget.http_clients);
     log::always("HTTP is at http://" + http->address() + "/");
   }
-  log::always("listening on " + loop.address());
-  loop.run(std::bind_front(&Scheduler::adopt, &scheduler),
-           [&] { scheduler.stop([&] { loop.quit(); }); });
+  log::always("listening on " + runtime.address());
+  runtime.run(std::bind_front(&Scheduler::adopt, &scheduler),
+              [&] { scheduler.stop([&] { runtime.quit(); }); });
 }
 
 void serve(const Options& options) {
   log::start(options.log_level, options.log_format == "json");
   const bool durable = !options.data_dir.empty() && !options.replay_to;
   const auto folder = durable ? open_disk_folder(options.data_dir, FolderUse::Serve) : nullptr;
-  EventLoop loop(options.bind, options.port);
+  AsioRuntime runtime(options.bind, options.port);
   auto http =
       options.http_port ? std::make_unique<HttpServer>(options.bind, *options.http_port) : nullptr;
 
   Engine engine({.k = options.k,
                  .allowance = {options.service.max_monsters, options.service.tick_rate == 0},
-                 .epoch = fmt::format("{:016x}", loop.random())});
-  const std::unique_ptr<Store> store = open_world(loop, engine, folder.get(), options);
-  run(loop, MoveTemp(http), engine, store.get(), options);
+                 .epoch = fmt::format("{:016x}", runtime.random())});
+  const std::unique_ptr<Store> store = open_world(runtime, engine, folder.get(), options);
+  run(runtime, MoveTemp(http), engine, store.get(), options);
   log::info(fmt::format("stopped at tick {}", engine.world().tick()));
 }
 

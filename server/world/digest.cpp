@@ -30,7 +30,7 @@ class Hasher {
     if constexpr (Is<T, FString>) {
       words_.Add(word(value));
     } else if constexpr (Is<T, float>) {
-      words_.Add(std::bit_cast<uint32>(value));
+      words_.Add(std::bit_cast<uint32>(value + 0.0F));  // A file does not keep the sign of 0.
     } else if constexpr (Is<T, FlagNames>) {
       uint64& sum = words_[words_.Add(0)];
       for (const FString& name : value) sum += word(name);

@@ -7,12 +7,12 @@
 
 namespace lasthit {
 
-class EventLoop final : public Runtime {
+class AsioRuntime final : public Runtime {
  public:
   /// Takes the port, or throws std::runtime_error. From here on the signals that stop the server
   /// wait for run.
-  EventLoop(const std::string& address, uint16 port);
-  ~EventLoop() override;
+  AsioRuntime(const std::string& address, uint16 port);
+  ~AsioRuntime() override;
 
   /// As HOST:PORT, with the port that was picked.
   std::string address() const;

@@ -1,4 +1,4 @@
-#include "server/net/event_loop.hpp"
+#include "server/net/asio_runtime.hpp"
 
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
@@ -52,7 +52,7 @@ class AsioSocket final : public Socket {
 
 }  // namespace
 
-struct EventLoop::State {
+struct AsioRuntime::State {
   State(const std::string& address, uint16 port) : listener(io, address, port) {
     // Under nohup, a hang-up stays ignored.
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) stop_signals.add(SIGHUP);
@@ -66,14 +66,14 @@ struct EventLoop::State {
   std::optional<asio::thread_pool> background;
 };
 
-EventLoop::EventLoop(const std::string& address, uint16 port)
+AsioRuntime::AsioRuntime(const std::string& address, uint16 port)
     : state_(std::make_unique<State>(address, port)) {}
 
-EventLoop::~EventLoop() = default;
+AsioRuntime::~AsioRuntime() = default;
 
-std::string EventLoop::address() const { return state_->listener.address(); }
+std::string AsioRuntime::address() const { return state_->listener.address(); }
 
-void EventLoop::run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop) {
+void AsioRuntime::run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop) {
   state_->listener.start(
       [&](TcpSocket socket) { adopt(std::make_unique<AsioSocket>(std::move(socket))); });
   state_->stop_signals.async_wait([&](std::error_code /*error*/, int /*signal*/) { stop(); });
@@ -85,18 +85,18 @@ void EventLoop::run(const std::function<void(std::unique_ptr<Socket>)>& adopt, c
   }
 }
 
-void EventLoop::quit() { state_->io.stop(); }
+void AsioRuntime::quit() { state_->io.stop(); }
 
-uint64 EventLoop::random() { return (uint64{state_->device()} << 32) | state_->device(); }
+uint64 AsioRuntime::random() { return (uint64{state_->device()} << 32) | state_->device(); }
 
-void EventLoop::post(Job job) { asio::post(state_->io, std::move(job)); }
+void AsioRuntime::post(Job job) { asio::post(state_->io, std::move(job)); }
 
-void EventLoop::call_at(TimePoint time, Job job) {
+void AsioRuntime::call_at(TimePoint time, Job job) {
   const auto timer = std::make_shared<asio::steady_timer>(state_->io, time);
   timer->async_wait([timer, job = std::move(job)](std::error_code /*error*/) { job(); });
 }
 
-void EventLoop::in_background(Job job, JobDone done) {
+void AsioRuntime::in_background(Job job, JobDone done) {
   if (!state_->background) state_->background.emplace(2);
   asio::post(*state_->background, [this, job = std::move(job), done = std::move(done)]() mutable {
     std::optional<std::string> failure;
@@ -109,7 +109,7 @@ void EventLoop::in_background(Job job, JobDone done) {
   });
 }
 
-ByteSource EventLoop::freeze(const ByteSource& source) {
+ByteSource AsioRuntime::freeze(const ByteSource& source) {
   return std::bind_front(&ForkedSnapshot::read_into, std::make_shared<ForkedSnapshot>(source));
 }
 
