@@ -1,6 +1,6 @@
 // What a client that misbehaves costs the tick, and a quiet client.
+#include "tests/bench/bulk_connection.hpp"
 #include "tests/bench/tick_times.hpp"
-#include "tests/bench/wire.hpp"
 
 namespace lasthit::bench {
 namespace {
@@ -17,8 +17,9 @@ void flood_with(const std::string& line, const test::Endpoint& server,
                 const std::stop_token& stop) {
   Burst burst;
   while (burst.reply_lines < 1'000) burst.add(line);
-  for (Wire wire(server.port); !stop.stop_requested(); wire.await(burst.reply_lines)) {
-    wire.send(burst);
+  for (BulkConnection connection(server.port); !stop.stop_requested();
+       connection.await(burst.reply_lines)) {
+    connection.send(burst);
   }
 }
 
@@ -53,17 +54,17 @@ void idle_5000(const test::Endpoint& server, const std::stop_token& stop) {
 
 /// The time is the p99 of the ticks' lateness.
 void beside(benchmark::State& state, Nuisance nuisance) {
-  PumpedServer host({});
+  ConnectedServer host({});
   while (state.KeepRunning()) {
-    const std::string before = host.pump.ask("info");
+    const std::string before = host.client.ask("info");
     const std::jthread other(
         [&](const std::stop_token& stop) { nuisance(host.server.address(), stop); });
     std::vector<double> waits;
     for (const auto end = Stopwatch::now() + 4s; Stopwatch::now() < end;
          std::this_thread::sleep_for(2ms)) {
-      waits.push_back(seconds_of([&] { host.pump.ask("lowest"); }));
+      waits.push_back(seconds_of([&] { host.client.ask("lowest"); }));
     }
-    const std::string after = host.pump.ask("info");
+    const std::string after = host.client.ask("info");
     std::ranges::sort(waits);
     state.SetIterationTime(p99_ms(before, after, "tick_lateness") / 1e3);
     state.counters["quiet_client_p99_ms"] = 1e3 * waits[waits.size() * 99 / 100];

@@ -1,9 +1,9 @@
 // Whether the real server's clock holds under load, and what a world costs at each power of ten.
 #include <atomic>
 
-#include "tests/bench/herd.hpp"
 #include "tests/bench/tick_times.hpp"
 #include "tests/bench/usage.hpp"
+#include "tests/bench/world_model.hpp"
 
 namespace lasthit::bench {
 namespace {
@@ -18,9 +18,9 @@ constexpr size_t subscribers = 100;
 /// Deals a million hits and then heals them, over and over, so nobody dies.
 class Attacker {
  public:
-  Attacker(std::uint16_t port, Herd herd) : wire_(port) {
-    send_all(wire_, encode_bursts(herd.everyone(), 1'000, 1, encode_spawn));
-    const std::vector<Hit> hits = herd.strike_at_random(1'000'000);
+  Attacker(std::uint16_t port, WorldModel model) : connection_(port) {
+    send_all(connection_, encode_bursts(model.everyone(), 1'000, 1, encode_spawn));
+    const std::vector<Hit> hits = model.strike_at_random(1'000'000);
     for (const char* method : {"damage", "heal"}) {
       const auto encode = [&](Burst& burst, Hits group) {
         burst.add(request_line(method, hits_params(group)));
@@ -36,16 +36,16 @@ class Attacker {
     const double seconds = seconds_of([&] {
       for (const auto start = Stopwatch::now(); Stopwatch::now() - start < duration; ++sent) {
         std::this_thread::sleep_until(start + sent * interval);
-        wire_.send(bursts_[next_++ % bursts_.size()]);
-        wire_.await(2 * requests_a_burst);
+        connection_.send(bursts_[next_++ % bursts_.size()]);
+        connection_.await(2 * requests_a_burst);
       }
-      wire_.await();
+      connection_.await();
     });
     return sent * hits_a_burst / seconds;
   }
 
  private:
-  Wire wire_;
+  BulkConnection connection_;
   std::vector<Burst> bursts_;
   size_t next_ = 0;
 };
@@ -72,12 +72,12 @@ class Audience {
   Audience(std::uint16_t port, size_t size) {
     for (size_t index = 0; index < size; ++index) {
       const std::string reply =
-          wires_.emplace_back(port).ask({request_line("subscribe", query_of(index)), 1});
+          connections_.emplace_back(port).ask({request_line("subscribe", query_of(index)), 1});
       require(number_in(reply, "subscription") >= 0, "the subscription was accepted");
     }
     reader_ = std::jthread([this](const std::stop_token& stop) {
       for (; !stop.stop_requested(); std::this_thread::sleep_for(8ms)) {
-        for (Wire& wire : wires_) windows_ += wire.skim();
+        for (BulkConnection& connection : connections_) windows_ += connection.skim();
       }
     });
   }
@@ -85,7 +85,7 @@ class Audience {
   double windows() const { return static_cast<double>(windows_); }
 
  private:
-  std::vector<Wire> wires_;
+  std::vector<BulkConnection> connections_;
   std::atomic<std::ptrdiff_t> windows_ = 0;
   std::jthread reader_;
 };
@@ -94,16 +94,16 @@ class Audience {
 /// without subscribers.
 void tick_lateness(benchmark::State& state) {
   constexpr Seconds duration = 5s;
-  PumpedServer host({"--monsters", "0", "--tick-rate", "60"});
+  ConnectedServer host({"--monsters", "0", "--tick-rate", "60"});
   const std::uint16_t port = host.server.address().port;
-  Attacker attacker(port, Herd(static_cast<size_t>(state.range(0))));
+  Attacker attacker(port, WorldModel(static_cast<size_t>(state.range(0))));
   const double top_rate = attacker.attack(1s, 0s);
   const Audience audience(port, subscribers);
 
   while (state.KeepRunning()) {
-    const std::string before = host.pump.ask("info");
+    const std::string before = host.client.ask("info");
     const double rate = attacker.attack(duration, Seconds(hits_a_burst / (top_rate / 2)));
-    const std::string after = host.pump.ask("info");
+    const std::string after = host.client.ask("info");
     require(rise_of("hits", before, after) >= rate * duration.count(), "every hit was counted");
     require(number_in(after, "last_death") == 0, "nobody died");
     require(audience.windows() > 0, "the subscribers were told");
@@ -118,22 +118,22 @@ void tick_lateness(benchmark::State& state) {
 }
 
 /// The mean time of a tick that poisons 1,000 monsters and tells one subscriber.
-double poisoned_tick_ms(PumpedServer& host) {
-  host.pump.ask("cast", R"({"count":1000,"reverse":true,)"
-                        R"("effect":{"name":"poison","damage":1,"every":1}})");
+double poisoned_tick_ms(ConnectedServer& host) {
+  host.client.ask("cast", R"({"count":1000,"reverse":true,)"
+                          R"("effect":{"name":"poison","damage":1,"every":1}})");
   const Audience audience(host.server.address().port, 1);
-  const std::string before = host.pump.ask("info");
+  const std::string before = host.client.ask("info");
   std::this_thread::sleep_for(500ms);
-  return mean_tick_ms(before, host.pump.ask("info"));
+  return mean_tick_ms(before, host.client.ask("info"));
 }
 
 /// The median round trip of a query, each time straight after the lowest monster is killed.
-double lowest_ms(Pump& pump, const std::string& query) {
+double lowest_ms(PipelinedClient& client, const std::string& query) {
   std::vector<double> times(15);
   for (double& time : times) {
-    require(number_in(pump.ask("cast", R"({"count":1,"damage":1e10})"), "dealt") > 0,
+    require(number_in(client.ask("cast", R"({"count":1,"damage":1e10})"), "dealt") > 0,
             "the lowest monster was struck");
-    time = 1e3 * seconds_of([&] { pump.ask("lowest", query); });
+    time = 1e3 * seconds_of([&] { client.ask("lowest", query); });
   }
   std::ranges::sort(times);
   return times[times.size() / 2];
@@ -144,12 +144,12 @@ void world(benchmark::State& state) {
   const auto monsters = static_cast<double>(state.range(0));
   while (state.KeepRunning()) {
     const auto start = Stopwatch::now();
-    PumpedServer host({"--monsters", std::to_string(state.range(0))});
-    require(number_in(host.pump.ask("info"), "monsters") == monsters, "all the monsters live");
+    ConnectedServer host({"--monsters", std::to_string(state.range(0))});
+    require(number_in(host.client.ask("info"), "monsters") == monsters, "all the monsters live");
     state.SetIterationTime(Seconds(Stopwatch::now() - start).count());
     state.counters["resident_MiB"] = resident_bytes_of(host.server.process()) / (1 << 20);
-    state.counters["lowest_ms"] = lowest_ms(host.pump, "{}");
-    state.counters["lowest_by_percent_ms"] = lowest_ms(host.pump, R"({"by":"percent"})");
+    state.counters["lowest_ms"] = lowest_ms(host.client, "{}");
+    state.counters["lowest_by_percent_ms"] = lowest_ms(host.client, R"({"by":"percent"})");
     state.counters["tick_ms"] = poisoned_tick_ms(host);
   }
 }

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "tests/bench/herd.hpp"
+#include "tests/bench/world_model.hpp"
 
 namespace lasthit::bench {
 
@@ -73,7 +73,8 @@ class SortedSetServer {
     if (!test::wait_until([&] { return ready() || !process_.running(); }) || !ready()) {
       throw std::runtime_error("the peer did not start: " + process_.out() + process_.err());
     }
-    const std::string reply = Wire(port_).ask({resp_command({"FUNCTION", "LOAD", library}), 1});
+    const std::string reply =
+        BulkConnection(port_).ask({resp_command({"FUNCTION", "LOAD", library}), 1});
     if (reply.starts_with('-')) throw std::runtime_error("the peer refused the Lua loop: " + reply);
   }
 

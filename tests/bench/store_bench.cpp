@@ -6,7 +6,7 @@
 #include <future>
 #include <random>
 
-#include "tests/bench/pump.hpp"
+#include "tests/bench/pipelined_client.hpp"
 
 namespace lasthit::bench {
 namespace {
@@ -47,14 +47,14 @@ test::Arguments durable(const test::TempFolder& folder, int monsters,
 void hits(benchmark::State& state, const char* fsync) {
   const auto monsters = static_cast<int>(state.range(0));
   const test::TempFolder folder;
-  PumpedServer host(fsync != nullptr ? durable(folder, monsters, fsync)
-                                     : test::Arguments{"--monsters", std::to_string(monsters)});
+  ConnectedServer host(fsync != nullptr ? durable(folder, monsters, fsync)
+                                        : test::Arguments{"--monsters", std::to_string(monsters)});
   const std::vector<Volley> volleys = encode_hits(monsters, 40);
   size_t sent = 0;
-  while (state.KeepRunning()) host.pump.send(volleys[sent++ % volleys.size()]);
+  while (state.KeepRunning()) host.client.send(volleys[sent++ % volleys.size()]);
   state.SetItemsProcessed(state.iterations() * requests_a_volley * hits_a_request);
 
-  const std::string info = host.pump.ask("info");
+  const std::string info = host.client.ask("info");
   require(number_in(info, "hits") == static_cast<double>(state.items_processed()),
           "every hit was counted");
   require(number_in(info, "last_death") == 0, "nobody died");
@@ -67,17 +67,17 @@ void restart(benchmark::State& state) {
   arguments.insert(arguments.end(), {"--tick-rate", "0"});
   std::string digest;
   {
-    PumpedServer first(arguments);
-    for (const Volley& volley : encode_hits(million, 20)) first.pump.send(volley);
-    first.pump.ask("damage", R"({"id":1,"amount":1})");
-    digest = first.pump.ask("digest");
+    ConnectedServer first(arguments);
+    for (const Volley& volley : encode_hits(million, 20)) first.client.send(volley);
+    first.client.ask("damage", R"({"id":1,"amount":1})");
+    digest = first.client.ask("digest");
   }
   while (state.KeepRunning()) {
     const auto start = Stopwatch::now();
-    PumpedServer again(arguments);
-    again.pump.ask("ping");
+    ConnectedServer again(arguments);
+    again.client.ask("ping");
     state.SetIterationTime(seconds_since(start));
-    require(again.pump.ask("digest") == digest, "the world is the same after a restart");
+    require(again.client.ask("digest") == digest, "the world is the same after a restart");
   }
 }
 
@@ -95,7 +95,8 @@ double megabytes_of(pid_t process) {
 
 /// Asks for a snapshot on a connection of its own, and repeats `step` until it is on disk.
 void during_save(const test::Server& server, const auto& step) {
-  auto saved = std::async(std::launch::async, [&] { Pump(server.address()).ask("save"); });
+  auto saved =
+      std::async(std::launch::async, [&] { PipelinedClient(server.address()).ask("save"); });
   do {
     step();
   } while (saved.wait_for(std::chrono::seconds(0)) != std::future_status::ready);
@@ -105,13 +106,13 @@ void during_save(const test::Server& server, const auto& step) {
 /// The longest that a client waits for one hit's reply while a snapshot is taken.
 void snapshot_pause(benchmark::State& state) {
   const test::TempFolder folder;
-  PumpedServer host(durable(folder, million));
+  ConnectedServer host(durable(folder, million));
   const auto begun = Stopwatch::now();
   while (state.KeepRunning()) {
     double longest = 0;
     during_save(host.server, [&] {
       const auto start = Stopwatch::now();
-      host.pump.ask("heal", R"({"id":1,"amount":1})");
+      host.client.ask("heal", R"({"id":1,"amount":1})");
       longest = std::max(longest, seconds_since(start));
     });
     state.SetIterationTime(longest);
@@ -122,9 +123,9 @@ void snapshot_pause(benchmark::State& state) {
 /// The peak while hits all over the world make the server copy the pages that its child shares.
 void snapshot_memory(benchmark::State& state) {
   const test::TempFolder folder;
-  PumpedServer host(durable(folder, million));
+  ConnectedServer host(durable(folder, million));
   const std::vector<Volley> volleys = encode_hits(million, 40);
-  for (const Volley& volley : volleys) host.pump.send(volley);
+  for (const Volley& volley : volleys) host.client.send(volley);
   const pid_t process = host.server.process().id();
   const double before = megabytes_of(process);
   require(before > 0, "/proc tells the server's memory");
@@ -139,7 +140,7 @@ void snapshot_memory(benchmark::State& state) {
     });
     size_t sent = 0;
     while (state.KeepRunning()) {
-      during_save(host.server, [&] { host.pump.send(volleys[sent++ % volleys.size()]); });
+      during_save(host.server, [&] { host.client.send(volleys[sent++ % volleys.size()]); });
     }
   }
   state.counters["before_MiB"] = before;

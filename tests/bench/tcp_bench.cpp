@@ -13,15 +13,15 @@ constexpr size_t window = 100;
 /// One of the two servers.
 struct Side {
   const test::Process* process;
-  Wire wire;
+  BulkConnection connection;
   Encoder encode_batch;
   Burst lowest;
   double fill_seconds = 0;
   double filled_bytes = 0;
 
-  void fill(const Herd& herd, Encoder encode) {
+  void fill(const WorldModel& model, Encoder encode) {
     const double before = cpu_seconds_of(*process);
-    send_all(wire, encode_bursts(herd.everyone(), 1'000, 1, encode));
+    send_all(connection, encode_bursts(model.everyone(), 1'000, 1, encode));
     fill_seconds = cpu_seconds_of(*process) - before;
     filled_bytes = resident_bytes_of(*process);
   }
@@ -29,33 +29,34 @@ struct Side {
 
 /// Both servers and the model, which hold the same world between benchmarks.
 struct Duel {
-  explicit Duel(size_t monsters) : herd(monsters) {
-    own.fill(herd, encode_spawn);
-    peer.fill(herd, encode_zadd);
+  explicit Duel(size_t monsters) : model(monsters) {
+    own.fill(model, encode_spawn);
+    peer.fill(model, encode_zadd);
   }
 
   void check_lowest() {
-    const std::string own_reply = own.wire.ask(own.lowest);
+    const std::string own_reply = own.connection.ask(own.lowest);
     std::string peer_reply = fmt::format("*{}\r\n", 2 * window);
     size_t place = 0;
-    for (const Hit& row : herd.lowest(window)) {
+    for (const Hit& row : model.lowest(window)) {
       place = own_reply.find(fmt::format(R"({{"id":{},"hp":{},)", row.id, row.hp_left), place);
       const std::string pair = resp_command({member_of(row), std::to_string(row.hp_left)});
       peer_reply += pair.substr(pair.find('$'));
     }
     require(place != std::string::npos, "lasthit's lowest 100 are the model's");
-    require(peer.wire.ask(peer.lowest) == peer_reply, "the peer's lowest 100 are the model's");
+    require(peer.connection.ask(peer.lowest) == peer_reply,
+            "the peer's lowest 100 are the model's");
   }
 
-  Herd herd;
-  PumpedServer host{{"--monsters", "0"}};
+  WorldModel model;
+  ConnectedServer host{{"--monsters", "0"}};
   SortedSetServer sorted_set;
   Side own{&host.server.process(),
-           Wire(host.server.address().port),
+           BulkConnection(host.server.address().port),
            encode_damage,
            {request_line("lowest"), 1}};
   Side peer{&sorted_set.process(),
-            Wire(sorted_set.port()),
+            BulkConnection(sorted_set.port()),
             encode_zadd,
             {resp_command({"ZRANGE", "hp", "0", std::to_string(window - 1), "WITHSCORES"}),
              1 + 4 * window}};
@@ -64,7 +65,7 @@ struct Duel {
 /// Filling a sorted set takes seconds, so the benchmarks of one size share their servers.
 Duel& duel_of(size_t monsters) {
   static std::optional<Duel> duel;
-  if (!duel || duel->herd.size() != monsters) duel.emplace(monsters);
+  if (!duel || duel->model.size() != monsters) duel.emplace(monsters);
   return *duel;
 }
 
@@ -95,18 +96,18 @@ struct Workload {
 };
 
 /// A read of the unchanged world stands as a hit of 0, which is never sent.
-std::vector<Hit> plan_hits(Herd& herd, const Workload& work) {
-  if (work.step == Step::Hit) return herd.strike_at_random(work.items());
-  const size_t weakest = herd.lowest(1).front().id;
+std::vector<Hit> plan_hits(WorldModel& model, const Workload& work) {
+  if (work.step == Step::Hit) return model.strike_at_random(work.items());
+  const size_t weakest = model.lowest(1).front().id;
   std::vector<Hit> hits(work.items());
-  for (Hit& hit : hits) hit = herd.strike(weakest, work.step == Step::Read ? 0 : 1);
+  for (Hit& hit : hits) hit = model.strike(weakest, work.step == Step::Read ? 0 : 1);
   return hits;
 }
 
 void measure(benchmark::State& state, size_t monsters, const Workload& work, const Way& way) {
   Duel& duel = duel_of(monsters);
   Side& side = duel.*way.side;
-  const std::vector<Hit> hits = plan_hits(duel.herd, work);
+  const std::vector<Hit> hits = plan_hits(duel.model, work);
   const std::vector<Burst> bursts =
       encode_bursts(hits, work.items_a_step, work.steps_a_burst, [&](Burst& burst, Hits group) {
         if (work.step != Step::Read) way.encode(burst, group);
@@ -115,8 +116,8 @@ void measure(benchmark::State& state, size_t monsters, const Workload& work, con
 
   double used = cpu_seconds_of(*side.process);
   for (auto burst = bursts.begin(); state.KeepRunning(); ++burst) {
-    side.wire.send(*burst);
-    side.wire.await();
+    side.connection.send(*burst);
+    side.connection.await();
     if (!work.pipelined()) continue;
     const double before = std::exchange(used, cpu_seconds_of(*side.process));
     state.SetIterationTime(used - before);
@@ -125,7 +126,7 @@ void measure(benchmark::State& state, size_t monsters, const Workload& work, con
 
   Side& other = &side == &duel.own ? duel.peer : duel.own;
   if (work.step != Step::Read) {
-    send_all(other.wire, encode_bursts(hits, 100, 10, other.encode_batch));
+    send_all(other.connection, encode_bursts(hits, 100, 10, other.encode_batch));
   }
   duel.check_lowest();
 }

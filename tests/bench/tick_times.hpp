@@ -4,7 +4,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "tests/bench/pump.hpp"
+#include "tests/bench/pipelined_client.hpp"
 
 namespace lasthit::bench {
 

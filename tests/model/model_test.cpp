@@ -1,5 +1,5 @@
 // The real server against a brute-force model of the protocol, and the promises of `digest`.
-#include "tests/model/referee.hpp"
+#include "tests/model/model_checker.hpp"
 
 namespace lasthit::model {
 namespace {
@@ -26,28 +26,28 @@ constexpr const char* small_world = R"(
 )";
 
 TEST_CASE("the server agrees with the model when small HP makes many ties") {
-  Referee({.seed = 1, .k = 1}).play();
-  Referee({.seed = 2, .k = 7}).play();
-  Referee({.seed = 3, .population = 5}).play();
+  ModelChecker({.seed = 1, .k = 1}).play();
+  ModelChecker({.seed = 2, .k = 7}).play();
+  ModelChecker({.seed = 3, .population = 5}).play();
 }
 
 TEST_CASE("the server agrees with the model when products of HP pass 64 bits") {
-  Referee({.seed = 4, .top_hp = max_amount, .k = 5}).play();
-  Referee({.seed = 5, .population = 130, .top_hp = max_amount, .k = 32}).play();
+  ModelChecker({.seed = 4, .top_hp = max_amount, .k = 5}).play();
+  ModelChecker({.seed = 5, .population = 130, .top_hp = max_amount, .k = 32}).play();
 }
 
 TEST_CASE("the server agrees with the model on worlds of tens to hundreds of monsters") {
-  Referee({.seed = 6, .population = 64, .top_hp = 20, .k = 16}).play();
-  Referee({.seed = 7, .population = 260, .top_hp = 100, .k = 3}).play();
+  ModelChecker({.seed = 6, .population = 64, .top_hp = 20, .k = 16}).play();
+  ModelChecker({.seed = 7, .population = 260, .top_hp = 100, .k = 3}).play();
 }
 
 TEST_CASE("the server agrees with the model on a crowd with clusters and far-off monsters") {
-  Referee({.seed = 8, .population = 1500, .top_hp = 1000}).play();
+  ModelChecker({.seed = 8, .population = 1500, .top_hp = 1000}).play();
 }
 
 TEST_CASE("a seeded run ends in the same digest on every machine, whatever the heap's size") {
   for (const Int k : {1, 100}) {
-    CHECK(Referee({.seed = 9, .requests = 600, .top_hp = 50, .k = k}).play() ==
+    CHECK(ModelChecker({.seed = 9, .requests = 600, .top_hp = 50, .k = k}).play() ==
           "164a8cfe31a72a6ef5a9aa92c3d15bc1");
   }
 }

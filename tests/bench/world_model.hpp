@@ -7,7 +7,7 @@
 #include <random>
 #include <span>
 
-#include "tests/bench/wire.hpp"
+#include "tests/bench/bulk_connection.hpp"
 
 namespace lasthit::bench {
 
@@ -19,12 +19,12 @@ struct Hit {
 
 using Hits = std::span<const Hit>;
 
-class Herd {
+class WorldModel {
  public:
   static constexpr size_t teams = 25;
 
   /// Ids count from 0.
-  explicit Herd(size_t monsters) : hp_(monsters) {
+  explicit WorldModel(size_t monsters) : hp_(monsters) {
     std::mt19937_64 random(1);
     std::uniform_int_distribution<std::int64_t> any_hp(100'000'000, 200'000'000);
     for (std::int64_t& hp : hp_) hp = any_hp(random);
@@ -84,10 +84,10 @@ inline std::vector<Burst> encode_bursts(Hits hits, size_t group, size_t groups_a
   return bursts;
 }
 
-inline void send_all(Wire& wire, const std::vector<Burst>& bursts) {
+inline void send_all(BulkConnection& connection, const std::vector<Burst>& bursts) {
   for (const Burst& burst : bursts) {
-    wire.send(burst);
-    wire.await();
+    connection.send(burst);
+    connection.await();
   }
 }
 
@@ -105,7 +105,7 @@ inline void encode_spawn(Burst& burst, Hits monsters) {
   std::string list;
   for (const Hit& monster : monsters) {
     list += fmt::format(R"(,{{"id":{},"max_hp":{},"team":{},"pos":[{},{}]}})", monster.id,
-                        monster.hp_left, monster.id % Herd::teams, monster.hp_left % 1'000,
+                        monster.hp_left, monster.id % WorldModel::teams, monster.hp_left % 1'000,
                         monster.hp_left / 1'000 % 1'000);
   }
   burst.add(request_line("spawn", R"({"monsters":[)" + list.substr(1) + "]}"));

@@ -24,9 +24,9 @@ struct Volley {
   }
 };
 
-class Pump {
+class PipelinedClient {
  public:
-  explicit Pump(const test::Endpoint& address) : socket_(address) {}
+  explicit PipelinedClient(const test::Endpoint& address) : socket_(address) {}
 
   /// Sends a volley and only then reads the replies to the one before, so the server never waits.
   void send(const Volley& volley) {
@@ -57,15 +57,15 @@ class Pump {
 };
 
 /// A server with one connection. At the end of the scope it is killed, and so saves nothing.
-struct PumpedServer {
-  explicit PumpedServer(const test::Arguments& arguments)
-      : server({.arguments = arguments}), pump(server.address()) {}
-  PumpedServer(const PumpedServer&) = delete;
-  PumpedServer& operator=(const PumpedServer&) = delete;
-  ~PumpedServer() { server.stop(SIGKILL); }
+struct ConnectedServer {
+  explicit ConnectedServer(const test::Arguments& arguments)
+      : server({.arguments = arguments}), client(server.address()) {}
+  ConnectedServer(const ConnectedServer&) = delete;
+  ConnectedServer& operator=(const ConnectedServer&) = delete;
+  ~ConnectedServer() { server.stop(SIGKILL); }
 
   test::Server server;
-  Pump pump;
+  PipelinedClient client;
 };
 
 /// The number that follows a key in a reply.

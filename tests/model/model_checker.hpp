@@ -19,9 +19,9 @@ inline bool covers(const Json& actual, const Json& expected) {
   return true;
 }
 
-class Referee {
+class ModelChecker {
  public:
-  explicit Referee(const Profile& profile)
+  explicit ModelChecker(const Profile& profile)
       : profile_(profile),
         game_(test::empty_world({"--k", std::to_string(profile.k), "--flags", game_flags})) {}
 

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "tests/bench/pump.hpp"
+#include "tests/bench/pipelined_client.hpp"
 
 namespace lasthit::bench {
 
@@ -23,9 +23,9 @@ struct Burst {
   }
 };
 
-class Wire {
+class BulkConnection {
  public:
-  explicit Wire(std::uint16_t port)
+  explicit BulkConnection(std::uint16_t port)
       : descriptor_(test::checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket")) {
     set_option(SOL_SOCKET, SO_RCVTIMEO, timeval{.tv_sec = test::patience.count()});
     set_option(SOL_SOCKET, SO_SNDTIMEO, timeval{.tv_sec = test::patience.count()});
