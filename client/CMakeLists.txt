@@ -8,7 +8,7 @@ target_link_libraries(lasthit_client PUBLIC lasthit::proto
 
 # The parts of the CLI that need no server.
 add_library(lasthit_cli_text STATIC cli/arguments.cpp cli/table.cpp cli/text.cpp
-  watch/layout.cpp watch/picture.cpp watch/rates.cpp)
+  cli/watch/layout.cpp cli/watch/render.cpp cli/watch/rates.cpp)
 target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE fmt::fmt)
 
 add_executable(lasthit
@@ -26,19 +26,19 @@ add_executable(lasthit
   cli/stream_commands.cpp
   cli/views.cpp
   cli/zone_views.cpp
-  load/load_command.cpp
-  load/report.cpp
-  load/run.cpp
-  load/traffic.cpp
-  load/wires.cpp
-  load/world.cpp
-  watch/feed.cpp
-  watch/printer.cpp
-  watch/screen.cpp
-  watch/terminal.cpp
-  watch/watch_command.cpp
+  cli/load/load_command.cpp
+  cli/load/report.cpp
+  cli/load/run.cpp
+  cli/load/traffic.cpp
+  cli/load/wires.cpp
+  cli/load/verify.cpp
+  cli/watch/feed.cpp
+  cli/watch/printer.cpp
+  cli/watch/screen.cpp
+  cli/watch/terminal.cpp
+  cli/watch/watch_command.cpp
 )
 target_link_libraries(lasthit PRIVATE
   lasthit::client lasthit_cli_text lasthit_codec CLI11::CLI11 fmt::fmt Threads::Threads asio)
 
-add_subdirectory(roster)
+add_subdirectory(cli/roster)

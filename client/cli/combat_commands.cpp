@@ -58,7 +58,7 @@ void cast(const Arguments& arguments, Console& console) {
   if (const auto name = arguments.text("--effect")) {
     request.effect = read_effect(arguments, *name);
   } else {
-    for (const Parameter& pulse : pulse_parameters()) {
+    for (const Option& pulse : pulse_options()) {
       if (arguments.has(pulse.name)) throw UsageError(pulse.name + " needs --effect");
     }
     arguments.read("--damage", request.damage);
@@ -70,24 +70,24 @@ void cast(const Arguments& arguments, Console& console) {
 }  // namespace
 
 TArray<Command> combat_commands() {
-  const Parameter source{"--source", "N", "The attacker's or healer's number"};
-  const TArray<Parameter> hit{{"ID", "", "The monster", Occurs::Required},
-                              {"AMOUNT", "", "In HP", Occurs::Required},
-                              source,
-                              {"--detail", "", "Show the monster afterwards"}};
-  TArray<Parameter> spell{
+  const Option source{"--source", "N", "The attacker's or healer's number"};
+  const TArray<Option> hit{{"ID", "", "The monster", Occurs::Required},
+                           {"AMOUNT", "", "In HP", Occurs::Required},
+                           source,
+                           {"--detail", "", "Show the monster afterwards"}};
+  TArray<Option> spell{
       {"--damage", "N", "HP to take from each; passes over the Invulnerable"},
       {"--heal", "N", "HP to give to each; passes over the unhurt"},
       source,
       {"--effect", "NAME", "Give the damage or heal in pulses; passes over nobody"}};
-  spell += pulse_parameters();
+  spell += pulse_options();
   return {
       {"cast",
        "Pick targets and strike or heal them, in one step",
        {"cast --count 100 --damage 500",
         "cast --heal 500 --count 5 --by deficit --team 2 --near 10,20 --radius 30",
         "cast --count 3 --effect Poison --damage 20 --every 60 --times 5"},
-       query_parameters({"--count", "N", "How many targets", Occurs::Required}, spell),
+       query_options({"--count", "N", "How many targets", Occurs::Required}, spell),
        cast},
       {"damage", "Take HP from one monster", {"damage 17 250 --detail"}, hit, damage},
       {"heal", "Give HP to one monster", {"heal 17 250 --detail"}, hit, heal},

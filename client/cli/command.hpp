@@ -9,7 +9,7 @@ namespace lasthit::cli {
 /// Repeated is an option that may be given any number of times, with one value each.
 enum class Occurs : uint8 { Optional, Required, OneOrMore, Repeated };
 
-struct Parameter {
+struct Option {
   std::string name;   ///< `--option`, or `POSITIONAL`.
   std::string value;  ///< What the help calls an option's value. An option with none is a switch.
   std::string help;
@@ -20,18 +20,18 @@ struct Command {
   std::string name;  ///< `effect.add` may also be typed `effect add`.
   std::string summary;
   TArray<std::string> examples;  ///< What follows `lasthit `.
-  TArray<Parameter> parameters;
+  TArray<Option> options;
   void (*run)(const Arguments&, Console&) = nullptr;
 };
 
 /// The flags of a query, then `more`. Commands differ on `count`.
-TArray<Parameter> query_parameters(const Parameter& count, const TArray<Parameter>& more = {});
+TArray<Option> query_options(const Option& count, const TArray<Option>& more = {});
 Query read_query(const Arguments& arguments);
 
 /// Reads --damage, --heal, --every, --times and --restart.
 Effect read_effect(const Arguments& arguments, const std::string& name);
 /// The last three of those.
-TArray<Parameter> pulse_parameters();
+TArray<Option> pulse_options();
 
 TArray<Command> ranking_commands();
 TArray<Command> combat_commands();

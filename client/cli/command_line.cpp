@@ -15,30 +15,30 @@ std::string examples_text(const TArray<std::string>& examples) {
   return text;
 }
 
-void add_parameter(CLI::App& app, const Parameter& parameter, Arguments& arguments) {
-  const bool is_switch = parameter.name.starts_with("--") && parameter.value.empty();
-  CLI::Option* const option = is_switch ? app.add_flag(parameter.name)->disable_flag_override()
-                                        : app.add_option(parameter.name);
-  option->description(parameter.help)->type_name(parameter.value);
-  option->required(parameter.occurs == Occurs::Required || parameter.occurs == Occurs::OneOrMore);
-  if (parameter.occurs == Occurs::Repeated) option->take_all();
-  if (parameter.occurs == Occurs::OneOrMore) option->expected(1, -1)->allow_extra_args();
-  option->each(
-      [&arguments, name = parameter.name](const std::string& word) { arguments.add(name, word); });
+void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
+  const bool is_switch = option.name.starts_with("--") && option.value.empty();
+  CLI::Option* const added =
+      is_switch ? app.add_flag(option.name)->disable_flag_override() : app.add_option(option.name);
+  added->description(option.help)->type_name(option.value);
+  added->required(option.occurs == Occurs::Required || option.occurs == Occurs::OneOrMore);
+  if (option.occurs == Occurs::Repeated) added->take_all();
+  if (option.occurs == Occurs::OneOrMore) added->expected(1, -1)->allow_extra_args();
+  added->each(
+      [&arguments, name = option.name](const std::string& word) { arguments.add(name, word); });
 }
 
 void add_shared_options(CLI::App& app, Arguments& arguments) {
-  add_parameter(app,
-                {"--server", "HOST:PORT",
-                 "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
-                arguments);
-  add_parameter(
+  add_option(app,
+             {"--server", "HOST:PORT",
+              "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
+             arguments);
+  add_option(
       app,
       {"--token-file", "PATH", "Default: LASTHIT_TOKEN_FILE, or else the token in LASTHIT_TOKEN"},
       arguments);
-  add_parameter(app, {"--json", "", "Print the result object alone"}, arguments);
-  add_parameter(app, {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"},
-                arguments);
+  add_option(app, {"--json", "", "Print the result object alone"}, arguments);
+  add_option(app, {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"},
+             arguments);
 }
 
 CLI::App& add_command(CLI::App& app, const std::string& name, const Command& command,
@@ -46,13 +46,13 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const Command& com
   CLI::App& subcommand = *app.add_subcommand(name, command.summary);
   subcommand.group("Commands")->footer(examples_text(command.examples));
   subcommand.callback([&] { invocation.command = &command; });
-  for (const Parameter& parameter : command.parameters) {
-    add_parameter(subcommand, parameter, invocation.arguments);
+  for (const Option& option : command.options) {
+    add_option(subcommand, option, invocation.arguments);
   }
   if (takes_once(command.name) || command.name == "call") {
-    add_parameter(subcommand,
-                  {"--once", "WRITER,N", "Refuse if this writer has had N or more applied"},
-                  invocation.arguments);
+    add_option(subcommand,
+               {"--once", "WRITER,N", "Refuse if this writer has had N or more applied"},
+               invocation.arguments);
   }
   add_shared_options(subcommand, invocation.arguments);
   return subcommand;

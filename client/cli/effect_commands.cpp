@@ -60,7 +60,7 @@ void list(const Arguments& arguments, Console& console) {
 
 }  // namespace
 
-TArray<Parameter> pulse_parameters() {
+TArray<Option> pulse_options() {
   return {{"--every", "TICKS", "Between pulses; an effect needs it"},
           {"--times", "N", "How many pulses (default: until removed)"},
           {"--restart", "", "If it is there already, put off its next pulse"}};
@@ -80,14 +80,14 @@ Effect read_effect(const Arguments& arguments, const std::string& name) {
 }
 
 TArray<Command> effect_commands() {
-  const Parameter ids{"ID", "", "The monsters", Occurs::OneOrMore};
-  const Parameter name{"--name", "NAME", "The effect's name", Occurs::Required};
-  TArray<Parameter> effect{ids,
-                           name,
-                           {"--damage", "N", "HP that each pulse takes"},
-                           {"--heal", "N", "HP that each pulse gives"},
-                           {"--source", "N", "The attacker's or healer's number"}};
-  effect += pulse_parameters();
+  const Option ids{"ID", "", "The monsters", Occurs::OneOrMore};
+  const Option name{"--name", "NAME", "The effect's name", Occurs::Required};
+  TArray<Option> effect{ids,
+                        name,
+                        {"--damage", "N", "HP that each pulse takes"},
+                        {"--heal", "N", "HP that each pulse gives"},
+                        {"--source", "N", "The attacker's or healer's number"}};
+  effect += pulse_options();
   return {
       {"effect.add",
        "Put an effect on monsters",

@@ -99,8 +99,8 @@ void move(const Arguments& arguments, Console& console) {
 }  // namespace
 
 TArray<Command> monster_commands() {
-  const Parameter id{"ID", "", "The monster", Occurs::Required};
-  const Parameter ids{"ID", "", "The monsters", Occurs::OneOrMore};
+  const Option id{"ID", "", "The monster", Occurs::Required};
+  const Option ids{"ID", "", "The monsters", Occurs::OneOrMore};
   return {
       {"spawn",
        "Add monsters",

@@ -48,8 +48,8 @@ Filter read_filter(const Arguments& arguments) {
 
 }  // namespace
 
-TArray<Parameter> query_parameters(const Parameter& count, const TArray<Parameter>& more) {
-  TArray<Parameter> parameters{
+TArray<Option> query_options(const Option& count, const TArray<Option>& more) {
+  TArray<Option> options{
       count,
       {"--by", "ORDER", "hp (the default), percent, deficit or distance"},
       {"--reverse", "", "Turn the order round"},
@@ -64,8 +64,8 @@ TArray<Parameter> query_parameters(const Parameter& count, const TArray<Paramete
       {"--injured", "", "Only those below full HP"},
       {"--unhurt", "", "Only those at full HP"},
       {"--below-percent", "N", "Only those under this share of their HP, 1 to 100"}};
-  parameters += more;
-  return parameters;
+  options += more;
+  return options;
 }
 
 Query read_query(const Arguments& arguments) {

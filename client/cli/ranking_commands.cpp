@@ -56,8 +56,8 @@ TArray<Command> ranking_commands() {
        "Show the monsters with the least HP, or first in another order",
        {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss", "lowest --full --json",
         "lowest --server north:7410,south:7410"},
-       query_parameters({"--count", "N", "How many (default 100)"},
-                        {{"--full", "", "Show all eight fields"}}),
+       query_options({"--count", "N", "How many (default 100)"},
+                     {{"--full", "", "Show all eight fields"}}),
        lowest},
       {"heap", "Draw the live max-heap of the lowest k, root at the left", {"heap"}, {}, heap},
   };

@@ -162,7 +162,7 @@ TArray<Command> stream_commands() {
       {"subscribe",
        "Print a query's answer each time it changes, until Ctrl-C",
        {"subscribe --count 5 --by percent --team 2"},
-       query_parameters({"--count", "N", "How many (default 100)"}),
+       query_options({"--count", "N", "How many (default 100)"}),
        subscribe},
   };
 }

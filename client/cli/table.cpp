@@ -6,16 +6,16 @@
 
 namespace lasthit::cli {
 
-Table::Table(TArray<Column> columns) : columns_(std::move(columns)) {
+Table::Table(TArray<TableColumn> columns) : columns_(std::move(columns)) {
   widths_.SetNum(columns_.Num());
-  TArray<Cell> titles;
-  for (const Column& column : columns_) titles.Add({column.title, Style::Bold});
-  if (titles.ContainsByPredicate([](const Cell& title) { return !title.text.empty(); })) {
+  TArray<Span> titles;
+  for (const TableColumn& column : columns_) titles.Add({column.title, Style::Bold});
+  if (titles.ContainsByPredicate([](const Span& title) { return !title.text.empty(); })) {
     add(std::move(titles));
   }
 }
 
-void Table::add(TArray<Cell> row) {
+void Table::add(TArray<Span> row) {
   for (int32 index = 0; index < columns_.Num(); ++index) {
     row[index].text = printable(row[index].text);
     widths_[index] = std::max(widths_[index], display_width(row[index].text));
@@ -25,7 +25,7 @@ void Table::add(TArray<Cell> row) {
 
 std::string Table::render(bool colour) const {
   std::string lines;
-  for (const TArray<Cell>& row : rows_) {
+  for (const TArray<Span>& row : rows_) {
     std::string line;
     for (int32 index = 0; index < columns_.Num(); ++index) {
       const auto gap = static_cast<std::size_t>(widths_[index] - display_width(row[index].text));
@@ -38,7 +38,7 @@ std::string Table::render(bool colour) const {
   return lines;
 }
 
-std::string painted(const Cell& cell, bool colour) {
+std::string painted(const Span& cell, bool colour) {
   if (!colour || cell.style == Style::Plain || cell.text.empty()) return cell.text;
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(cell.style), cell.text);
 }
@@ -54,7 +54,7 @@ Style health_style(int64 hp, int64 max_hp) {
   return hp * 2 < max_hp ? Style::Yellow : Style::Green;
 }
 
-Cell hp_bar(int64 hp, int64 max_hp) {
+Span hp_bar(int64 hp, int64 max_hp) {
   constexpr int32 places = 10;
   const int32 filled = filled_places(hp, max_hp, places);
   return {repeated("█", filled) + repeated("░", places - filled), health_style(hp, max_hp)};

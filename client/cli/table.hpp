@@ -19,12 +19,12 @@ enum class Style : uint8 {
   Cyan = 36
 };
 
-struct Column {
+struct TableColumn {
   std::string title;
   Align align = Align::Left;
 };
 
-struct Cell {
+struct Span {
   std::string text;
   Style style = Style::Plain;
 };
@@ -32,27 +32,27 @@ struct Cell {
 class Table {
  public:
   /// The titles make the first row, unless all are empty.
-  explicit Table(TArray<Column> columns);
+  explicit Table(TArray<TableColumn> columns);
 
   /// One cell a column. Their text may hold any bytes: it is made printable.
-  void add(TArray<Cell> row);
+  void add(TArray<Span> row);
 
   /// One line a row, with no space at its end.
   std::string render(bool colour) const;
 
  private:
-  TArray<Column> columns_;
+  TArray<TableColumn> columns_;
   TArray<int32> widths_;
-  TArray<TArray<Cell>> rows_;
+  TArray<TArray<Span>> rows_;
 };
 
 /// The cell's text, within its style's escape codes if `colour` is set.
-std::string painted(const Cell& cell, bool colour);
+std::string painted(const Span& cell, bool colour);
 
 /// How many of a bar's places are filled: none only at 0 HP, and all only at full HP.
 int32 filled_places(int64 hp, int64 max_hp, int32 places);
 Style health_style(int64 hp, int64 max_hp);
 /// A bar of ten places.
-Cell hp_bar(int64 hp, int64 max_hp);
+Span hp_bar(int64 hp, int64 max_hp);
 
 }  // namespace lasthit::cli

@@ -7,13 +7,13 @@
 namespace lasthit::cli {
 namespace {
 
-Cell number(auto value) { return {std::to_string(value)}; }
+Span number(auto value) { return {std::to_string(value)}; }
 
-TArray<Column> health_columns() {
+TArray<TableColumn> health_columns() {
   return {{"HP", Align::Right}, {"MAX HP", Align::Right}, {"HEALTH"}};
 }
 
-TArray<Cell> health_cells(Hp hp, Hp max_hp) {
+TArray<Span> health_cells(Hp hp, Hp max_hp) {
   return {number(hp), number(max_hp), hp_bar(hp, max_hp)};
 }
 
@@ -34,8 +34,8 @@ std::string ids_text(const TArray<Id>& ids) {
 
 }  // namespace
 
-TArray<Column> monster_columns(Fields shown) {
-  TArray<Column> columns{{"ID", Align::Right}, {"KIND"}};
+TArray<TableColumn> monster_columns(Fields shown) {
+  TArray<TableColumn> columns{{"ID", Align::Right}, {"KIND"}};
   columns += health_columns();
   if (shown == Fields::Whole) {
     columns += {{"TEAM", Align::Right}, {"POSITION"}, {"RESPAWN", Align::Right}};
@@ -44,13 +44,13 @@ TArray<Column> monster_columns(Fields shown) {
   return columns;
 }
 
-TArray<Cell> monster_cells(const Monster& monster, Fields shown) {
-  TArray<Cell> row{number(monster.id), {std::string(monster.kind)}};
+TArray<Span> monster_cells(const Monster& monster, Fields shown) {
+  TArray<Span> row{number(monster.id), {std::string(monster.kind)}};
   row += health_cells(monster.hp, monster.max_hp);
   if (shown == Fields::Whole) {
     row.Add(number(monster.team));
     row.Add({position_text(monster.pos)});
-    row.Add(monster.respawn_ticks == 0 ? Cell{"never"} : number(monster.respawn_ticks));
+    row.Add(monster.respawn_ticks == 0 ? Span{"never"} : number(monster.respawn_ticks));
   }
   row.Add({flags_text(monster.flags)});
   return row;
@@ -71,13 +71,13 @@ void print_monsters(const Console& console, Tick tick, const TArray<Monster>& mo
 void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title) {
   if (targets.IsEmpty()) return;
-  TArray<Column> columns{{"ID", Align::Right}, {amount_title, Align::Right}};
+  TArray<TableColumn> columns{{"ID", Align::Right}, {amount_title, Align::Right}};
   columns += health_columns();
   columns.Add({""});
 
   Table table(std::move(columns));
   for (const Target& target : targets) {
-    TArray<Cell> row{number(target.id), number(target.amount)};
+    TArray<Span> row{number(target.id), number(target.amount)};
     row += health_cells(target.hp, target.max_hp);
     row.Add({target.hp == 0 ? "killed" : "", Style::Red});
     table.add(std::move(row));
@@ -86,11 +86,11 @@ void print_targets(const Console& console, const TArray<Target>& targets,
 }
 
 void print_rows(const Console& console, Tick tick, const TArray<Row>& rows) {
-  TArray<Column> columns{{"ID", Align::Right}};
+  TArray<TableColumn> columns{{"ID", Align::Right}};
   columns += health_columns();
   Table table(std::move(columns));
   for (const Row& monster : rows) {
-    TArray<Cell> row{number(monster.id)};
+    TArray<Span> row{number(monster.id)};
     row += health_cells(monster.hp, monster.max_hp);
     table.add(std::move(row));
   }

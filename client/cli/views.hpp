@@ -8,8 +8,8 @@ namespace lasthit::cli {
 /// Brief leaves out the team, the position and the respawn time.
 enum class Fields : uint8 { Brief, Whole };
 
-TArray<Column> monster_columns(Fields shown);
-TArray<Cell> monster_cells(const Monster& monster, Fields shown);
+TArray<TableColumn> monster_columns(Fields shown);
+TArray<Span> monster_cells(const Monster& monster, Fields shown);
 Table monster_table(const TArray<Monster>& monsters, Fields shown);
 
 /// `amount_title` heads the column of HP changed.

@@ -47,11 +47,11 @@ void describe(const RankingJson& m, auto&& field) {
 }  // namespace
 
 void print_zones(const Console& console, const ZonesResult& result, Fields shown) {
-  TArray<Column> columns{{"ZONE"}};
+  TArray<TableColumn> columns{{"ZONE"}};
   columns += monster_columns(shown);
   Table table(std::move(columns));
   for (const auto& [zone, monster] : result.monsters) {
-    TArray<Cell> row{{to_string(result.zones[zone].zone)}};
+    TArray<Span> row{{to_string(result.zones[zone].zone)}};
     row += monster_cells(monster, shown);
     table.add(std::move(row));
   }

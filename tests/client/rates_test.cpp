@@ -1,9 +1,9 @@
-#include "client/watch/rates.hpp"
+#include "client/cli/watch/rates.hpp"
 
 #include <doctest/doctest.h>
 
 using namespace lasthit;
-using namespace lasthit::watch;
+using namespace lasthit::cli::watch;
 
 namespace {
 

@@ -1,5 +1,5 @@
 // Reading and writing rosters, with no server.
-#include "client/roster/roster.hpp"
+#include "client/cli/roster/roster.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
@@ -8,10 +8,10 @@
 #include <bit>
 #include <random>
 
-#include "client/roster/writer.hpp"
+#include "client/cli/roster/writer.hpp"
 #include "tests/support/text.hpp"
 
-namespace lasthit::roster {
+namespace lasthit::cli::roster {
 namespace {
 
 using namespace std::string_literals;
@@ -225,4 +225,4 @@ TEST_CASE("what is written reads back as the same monsters") {
 }
 
 }  // namespace
-}  // namespace lasthit::roster
+}  // namespace lasthit::cli::roster

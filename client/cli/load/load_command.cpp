@@ -1,0 +1,108 @@
+// `lasthit load`: its flags, the order of its steps, and its exit code.
+#include <unistd.h>
+
+#include "client/cli/command.hpp"
+#include "client/cli/load/report.hpp"
+#include "client/cli/signals.hpp"
+#include "client/cli/text.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+using namespace load;
+
+constexpr const char* pattern_list = "uniform, focus, area, execute or mixed";
+constexpr const char* wipe_line = "\r\x1B[K";
+constexpr int32 most_connections = 1'000;
+
+Pattern read_pattern(const Arguments& arguments) {
+  const std::string name = arguments.text("--pattern").value_or("uniform");
+  const auto* const found = std::ranges::find(pattern_names, name);
+  if (found == pattern_names.end()) reject("--pattern", name, pattern_list);
+  return static_cast<Pattern>(found - pattern_names.begin());
+}
+
+Plan read_plan(const Arguments& arguments, const Console& console) {
+  if (console.guards().once) throw UsageError("--once is for one write, and load sends many");
+  Plan plan{.server = console.server(),
+            .token = console.options().token,
+            .epoch = console.guards().epoch,
+            .pattern = read_pattern(arguments)};
+  if (arguments.has("--rate")) {
+    arguments.read<int64>("--rate", plan.hits_per_second.emplace(), 1, 1'000'000'000);
+  }
+  const bool casts = plan.pattern == Pattern::Area || plan.pattern == Pattern::Execute;
+  arguments.read("--batch", plan.batch, 1, casts ? limits::count : limits::list_items);
+  arguments.read("--connections", plan.connections, 1, most_connections);
+  arguments.read("--subscribers", plan.subscribers, 0, most_connections);
+  arguments.read("--duration", plan.duration_seconds, 0.001, 86'400.0);
+  arguments.read("--seed", plan.seed);
+  return plan;
+}
+
+void show_progress(const Plan& plan, const Tally& tally) {
+  Console::write(wipe_line + progress_line(plan, tally));
+}
+
+/// Whatever goes wrong here, the run is still worth its report.
+void ask_server(Report& report, const RunningFigures& before, Console& console) {
+  try {
+    report.server = ticks_between(before, console.client().call(Info{}, console.guards()).figures);
+    if (report.verification && !report.tally.interrupted) {
+      report.verification = verify(console.client(), console.guards());
+    }
+  } catch (const std::runtime_error& error) {
+    report.tally.failure = error.what();
+  }
+}
+
+void throw_if_failed(const Report& report) {
+  const Tally& tally = report.tally;
+  if (!tally.failure.empty()) throw std::runtime_error("the report is partial: " + tally.failure);
+  if (report.verification && report.verification->verdict == Verdict::Differs) {
+    throw std::runtime_error("--verify found a difference: " + report.verification->detail);
+  }
+  if (tally.errors > 0) {
+    throw std::runtime_error("the server refused " + counted(tally.errors, "request") +
+                             ", the first with: " + tally.first_error);
+  }
+}
+
+void run_load(const Arguments& arguments, Console& console) {
+  Report report{.plan = read_plan(arguments, console)};
+  if (arguments.has("--verify")) {
+    report.verification = Verification{.detail = "the run was cut short"};
+  }
+  on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
+  Population population = list_population(console.client(), console.guards());
+  const RunningFigures before = console.client().call(Info{}, console.guards()).figures;
+
+  const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
+  report.tally = run(report.plan, std::move(population), live ? show_progress : nullptr);
+  on_interrupt(OnInterrupt::Die);  // A check that was cut short must not pass.
+  if (live) Console::write(wipe_line);
+  if (report.tally.failure.empty()) ask_server(report, before, console);
+
+  Console::write(console.json() ? as_json(report) + '\n' : as_text(report));
+  for (const std::string& warning : warnings(report)) Console::warn(warning);
+  throw_if_failed(report);
+}
+
+}  // namespace
+
+Command load_command() {
+  return {"load",
+          "Put the server under load, and report rate, latency and tick times",
+          {"load --duration 5", "load --pattern mixed --rate 100000 --subscribers 10 --verify"},
+          {{"--pattern", "NAME", std::string(pattern_list) + " (default uniform)"},
+           {"--rate", "N", "Hits a second (default: as fast as the server answers)"},
+           {"--batch", "N", "Hits in a request (default 100)"},
+           {"--connections", "N", "Connections that send the hits (default 4)"},
+           {"--duration", "SECONDS", "Default: 10"},
+           {"--seed", "N", "With --rate, the same seed gives the same hits (default 1)"},
+           {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
+           {"--verify", "", "Afterwards, check `lowest` against a sort of the listed world"}},
+          run_load};
+}
+
+}  // namespace lasthit::cli

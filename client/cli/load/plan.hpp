@@ -1,0 +1,32 @@
+// What a load run is asked to do.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <lasthit/client/address.hpp>
+#include <lasthit/containers/string.hpp>
+#include <optional>
+
+namespace lasthit::cli::load {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+enum class Pattern : uint8 { Uniform, Focus, Area, Execute, Mixed };
+inline constexpr std::array<std::string_view, 5> pattern_names{"uniform", "focus", "area",
+                                                               "execute", "mixed"};
+
+struct Plan {
+  Address server;
+  std::string token;  ///< Empty for none.
+  std::optional<FString> epoch;
+  Pattern pattern = Pattern::Uniform;
+  std::optional<int64> hits_per_second;  ///< As fast as the server answers, if absent.
+  int32 batch = 100;
+  int32 connections = 4;
+  int32 subscribers = 0;
+  double duration_seconds = 10;
+  uint64 seed = 1;
+};
+
+}  // namespace lasthit::cli::load

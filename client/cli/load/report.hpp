@@ -1,0 +1,25 @@
+// What a load run shows to people and to programs.
+#pragma once
+
+#include "client/cli/load/run.hpp"
+
+namespace lasthit::cli::load {
+
+struct Report {
+  Plan plan;
+  Tally tally;
+  std::optional<RunningFigures> server;  ///< Of the run alone. Absent if the server is gone.
+  std::optional<Verification> verification;
+};
+
+/// Subtracts the figures of the server's clock.
+RunningFigures ticks_between(const RunningFigures& before, const RunningFigures& after);
+
+std::string progress_line(const Plan& plan, const Tally& tally);
+std::string as_text(const Report& report);
+std::string as_json(const Report& report);
+
+/// Reasons not to take the figures at face value.
+TArray<std::string> warnings(const Report& report);
+
+}  // namespace lasthit::cli::load

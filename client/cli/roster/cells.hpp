@@ -1,0 +1,28 @@
+// One cell as the value of a field. Each reader throws BadCell.
+#pragma once
+
+#include <lasthit/proto/monster.hpp>
+
+#include "client/cli/roster/input_row.hpp"
+#include "client/cli/roster/numbers.hpp"
+
+namespace lasthit::cli::roster {
+
+/// A DataTable writes an FText as NSLOCTEXT("space", "key", "Goblin"). This leaves Goblin.
+InputCell without_text_macro(InputCell cell);
+FString read_kind(const InputCell& cell);
+
+/// `Elite | Flying`, `elite,flying`, `("Elite","Flying")` or `None`. Any name passes unless the
+/// server's are `known`.
+FlagNames read_flags(const InputCell& cell, const std::optional<FlagNames>& known);
+
+int64 read_whole(const InputCell& cell, Notation& notation, int64 least, int64 most);
+Id read_id(const InputCell& cell, Notation& notation);
+
+float read_coordinate(const InputCell& cell, Notation& notation,
+                      std::optional<DecimalMark> presumed);
+
+/// `1,2`, `1,5; 2,5`, `[1, 2, 3]`, `(X=1,Y=2,Z=3)`, `X=1 Y=2` or `{"X":1,"Y":2}`.
+Position read_position(const InputCell& cell, Notation& notation);
+
+}  // namespace lasthit::cli::roster

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <lasthit/proto/limits.hpp>
+
+#include "client/cli/command.hpp"
+#include "client/cli/roster/files.hpp"
+#include "client/cli/roster/writer.hpp"
+#include "client/cli/text.hpp"
+#include "client/cli/views.hpp"
+
+namespace lasthit::cli {
+namespace {
+
+using roster::Destination;
+using roster::Format;
+
+std::optional<Format> format_named(const FString& name) {
+  if (name == "csv") return Format::Csv;
+  if (name == "tsv") return Format::Tsv;
+  if (name == "json") return Format::Json;
+  if (name == "jsonl" || name == "ndjson") return Format::JsonLines;
+  return std::nullopt;
+}
+
+Format format_of(const Arguments& arguments, const std::string& path) {
+  if (const auto name = arguments.text("--format")) {
+    if (const auto format = format_named(*name)) return *format;
+    reject("--format", *name, "csv, tsv, json or jsonl");
+  }
+  const FString extension = FString(std::filesystem::path(path).extension().string()).Mid(1);
+  if (extension.StartsWith("xls") || extension == "ods") {
+    throw UsageError("export writes no workbooks; name a .csv file, which a spreadsheet opens");
+  }
+  return format_named(extension).value_or(arguments.has("--json") ? Format::Json : Format::Csv);
+}
+
+Destination destination_of(const std::string& path) {
+  if (roster::is_terminal(path)) return Destination::Terminal;
+  return path == "-" ? Destination::Pipe : Destination::File;
+}
+
+void list_into(roster::RosterWriter& writer, Console& console) {
+  for (List page{.count = limits::count};;) {
+    const TArray<Monster> monsters = console.client().call(page, console.guards()).monsters;
+    for (const Monster& monster : monsters) writer.add(monster);
+    if (monsters.Num() < page.count) return;
+    page.after = monsters.Last().id;
+  }
+}
+
+void export_roster(const Arguments& arguments, Console& console) {
+  const std::string path = arguments.text("FILE").value_or("-");
+  if (path.empty()) reject("FILE", path, "a path");
+  roster::RosterWriter writer(format_of(arguments, path), destination_of(path));
+  list_into(writer, console);
+  const InfoResult info = console.client().call(Info{}, console.guards());
+  if (info.waiting > 0) {
+    Console::warn("left out " + counted(info.waiting, "dead monster") + " waiting to return");
+  }
+
+  const int64 exported = writer.count();
+  const std::string text = std::move(writer).finish();
+  if (path == "-") return Console::write(text);
+  roster::replace_file(path, text);
+  if (console.json()) {
+    Console::print_json(fmt::format(R"({{"tick":{},"exported":{},"waiting":{}}})", info.tick,
+                                    exported, info.waiting));
+  } else {
+    print_summary(info.tick, "exported " + counted(exported, "monster") + " to " + path);
+  }
+}
+
+}  // namespace
+
+Command export_command() {
+  return {"export",
+          "Write the living monsters as a roster that `import` reads",
+          {"export horde.csv", "export --format json"},
+          {{"FILE", "", "Default: standard output"},
+           {"--format", "NAME", "csv, tsv, json or jsonl (default: by FILE's extension, or csv)"}},
+          export_roster};
+}
+
+}  // namespace lasthit::cli

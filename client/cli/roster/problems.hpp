@@ -1,0 +1,42 @@
+// What can be wrong with a roster, and how it is told.
+#pragma once
+
+#include <lasthit/containers/array.hpp>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace lasthit::cli::roster {
+
+/// The file cannot be read any further.
+class BadFile : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+  BadFile(int32 line, std::string_view cause);
+};
+
+/// Says what is wrong with a cell's text, as in "is not a number". The catcher knows the place.
+class BadCell : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Keeps the first few, and counts them all.
+class Problems {
+ public:
+  void add(int32 line, std::string_view cause);
+  /// For a message that names its own place.
+  void add(std::string message);
+
+  int64 count() const { return count_; }
+  const TArray<std::string>& first() const { return first_; }
+
+ private:
+  TArray<std::string> first_;
+  int64 count_ = 0;
+};
+
+/// In single quotes, and cut short if it is long.
+std::string excerpt(std::string_view text);
+
+}  // namespace lasthit::cli::roster

@@ -1,0 +1,82 @@
+#include "client/cli/roster/roster.hpp"
+
+#include <fmt/format.h>
+
+#include "client/cli/roster/decoding.hpp"
+#include "client/cli/roster/json_records.hpp"
+#include "client/cli/roster/roster_builder.hpp"
+#include "client/cli/roster/sheet.hpp"
+#include "client/cli/roster/whitespace.hpp"
+
+namespace lasthit::cli::roster {
+namespace {
+
+/// Text copied from Markdown, without the fence round it. Its lines keep their numbers.
+std::string_view unfenced(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  const std::size_t start = text.find_first_of("\r\n");
+  if (!text.starts_with(fence) || !trim(text).ends_with(fence) || start > text.rfind(fence)) {
+    return text;
+  }
+  return text.substr(start, text.rfind(fence) - start);
+}
+
+/// Nothing for JSON. A title such as `[Draft]` starts like JSON, but does not go on like it.
+std::optional<Sheet> sheet_in(std::string_view text, const Choices& choices) {
+  const std::string_view start = trim_start(text);
+  if (start.empty()) throw BadFile("the file is empty");
+  const bool bracket = start[0] == '[' || start[0] == '{';
+  if (bracket && trim_start(start.substr(1)).find_first_of("{}[]\"") == 0) return std::nullopt;
+  Sheet sheet = find_sheet(text, choices);
+  if (!sheet.has_hp && (bracket || start[0] == '/')) return std::nullopt;
+  return sheet;
+}
+
+std::string format_text(const Sheet& sheet) {
+  std::string format = sheet.delimiter == '\t' ? "TSV" : "CSV";
+  if (sheet.delimiter != '\t' && sheet.delimiter != ',') {
+    format += fmt::format(" with '{}'", sheet.delimiter);
+  }
+  if (sheet.header_line > 1) format += fmt::format(", header on line {}", sheet.header_line);
+  return format;
+}
+
+void read_text(std::string_view text, const ReadOptions& options, Notation& notation,
+               Roster& roster) {
+  const std::optional<Sheet> sheet = sheet_in(text, options.columns);
+  roster.format = sheet ? format_text(*sheet) : "JSON";
+  // Where commas part the values, nobody means a coordinate of 1.125 as a thousand and more.
+  const bool commas = !sheet || sheet->delimiter == ',';
+  RosterBuilder builder(roster, options, notation,
+                        commas ? std::optional(DecimalMark::Point) : std::nullopt);
+  const RowVisitor add = std::bind_front(&RosterBuilder::add, &builder);
+  if (sheet) {
+    builder.start_table(sheet->names, sheet->header_line);
+    read_rows(*sheet, add, roster.problems);
+  } else {
+    read_objects(text, add);
+  }
+  builder.finish();
+}
+
+}  // namespace
+
+Roster read_roster(std::string bytes, const ReadOptions& options) {
+  Roster roster;
+  try {
+    const auto [text, encoding] = decode(std::move(bytes), options.encoding);
+    Notation notation(options.decimal);
+    read_text(unfenced(text), options, notation, roster);
+    if (const std::optional<DecimalMark> mark = notation.inferred_mark()) {
+      roster = {};
+      notation = Notation(mark);
+      read_text(unfenced(text), options, notation, roster);
+    }
+    roster.encoding = encoding;
+  } catch (const BadFile& error) {
+    roster.problems.add(error.what());
+  }
+  return roster;
+}
+
+}  // namespace lasthit::cli::roster

@@ -1,0 +1,47 @@
+// A whole file, read and checked:
+//
+//   bytes → decoding → sheet or json_records → columns → cells → Roster
+#pragma once
+
+#include <lasthit/proto/monster.hpp>
+
+#include "client/cli/roster/columns.hpp"
+#include "client/cli/roster/numbers.hpp"
+#include "client/cli/roster/problems.hpp"
+
+namespace lasthit::cli::roster {
+
+struct ReadOptions {
+  Choices columns;
+  std::optional<DecimalMark> decimal;
+  std::optional<std::string> encoding;
+  std::optional<FlagNames> known_flags;  ///< Without them, any name passes.
+};
+
+/// One row: `count` monsters alike.
+struct Entry {
+  NewMonster monster;
+  int32 count = 1;
+  int32 line = 0;
+};
+
+struct UsedColumn {
+  Field field = Field::Id;
+  std::string name;
+
+  friend bool operator==(const UsedColumn&, const UsedColumn&) = default;
+};
+
+struct Roster {
+  std::string format;  ///< For people, as "TSV, header on line 3".
+  std::string encoding;
+  TArray<UsedColumn> used;
+  Names passed_over;
+  TArray<Entry> entries;
+  int64 monsters = 0;
+  Problems problems;  ///< With any, the entries are not to be used.
+};
+
+Roster read_roster(std::string bytes, const ReadOptions& options = {});
+
+}  // namespace lasthit::cli::roster

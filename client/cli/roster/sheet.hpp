@@ -1,0 +1,23 @@
+// A spreadsheet saved as text: where its header is, and the rows below it.
+#pragma once
+
+#include "client/cli/roster/columns.hpp"
+#include "client/cli/roster/problems.hpp"
+
+namespace lasthit::cli::roster {
+
+struct Sheet {
+  std::string_view text;  ///< From the header on.
+  int32 header_line = 1;
+  char delimiter = ',';
+  Names names;
+  bool has_hp = false;  ///< If not, this is only the line that is most like a header.
+};
+
+/// Tries each of the first lines with each delimiter, since a title may hold anything.
+Sheet find_sheet(std::string_view text, const Choices& choices);
+
+/// Fills short rows with empty cells, and reports long ones. Throws BadFile.
+void read_rows(const Sheet& sheet, const RowVisitor& visit, Problems& problems);
+
+}  // namespace lasthit::cli::roster
