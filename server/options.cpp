@@ -6,72 +6,63 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 #include <lasthit/proto/limits.hpp>
 #include <lasthit/proto/version.hpp>
 
+#include "proto/codec/flag_text.hpp"
 #include "proto/codec/token.hpp"
 #include "server/base/ip_address.hpp"
 
 namespace lasthit {
 namespace {
 
-/// Takes a flag's text, and throws std::invalid_argument with what was wanted instead.
-using Setter = std::function<void(const std::string&)>;
+// A validator answers with nothing, or with its complaint.
 
-// CLI11's own conversion would read 010 as octal.
-template <typename Number, typename Field>
-Setter number(Field& field, Number least, Number most) {
-  return [&field, least, most](const std::string& text) {
-    Number value{};
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc() || stop != end || !(value >= least) || value > most) {
-      throw std::invalid_argument(
-          fmt::format("{} from {} to {}",
-                      std::is_integral_v<Number> ? "a whole number" : "a number", least, most));
+std::string must_be(std::string_view wanted, std::string_view text) {
+  return fmt::format("must be {}, not {}", wanted, quoted(text));
+}
+
+/// Of a flag that is given several times, only the last value counts, and only that is checked.
+CLI::Validator on_last(std::function<std::string(std::string&)> validate) {
+  return CLI::Validator(MoveTemp(validate), "").application_index(0);
+}
+
+/// Rewrites the text, since CLI11's own conversion would read 010 as octal.
+template <typename Number>
+CLI::Validator number(Number least, Number most) {
+  return on_last([=](std::string& text) {
+    if (Number value{};
+        parse_decimal(text, value) == std::errc{} && value >= least && value <= most) {
+      text = fmt::to_string(value);
+      return std::string();
     }
-    field = value;
-  };
+    const char* const kind = std::is_integral_v<Number> ? "a whole number" : "a number";
+    return must_be(fmt::format("{} from {} to {}", kind, least, most), text);
+  });
 }
 
-Setter one_of(std::string& field, std::vector<std::string> choices) {
-  return [&field, choices = MoveTemp(choices)](const std::string& text) {
-    if (std::ranges::find(choices, text) == choices.end()) {
-      throw std::invalid_argument(fmt::format("one of {}", fmt::join(choices, ", ")));
-    }
-    field = text;
-  };
+CLI::Validator among(std::vector<std::string> choices) {
+  return on_last([choices = MoveTemp(choices)](const std::string& text) {
+    if (std::ranges::find(choices, text) != choices.end()) return std::string();
+    return must_be(fmt::format("one of {}", fmt::join(choices, ", ")), text);
+  });
 }
 
-Setter truth(bool& field) {
-  return [&field](const std::string& text) {
-    field = TArray<FString>{"1", "true", "yes", "on"}.Contains(text);
-    if (!field && !TArray<FString>{"0", "false", "no", "off"}.Contains(text)) {
-      throw std::invalid_argument("1 or 0");
-    }
-  };
+std::string truth(const std::string& text) {
+  const TArray<FString> words{"1", "true", "yes", "on", "0", "false", "no", "off"};
+  return words.Contains(text) ? "" : must_be("1 or 0", text);
 }
 
-Setter address(std::string& field) {
-  return [&field](const std::string& text) {
-    if (!is_loopback(text).has_value()) throw std::invalid_argument("an IP address");
-    field = text;
-  };
+std::string address(const std::string& text) {
+  return is_loopback(text).has_value() ? "" : must_be("an IP address", text);
 }
 
-Setter path(std::string& field) {
-  return [&field](const std::string& text) {
-    if (text.empty()) throw std::invalid_argument("a path");
-    field = text;
-  };
-}
+std::string path(const std::string& text) { return text.empty() ? must_be("a path", text) : ""; }
 
-Setter tick_rate(double& field) {
-  return [&field](const std::string& text) {
-    number(field, 0.0, 1'000.0)(text);
-    if (field > 0 && field < 0.001) throw std::invalid_argument("0, or 0.001 or more");
-  };
+std::string tick_rate(const std::string& text) {
+  double rate = 0;
+  const bool slow = parse_decimal(text, rate) == std::errc{} && rate > 0 && rate < 0.001;
+  return slow ? must_be("0, or 0.001 or more", text) : number(0.0, 1'000.0)(text);
 }
 
 bool is_identifier(const FString& name) {
@@ -82,91 +73,94 @@ bool is_identifier(const FString& name) {
          std::ranges::all_of(name, is_word);
 }
 
-Setter flag_names(FlagNames& field) {
-  return [&field](const std::string& text) {
-    FlagTable table;
-    FString(text).ParseIntoArray(field, ",", false);
-    for (FString& name : field) {
-      name = name.TrimStartAndEnd();
-      if (!is_identifier(name) || name.Len() > limits::flag_name_bytes) {
-        throw std::invalid_argument("identifiers of up to 32 bytes, with commas between");
-      }
-      if (name == "None" || table.names().Contains(name)) {
-        throw std::invalid_argument(fmt::format("new names ({} is taken)", *name));
-      }
-      if (!table.declare(name)) throw std::invalid_argument("27 names at most, making 32 flags");
+std::string new_flag_names(const std::string& text) {
+  FlagTable table;
+  for (const FString& name : parse_list(text)) {
+    if (!is_identifier(name) || name.Len() > limits::flag_name_bytes) {
+      return must_be("identifiers of up to 32 bytes, with commas between", text);
     }
-  };
+    if (name == "None" || table.names().Contains(name)) {
+      return must_be(fmt::format("new names ({} is taken)", *name), text);
+    }
+    if (!table.declare(name)) return must_be("27 names at most, making 32 flags", text);
+  }
+  return "";
 }
 
-struct Setting {
-  std::string flag;
-  std::string value_name;  ///< Empty for a switch.
-  std::string help;
-  Setter set;
-};
-
-std::vector<Setting> settings_of(Options& options) {
-  constexpr int32 most_monsters = 1'000'000'000;
-  return {
-      {"--bind", "ADDRESS", "Address to listen on [127.0.0.1]", address(options.bind)},
-      {"--port", "PORT", "Port to listen on; 0 picks a free one [7410]",
-       number<uint16>(options.port, 0, 65'535)},
-      {"--http-port", "PORT", "Port for the live page, /healthz and /metrics [off]",
-       number<uint16>(options.http_port, 0, 65'535)},
-      {"--token-file", "FILE", "Holds the token that clients must give; or set LASTHIT_TOKEN",
-       path(options.token_file)},
-      {"--no-auth", "", "Allow an address other than loopback with no token",
-       truth(options.no_auth)},
-      {"--monsters", "N", "Monsters to generate; 0 starts empty [10000]",
-       number(options.monsters, 0, most_monsters)},
-      {"--seed", "N", "Seed of the generated monsters [1]",
-       number<uint64>(options.seed, 0, ~uint64{0})},
-      {"--k", "N", "Size of the persistent heap [100]", number(options.k, 1, limits::count)},
-      {"--tick-rate", "HZ", "Ticks a second; with 0 only `step` moves the clock [60]",
-       tick_rate(options.service.tick_rate)},
-      {"--flags", "NAMES", "The game's own flags, with commas between", flag_names(options.flags)},
-      {"--max-monsters", "N", "Most monsters, waiting ones included [10000000]",
-       number(options.service.max_monsters, 0, most_monsters)},
-      {"--max-clients", "N", "Most connections [10000]",
-       number(options.service.max_clients, 1, 1'000'000)},
-      {"--max-buffers", "MIB", "Most that all connections' buffers may hold [1024]",
-       number(options.service.max_buffers_mib, 1, 1'048'576)},
-      {"--data-dir", "FOLDER", "Keep the world here; without it, nothing touches the disk",
-       path(options.data_dir)},
-      {"--fsync", "WHEN", "second, or always: before each reply [second]",
-       one_of(options.fsync, {"second", "always"})},
-      {"--check", "", "Report on the data folder, change nothing, and exit", truth(options.check)},
-      {"--repair", "", "Keep the folder's longest good history, set the rest aside, and exit",
-       truth(options.repair)},
-      {"--replay-to", "TICK", "Serve the folder's world as it was then, and write nothing",
-       number<Tick>(options.replay_to, 0, limits::id)},
-      {"--log-level", "LEVEL", "trace, debug, info, warn, error or off [info]",
-       one_of(options.log_level,
-              {"trace", "debug", "info", "warn", "warning", "error", "critical", "off"})},
-      {"--log-format", "FORMAT", "text or json [text]",
-       one_of(options.log_format, {"text", "json"})},
+void add_flags(CLI::App& app, Options& options) {
+  const auto add = [&](const char* flag, const char* value_name, auto& field,
+                       const CLI::Validator& validator, const char* help) {
+    app.add_option(flag, field, help)->type_name(value_name)->take_last()->transform(validator);
   };
+  const CLI::Validator port = number<uint16>(0, 65'535);
+  const CLI::Validator monsters = number(0, 1'000'000'000);
+  ServiceSettings& service = options.service;
+
+  add("--bind", "ADDRESS", options.bind, on_last(address), "Address to listen on [127.0.0.1]");
+  add("--port", "PORT", options.port, port, "Port to listen on; 0 picks a free one [7410]");
+  add("--http-port", "PORT", options.http_port, port,
+      "Port for the live page, /healthz and /metrics [off]");
+  add("--token-file", "FILE", options.token_file, on_last(path),
+      "Holds the token that clients must give; or set LASTHIT_TOKEN");
+  app.add_flag("--no-auth", options.no_auth, "Allow an address other than loopback with no token")
+      ->check(truth);
+  add("--monsters", "N", options.monsters, monsters,
+      "Monsters to generate; 0 starts empty [10000]");
+  add("--seed", "N", options.seed, number<uint64>(0, ~uint64{0}),
+      "Seed of the generated monsters [1]");
+  add("--k", "N", options.k, number(1, limits::count), "Size of the persistent heap [100]");
+  add("--tick-rate", "HZ", service.tick_rate, on_last(tick_rate),
+      "Ticks a second; with 0 only `step` moves the clock [60]");
+  const auto declare = [&options](const std::string& text) { options.flags = parse_list(text); };
+  app.add_option_function<std::string>("--flags", declare,
+                                       "The game's own flags, with commas between")
+      ->type_name("NAMES")
+      ->take_last()
+      ->check(on_last(new_flag_names));
+  add("--max-monsters", "N", service.max_monsters, monsters,
+      "Most monsters, waiting ones included [10000000]");
+  add("--max-clients", "N", service.max_clients, number(1, 1'000'000), "Most connections [10000]");
+  add("--max-buffers", "MIB", service.max_buffers_mib, number(1, 1'048'576),
+      "Most that all connections' buffers may hold [1024]");
+  add("--data-dir", "FOLDER", options.data_dir, on_last(path),
+      "Keep the world here; without it, nothing touches the disk");
+  add("--fsync", "WHEN", options.fsync, among({"second", "always"}),
+      "second, or always: before each reply [second]");
+  app.add_flag("--check", options.check, "Report on the data folder, change nothing, and exit")
+      ->check(truth);
+  app.add_flag("--repair", options.repair,
+               "Keep the folder's longest good history, set the rest aside, and exit")
+      ->check(truth);
+  add("--replay-to", "TICK", options.replay_to, number<Tick>(0, limits::id),
+      "Serve the folder's world as it was then, and write nothing");
+  add("--log-level", "LEVEL", options.log_level,
+      among({"trace", "debug", "info", "warn", "warning", "error", "critical", "off"}),
+      "trace, debug, info, warn, error or off [info]");
+  add("--log-format", "FORMAT", options.log_format, among({"text", "json"}), "text or json [text]");
 }
 
-void apply(const Setting& setting, const CLI::Option& given) {
-  const FString variable = "LASTHIT_" + FString(setting.flag).Mid(2).Replace("-", "_").ToUpper();
-  const bool from_flag = given.count() > 0;
-  const std::string text(from_flag ? FStringView(given.results().back())
-                                   : FStringView(std::getenv(*variable)));
-  if (!from_flag && text.empty()) return;
+/// CLI11 words it as "--port: must be ...". `variable` is empty if the value came from the flag.
+[[noreturn]] void refuse(const CLI::ValidationError& error, const std::string& variable = "") {
+  const std::string_view what = error.what();
+  const std::string flag(what.substr(0, what.find(':')));
+  const std::string place = variable.empty() ? flag : fmt::format("{} ({})", variable, flag);
+  throw UsageError(place + std::string(what.substr(flag.size() + 1)));
+}
+
+/// CLI11's own envname() will not do: since release 2.4 it ignores a value that fails a validator.
+void read_variable(CLI::Option& option) {
+  const FString name = "LASTHIT_" + FString(option.get_name()).Mid(2).Replace("-", "_").ToUpper();
+  const FStringView text(std::getenv(*name));
+  if (option.count() > 0 || text.empty()) return;
   try {
-    setting.set(text);
-  } catch (const std::invalid_argument& wanted) {
-    const std::string place =
-        from_flag ? setting.flag : fmt::format("{} ({})", *variable, setting.flag);
-    throw UsageError(
-        fmt::format("{} must be {}, not {}", place, wanted.what(), quoted(std::string_view(text))));
+    option.add_result(std::string(text))->run_callback();
+  } catch (const CLI::ValidationError& error) {
+    refuse(error, *name);
   }
 }
 
 /// Applies each flag, or else its variable. False once it has answered --help or --version.
-bool parse(const std::vector<Setting>& settings, int argc, const char* const* argv) {
+bool parse(Options& options, int argc, const char* const* argv) {
   CLI::App app("Keeps the health of a game's monsters, and answers JSON-RPC on TCP.",
                "lasthit-server");
   app.set_version_flag("--version", fmt::format("lasthit-server {}", version));
@@ -175,23 +169,22 @@ bool parse(const std::vector<Setting>& settings, int argc, const char* const* ar
       "Examples:\n"
       "  lasthit-server                              10,000 monsters at 60 ticks a second\n"
       "  lasthit-server --monsters 0 --tick-rate 0   an empty world on the manual clock");
-  for (const Setting& setting : settings) {
-    if (setting.value_name.empty()) {
-      app.add_flag(setting.flag, setting.help);
-    } else {
-      app.add_option(setting.flag, setting.help)->type_name(setting.value_name)->take_last();
-    }
-  }
+  add_flags(app, options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answered) {
     app.exit(answered);
     return false;
+  } catch (const CLI::ValidationError& error) {
+    if (app.count("--help") == 0) refuse(error);
+    app.exit(CLI::CallForHelp());
+    return false;
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{} (see --help)", error.what()));
   }
-
-  for (const Setting& setting : settings) apply(setting, *app.get_option(setting.flag));
+  for (CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr() && option != app.get_version_ptr()) read_variable(*option);
+  }
   return true;
 }
 
@@ -221,12 +214,14 @@ void settle_mode(Options& options) {
 
 }  // namespace
 
-std::optional<Options> read_options(int argc, const char* const* argv) {
+std::optional<Options> read_options(int argc, const char* const* argv) try {
   refuse_token_argument({argv, argv + argc});
   Options options;
-  if (!parse(settings_of(options), argc, argv)) return std::nullopt;
+  if (!parse(options, argc, argv)) return std::nullopt;
   settle_mode(options);
   return options;
+} catch (const std::invalid_argument& bad_token) {
+  throw UsageError(bad_token.what());
 }
 
 }  // namespace lasthit

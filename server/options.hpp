@@ -2,9 +2,9 @@
 #pragma once
 
 #include <lasthit/proto/limits.hpp>
-#include <stdexcept>
 #include <string>
 
+#include "server/base/usage_error.hpp"
 #include "server/rpc/service.hpp"
 
 namespace lasthit {
@@ -29,10 +29,7 @@ struct Options {
   std::string log_format = "text";
 };
 
-/// A bad flag, which ends the program with exit code 2.
-using UsageError = std::invalid_argument;
-
-/// Nothing if it has answered --help or --version.
+/// Nothing if it has answered --help or --version. Throws UsageError.
 std::optional<Options> read_options(int argc, const char* const* argv);
 
 }  // namespace lasthit
