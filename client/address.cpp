@@ -1,22 +1,13 @@
-#include <charconv>
 #include <lasthit/client/address.hpp>
 #include <stdexcept>
+
+#include "proto/codec/flag_text.hpp"
 
 namespace lasthit {
 namespace {
 
 [[noreturn]] void reject(std::string_view address, const char* why) {
   throw std::invalid_argument("bad address '" + std::string(address) + "': " + why);
-}
-
-uint16 parse_port(std::string_view digits, std::string_view address) {
-  uint16 port = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, port);
-  if (error != std::errc{} || stop != end || port == 0) {
-    reject(address, "the port must be from 1 to 65535");
-  }
-  return port;
 }
 
 }  // namespace
@@ -42,7 +33,9 @@ Address parse_address(std::string_view text) {
   if (!host.empty()) address.host = host;
   if (!rest.empty()) {
     if (!rest.starts_with(':')) reject(text, "expected [IPV6]:PORT");
-    address.port = parse_port(rest.substr(1), text);
+    if (parse_decimal(rest.substr(1), address.port) != std::errc{} || address.port == 0) {
+      reject(text, "the port must be from 1 to 65535");
+    }
   }
   return address;
 }

@@ -2,13 +2,16 @@
 
 #include <array>
 #include <asio/connect.hpp>
+#include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
+#include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
 #include <lasthit/client/errors.hpp>
 #include <utility>
 
 #include "client/lookup.hpp"
+#include "proto/codec/line_buffer.hpp"
 #include "proto/keep_alive.hpp"
 
 namespace lasthit {
@@ -25,8 +28,32 @@ std::string cannot_connect(const Address& address, const std::string& why) {
 
 }  // namespace
 
+struct EventLoop::State {
+  asio::io_context context{1};
+  asio::executor_work_guard<asio::io_context::executor_type> never_stops{context.get_executor()};
+  /// Unlike the context's own time-outs, a timer is finer than a millisecond.
+  asio::steady_timer alarm{context};
+};
+
+EventLoop::EventLoop() : state_(std::make_shared<State>()) {}
+
+void EventLoop::run(Deadline until, std::size_t most_events) {
+  if (until > Deadline::clock::now()) {
+    if (state_->alarm.expiry() != until) {
+      state_->alarm.expires_at(until);
+      state_->alarm.async_wait([](asio::error_code) {});
+    }
+    state_->context.run_one();
+  }
+  while (most_events > 0 && state_->context.poll_one() > 0) --most_events;
+}
+
 struct LineSocket::State {
   Address address;
+  EventLoop loop;
+  asio::io_context& context = loop.state_->context;
+  tcp::socket socket{context};
+
   std::shared_future<Endpoints> lookup;  ///< Valid until the handshake begins.
   std::optional<asio::error_code> handshake;
   Deadline step_began = Deadline::clock::now();
@@ -37,25 +64,13 @@ struct LineSocket::State {
   std::string queued;
   std::string in_flight;  ///< Asio's, while it is not empty.
 
-  std::array<char, std::size_t{64} * 1024> chunk{};
+  std::array<char, std::size_t{32} * 1024> chunk{};
   bool reading = false;
-  std::string received;
-  std::size_t taken = 0;     ///< The bytes of `received` that were handed out as lines.
-  std::size_t searched = 0;  ///< There is no LF between `taken` and here.
-
-  asio::io_context context{1};
-  tcp::socket socket{context};
-
-  /// Runs one completion handler, unless the deadline comes first.
-  bool run_one(Deadline deadline) {
-    if (context.stopped()) context.restart();
-    return context.run_one_until(deadline) > 0;
-  }
+  LineBuffer lines;
+  std::function<void()> on_arrival;
 
   void start_both_ways() {
-    if (!failure.empty()) throw ConnectionError(failure);
-    if (context.stopped()) context.restart();
-    start_writing();
+    if (failure.empty()) start_writing();
     start_reading();
   }
 
@@ -70,21 +85,25 @@ struct LineSocket::State {
   }
 
   void start_reading() {
+    if (!failure.empty()) throw ConnectionError(failure);
     if (std::exchange(reading, true)) return;
     socket.async_read_some(asio::buffer(chunk), [this](asio::error_code error, std::size_t bytes) {
       reading = false;
-      received.append(chunk.data(), bytes);
+      lines.append({chunk.data(), bytes});
       if (error == asio::error::eof) {
         failure = "the server closed the connection";
       } else if (error) {
         failure = "the connection was lost: " + error.message();
       }
+      if (!on_arrival) return;
+      on_arrival();
+      start_reading();
     });
   }
 };
 
-LineSocket::LineSocket(const Address& address) try : state_(std::make_unique<State>()) {
-  state_->address = address;
+LineSocket::LineSocket(const Address& address, const EventLoop* shared) try
+    : state_(new State{address, shared == nullptr ? EventLoop() : *shared}) {
   state_->lookup = look_up(address);
 } catch (const std::system_error& error) {
   throw ConnectionError(cannot_connect(address, error.what()));
@@ -103,7 +122,7 @@ bool LineSocket::connect(Deadline deadline) try {
     state.step_began = Deadline::clock::now();
   }
   while (!state.handshake) {
-    if (!state.run_one(deadline) && state.context.poll_one() == 0) return false;
+    if (state.context.run_one_until(deadline) == 0 && state.context.poll_one() == 0) return false;
   }
   if (*state.handshake) throw asio::system_error(*state.handshake);
   state.socket.set_option(tcp::no_delay(true));
@@ -130,26 +149,18 @@ bool LineSocket::has_unsent() const {
 }
 
 std::optional<std::string_view> LineSocket::take_line() {
-  State& state = *state_;
-  const std::size_t end = state.received.find('\n', state.searched);
-  if (end == std::string::npos) {
-    state.received.erase(0, std::exchange(state.taken, 0));
-    state.searched = state.received.size();
-    if (std::ssize(state.received) > limits::reply_bytes + 1) {
-      fail("the server sent a line of more than 64 MiB");
-    }
-    return std::nullopt;
+  const std::optional<std::string_view> line = state_->lines.next();
+  if (!line && state_->lines.unfinished_bytes() > limits::reply_bytes) {
+    fail("the server sent a line of more than 64 MiB");
   }
-  state.searched = end + 1;
-  const std::size_t start = std::exchange(state.taken, end + 1);
-  return std::string_view(state.received).substr(start, end - start);
+  return line;
 }
 
 bool LineSocket::wait(Deadline deadline) {
   state_->start_both_ways();
   do {
     const Deadline next_check = Deadline::clock::now() + pause_between_peer_checks;
-    if (state_->run_one(std::min(deadline, next_check))) return true;
+    if (state_->context.run_one_until(std::min(deadline, next_check)) > 0) return true;
     check_peer();
   } while (Deadline::clock::now() < deadline);
   return false;
@@ -162,6 +173,13 @@ bool LineSocket::poll() {
   return false;
 }
 
+void LineSocket::start_reading(std::function<void()> on_arrival) {
+  state_->on_arrival = std::move(on_arrival);
+  state_->start_reading();
+}
+
+void LineSocket::start_writing() { state_->start_writing(); }
+
 void LineSocket::check_peer() {
   if (client_keep_alive.has_vanished(state_->socket.native_handle())) {
     fail("the connection was lost: the server's host does not answer");
@@ -171,8 +189,7 @@ void LineSocket::check_peer() {
 void LineSocket::fail(const std::string& why) {
   State& state = *state_;
   state.failure = why;
-  state.received.clear();
-  state.taken = state.searched = 0;
+  state.lines = {};
   asio::error_code ignored;
   state.socket.close(ignored);
   throw ConnectionError(why);

@@ -1,8 +1,9 @@
-// A TCP connection that carries lines. It moves bytes only inside wait(), and then both ways at
-// once, so that two peers with full buffers cannot block each other.
+// A TCP connection that carries lines. It moves bytes only while its caller waits, and then both
+// ways at once, so that two peers with full buffers cannot block each other.
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <lasthit/client/address.hpp>
 #include <memory>
 #include <optional>
@@ -11,10 +12,26 @@ namespace lasthit {
 
 using Deadline = std::chrono::steady_clock::time_point;
 
+/// Lets one thread serve many sockets. Once one of them is destroyed, the loop must not run again.
+class EventLoop {
+ public:
+  EventLoop();
+
+  /// Waits until something happens or the time comes, which it meets more finely than wait() does.
+  /// Then handles what else is ready, but no more than `most_events`.
+  void run(Deadline until, std::size_t most_events);
+
+ private:
+  friend class LineSocket;
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
 class LineSocket {
  public:
-  /// Starts to connect, and does not wait. Throws ConnectionError.
-  explicit LineSocket(const Address& address);
+  /// Starts to connect, and does not wait. Without a loop to share, it has one of its own.
+  /// Throws ConnectionError.
+  explicit LineSocket(const Address& address, const EventLoop* shared = nullptr);
   ~LineSocket();
   LineSocket(const LineSocket&) = delete;
   LineSocket& operator=(const LineSocket&) = delete;
@@ -39,6 +56,12 @@ class LineSocket {
   bool wait(Deadline deadline);
   /// Like wait(), but moves only the bytes that can move at once.
   bool poll();
+
+  /// These two take the place of wait() on a shared loop. The loop calls `on_arrival` after each
+  /// read, and throws ConnectionError when the connection ends.
+  void start_reading(std::function<void()> on_arrival);
+  /// Sends what is queued, unless an earlier write is still under way.
+  void start_writing();
 
   /// Closes the connection, and throws a ConnectionError that every later wait() repeats.
   [[noreturn]] void fail(const std::string& why);

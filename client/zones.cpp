@@ -4,6 +4,7 @@
 #include "client/link.hpp"
 #include "client/request_check.hpp"
 #include "client/zone_merge.hpp"
+#include "proto/codec/flag_text.hpp"
 
 namespace lasthit {
 namespace {
@@ -55,11 +56,8 @@ class Failures {
 }  // namespace
 
 TArray<Address> parse_zones(std::string_view list) {
-  TArray<FString> entries;
-  FString(list).ParseIntoArray(entries, ",", false);
   TArray<Address> addresses;
-  for (const FString& entry : entries) {
-    const FString text = entry.TrimStartAndEnd();
+  for (const FString& text : parse_list(list)) {
     if (text.IsEmpty()) {
       throw std::invalid_argument("bad list of servers '" + std::string(list) +
                                   "': an entry is empty");

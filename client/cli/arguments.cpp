@@ -1,6 +1,6 @@
 #include "client/cli/arguments.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace lasthit::cli {
 
@@ -16,18 +16,6 @@ Position parse_position(std::string_view name, std::string_view text) {
     return axis < count ? parse_number<float>(name, parts[axis]) : 0.0F;
   };
   return {coordinate(0), coordinate(1), coordinate(2)};
-}
-
-FlagNames parse_flags(std::string_view text) {
-  const FString list = FString(text).TrimStartAndEnd();
-  return list == "None" ? FlagNames() : parse_list(list.Replace("|", ","));
-}
-
-TArray<FString> parse_list(std::string_view text) {
-  TArray<FString> items;
-  FString(text).ParseIntoArray(items, ",", false);
-  for (FString& item : items) item = item.TrimStartAndEnd();
-  return items;
 }
 
 Once parse_once(std::string_view name, std::string_view text) {

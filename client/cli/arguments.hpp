@@ -1,41 +1,32 @@
 // What was typed after a command, and strict ways to read it.
 #pragma once
 
-#include <charconv>
 #include <lasthit/containers/map.hpp>
 #include <lasthit/proto/messages.hpp>
-#include <stdexcept>
 #include <string>
+
+#include "client/cli/usage_error.hpp"
+#include "proto/codec/flag_text.hpp"
 
 namespace lasthit::cli {
 
-/// Bad usage, which exits 2. The library's std::invalid_argument means the same.
-using UsageError = std::invalid_argument;
-
 [[noreturn]] void reject(std::string_view name, std::string_view text, std::string_view expected);
 
-/// Plain decimal only: `010` is ten, and `0x10`, `+1` and `1k` are errors.
 template <typename Number>
 Number parse_number(std::string_view name, std::string_view text) {
   using Range = std::numeric_limits<Number>;
   Number number{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const std::errc error = parse_decimal(text, number);
+  if (error == std::errc{}) return number;
   if (error == std::errc::result_out_of_range) {
     throw UsageError(std::string(name) + ": " + std::string(text) + " is out of range");
   }
-  const bool finite = number >= Range::lowest() && number <= Range::max();
-  if (error == std::errc{} && stop == end && finite) return number;
   if (!Range::is_integer) reject(name, text, "a number");
   reject(name, text, Range::is_signed ? "a whole number" : "a whole number, 0 or more");
 }
 
 /// `X,Y` or `X,Y,Z`.
 Position parse_position(std::string_view name, std::string_view text);
-/// `Elite | Flying`, `elite,flying` or `None`. The server judges the names.
-FlagNames parse_flags(std::string_view text);
-/// `a,b,c`, each without the spaces round it.
-TArray<FString> parse_list(std::string_view text);
 /// `WRITER,N`. The name may hold commas.
 Once parse_once(std::string_view name, std::string_view text);
 

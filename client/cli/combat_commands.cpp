@@ -1,5 +1,5 @@
 // damage, heal and cast.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "client/cli/command.hpp"
 #include "client/cli/text.hpp"

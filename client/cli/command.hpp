@@ -36,13 +36,9 @@ TArray<Option> pulse_options();
 TArray<Command> ranking_commands();
 TArray<Command> combat_commands();
 TArray<Command> monster_commands();
-Command import_command();
-Command export_command();
 TArray<Command> effect_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();
 Command health_command();
-Command watch_command();
-Command load_command();
 
 }  // namespace lasthit::cli

@@ -79,7 +79,7 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
 
 std::optional<Invocation> parse_command_line(const TArray<Command>& commands, int argc,
                                              const char* const* argv) {
-  refuse_token_argument({argv, argv + argc});
+  with_user_input([&] { refuse_token_argument({argv, argv + argc}); });
   Invocation invocation;
   CLI::App app("Talks to a lasthit-server.", "lasthit");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -5,7 +5,6 @@
 #include <cerrno>
 #include <system_error>
 
-#include "client/cli/arguments.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 
@@ -35,7 +34,21 @@ const Address& Console::server() const {
 
 Client& Console::client() { return client_ ? *client_ : client_.emplace(server(), options_); }
 
-void Console::print(const Table& table) const { write(table.render(colour_)); }
+std::optional<std::string> Console::attempt(const std::function<void()>& talk) try {
+  talk();
+  return std::nullopt;
+} catch (const ConnectionError& error) {
+  client_.reset();
+  return error.what();
+} catch (const TimeoutError& error) {
+  client_.reset();
+  return error.what();
+}
+
+void Console::print(const Table& table) const {
+  if (table.row_count() > 0) write(table.render(colour_));
+}
+
 void Console::print_line(std::string_view text) { write(printable(text) + '\n'); }
 void Console::print_json(std::string_view json) { write(printable_json(json) + '\n'); }
 

@@ -1,9 +1,11 @@
 // What a command works with: the server, and standard output.
 #pragma once
 
+#include <functional>
 #include <lasthit/client.hpp>
 
 #include "client/cli/table.hpp"
+#include "client/cli/usage_error.hpp"
 
 namespace lasthit::cli {
 
@@ -21,24 +23,30 @@ class Console {
   const ClientOptions& options() const { return options_; }
   /// Connects on first use, so that bad usage is reported without a server.
   Client& client();
-  /// Makes the next client() connect afresh.
-  void disconnect() { client_.reset(); }
+  /// Runs `talk`. If that loses the server, returns why, and the next call connects afresh.
+  std::optional<std::string> attempt(const std::function<void()>& talk);
   /// From --once and --epoch.
   const Guards& guards() const { return guards_; }
   bool json() const { return json_; }
   bool colour() const { return colour_; }
 
+  /// These two are the client's, with the guards.
+  auto call(const auto& request) {
+    return with_user_input([&] { return client().call(request, guards_); });
+  }
+  std::string call_json(const auto&... request) {
+    return with_user_input([&] { return client().call_json(request..., guards_); });
+  }
+
   /// Makes the call. Prints its result under --json, and otherwise leaves it to
   /// show(console, result).
   template <typename Request>
   void run(const Request& request, void (*show)(const Console&, const typename Request::Result&)) {
-    if (json_) {
-      print_json(client().call_json(request, guards_));
-    } else {
-      show(*this, client().call(request, guards_));
-    }
+    if (json_) return print_json(call_json(request));
+    show(*this, call(request));
   }
 
+  /// A table without rows prints nothing.
   void print(const Table& table) const;
   /// These two make their text printable, and end the line.
   static void print_line(std::string_view text);

@@ -1,5 +1,5 @@
 // effect add, effect remove and effect list.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "client/cli/command.hpp"
 #include "client/cli/text.hpp"
@@ -48,7 +48,7 @@ void show_list(const Console& console, const ListEffectsResult& result) {
                {effect.times ? std::to_string(*effect.times) : "endless"},
                {std::to_string(effect.next)}});
   }
-  if (!result.effects.IsEmpty()) console.print(table);
+  console.print(table);
   print_summary(result.tick, counted(result.effects.Num(), "effect"));
 }
 

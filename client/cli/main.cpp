@@ -1,7 +1,10 @@
 #include <lasthit/client/zones.hpp>
 
 #include "client/cli/command_line.hpp"
+#include "client/cli/load/command.hpp"
+#include "client/cli/roster/command.hpp"
 #include "client/cli/signals.hpp"
+#include "client/cli/watch/command.hpp"
 #include "proto/codec/token.hpp"
 
 namespace lasthit::cli {
@@ -31,19 +34,20 @@ void run(int argc, const char* const* argv) {
   TArray<Command> commands = ranking_commands();
   commands += combat_commands();
   commands += monster_commands();
-  commands += {import_command(), export_command()};
+  commands += {roster::import_command(), roster::export_command()};
   commands += effect_commands();
   commands += stream_commands();
-  commands.Add(watch_command());
-  commands.Add(health_command());
+  commands += {watch::watch_command(), health_command()};
   commands += server_commands();
-  commands.Add(load_command());
+  commands.Add(load::load_command());
 
   const std::optional<Invocation> invocation = parse_command_line(commands, argc, argv);
   if (!invocation) return;
   const Arguments& arguments = invocation->arguments;
-  Console console(servers_of(arguments), options_of(arguments), arguments.has("--json"),
-                  guards_of(arguments));
+  Console console = with_user_input([&] {
+    return Console(servers_of(arguments), options_of(arguments), arguments.has("--json"),
+                   guards_of(arguments));
+  });
   invocation->command->run(arguments, console);
 }
 

@@ -1,42 +1,34 @@
 // lowest and heap.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <lasthit/containers/heap_picture.hpp>
 
 #include "client/cli/command.hpp"
+#include "client/cli/json_views.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/views.hpp"
-#include "client/cli/zone_views.hpp"
 
 namespace lasthit::cli {
 namespace {
 
 void lowest_of_zones(const Query& query, Fields shown, const Console& console) {
   if (console.guards().epoch) throw UsageError("--epoch is for one server: each zone has its own");
-  const ZonesResult result = Zones(console.servers(), console.options()).lowest(query);
-  if (console.json()) {
-    print_zones_json(result, shown);
-  } else {
-    print_zones(console, result, shown);
-  }
+  const ZonesResult result =
+      with_user_input([&] { return Zones(console.servers(), console.options()).lowest(query); });
+  if (console.json()) return print_zones_json(result, shown);
+  print_zones(console, result, shown);
 }
 
 void lowest(const Arguments& arguments, Console& console) {
   const Query query = read_query(arguments);
   const bool full = arguments.has("--full");
   const Fields shown = full ? Fields::Whole : Fields::Brief;
-  if (console.servers().Num() > 1) {
-    lowest_of_zones(query, shown, console);
-    return;
-  }
-  Client& client = console.client();
+  if (console.servers().Num() > 1) return lowest_of_zones(query, shown, console);
   if (console.json()) {
-    Console::print_json(full ? client.call_json(LowestFull{query}, console.guards())
-                             : client.call_json(Lowest{query}, console.guards()));
-    return;
+    return Console::print_json(full ? console.call_json(LowestFull{query})
+                                    : console.call_json(Lowest{query}));
   }
   // Even the brief table has kinds and flags, which rows lack.
-  const LowestFullResult result = client.call(LowestFull{query}, console.guards());
+  const LowestFullResult result = console.call(LowestFull{query});
   print_monsters(console, result.tick, result.monsters, shown);
 }
 

@@ -1,5 +1,5 @@
 // ping, info, step, digest, save, discover and call.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "client/cli/command.hpp"
 #include "client/cli/views.hpp"
@@ -61,23 +61,21 @@ void digest(const Arguments& /*arguments*/, Console& console) {
 }
 
 void save(const Arguments& /*arguments*/, Console& console) {
-  Client& client = console.client();
-  if (console.json()) return Console::print_json(client.call_json(Save{}, console.guards()));
-  const SaveResult result = client.call(Save{}, console.guards());
+  if (console.json()) return Console::print_json(console.call_json(Save{}));
+  const SaveResult result = console.call(Save{});
   // A server of release 0.1 sends neither `saved_tick`, which then reads as 0, nor `storage`.
-  const bool unknown = result.saved_tick == 0 && client.call(Info{}).storage.IsEmpty();
+  const bool unknown = result.saved_tick == 0 && console.call(Info{}).storage.IsEmpty();
   print_summary(unknown ? result.tick : result.saved_tick, "saved");
 }
 
 void discover(const Arguments& /*arguments*/, Console& console) {
-  Console::print_json(console.client().call_json("rpc.discover", {}, console.guards()));
+  Console::print_json(console.call_json("rpc.discover", ""));
 }
 
 void call(const Arguments& arguments, Console& console) {
   const std::string params = arguments.text("PARAMS").value_or("{}");
-  check_params(params);
-  Console::print_json(
-      console.client().call_json(arguments.text("METHOD").value_or(""), params, console.guards()));
+  with_user_input([&] { check_params(params); });
+  Console::print_json(console.call_json(arguments.text("METHOD").value_or(""), params));
 }
 
 }  // namespace

@@ -32,13 +32,17 @@ void die_of(int signal) {
   std::raise(signal);
 }
 
+bool exits() { return chosen == OnInterrupt::Exit || chosen == OnInterrupt::Succeed; }
+
+void exit_on(int signal) { std::_Exit(chosen == OnInterrupt::Succeed ? 0 : exit_code_for(signal)); }
+
 void handle(int signal) {
   const OnInterrupt response = chosen;
   if (response == OnInterrupt::Queue) return enqueue(signal);
   // A terminal that closes can send several hang-ups, and they are not a user who insists.
   const bool insists = noted.exchange(signal) != 0 && signal != SIGHUP;
-  if (response == OnInterrupt::Exit) {
-    if (open_holds == 0 || insists) std::_Exit(exit_code_for(signal));
+  if (exits()) {
+    if (open_holds == 0 || insists) exit_on(signal);
   } else if (response == OnInterrupt::Die || insists) {
     die_of(signal);
   }
@@ -81,7 +85,7 @@ void suspend_process() {
 void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
 
 WholeOutput::WholeOutput() {
-  if (chosen == OnInterrupt::Exit && open_holds == 0) {
+  if (exits() && open_holds == 0) {
     // A reader that has stalled is waited for here, where Ctrl-C still works at once.
     pollfd output{STDOUT_FILENO, POLLOUT, 0};
     ::poll(&output, 1, -1);
@@ -90,9 +94,7 @@ WholeOutput::WholeOutput() {
 }
 
 WholeOutput::~WholeOutput() {
-  if (--open_holds == 0 && chosen == OnInterrupt::Exit && interrupted()) {
-    std::_Exit(exit_code_for(noted));
-  }
+  if (--open_holds == 0 && exits() && interrupted()) exit_on(noted);
 }
 
 }  // namespace lasthit::cli

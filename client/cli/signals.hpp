@@ -12,6 +12,8 @@ enum class OnInterrupt : uint8 {
   Die,
   /// Exit with exit_code_for(signal), whatever the program is waiting for. See WholeOutput.
   Exit,
+  /// The same, but SIGHUP too exits 0.
+  Succeed,
   /// Set interrupted(), for work that must be finished or undone. A second Ctrl-C is as Die.
   Note,
   /// Keep it for take_signal(), along with SIGQUIT, SIGTSTP and SIGWINCH.
@@ -32,7 +34,7 @@ void suspend_process();
 /// Makes a write to a closed pipe fail with EPIPE.
 void ignore_broken_pipes();
 
-/// Puts off OnInterrupt::Exit while it lives, so that what is printed meanwhile comes out whole.
+/// Puts off Exit and Succeed while it lives, so that what is printed meanwhile comes out whole.
 /// A second Ctrl-C does not wait. For the main thread; they may nest.
 class WholeOutput {
  public:

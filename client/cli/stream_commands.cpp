@@ -1,13 +1,13 @@
 // deaths and subscribe, which can run until Ctrl-C.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include <lasthit/client/death_cursor.hpp>
 #include <thread>
 
 #include "client/cli/command.hpp"
+#include "client/cli/json_views.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/views.hpp"
-#include "proto/codec/json_writer.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -28,89 +28,50 @@ Notice next_notice(Client& client) {
   }
 }
 
-void print_as_json(const auto& message) {
-  Bytes text;
-  JsonWriter(text).value(message);
-  Console::print_json(text_of(text));
+/// Prints at most `left` of them, and counts it down.
+void print_deaths(const DeathsNotice& notice, bool json, DeathCursor& cursor, int64& left) {
+  if (notice.missed > 0) Console::warn(fmt::format("deaths no longer kept: {}", notice.missed));
+  for (const Death& death : notice.deaths) {
+    if (json) {
+      Console::print_json(json_text(death));
+    } else {
+      print_death(death);
+    }
+    cursor.advance(death.seq);
+    if (--left == 0) return;
+  }
+}
+
+void subscribe_again(Console& console, DeathCursor& cursor) {
+  std::this_thread::sleep_for(pause_between_attempts);
+  const Restart restart = cursor.resume(console.call(Info{}));
+  if (restart == Restart::KeptDeaths) Console::warn("the server restarted");
+  if (restart == Restart::LostDeaths) {
+    Console::warn(fmt::format(
+        "the server restarted without the deaths after {}; their numbers will be used again",
+        cursor.after()));
+  }
+  console.call(SubscribeDeaths{cursor.after()});
 }
 
 /// Prints each death once, across lost connections and restarts of the server.
-class DeathFollower {
- public:
-  DeathFollower(const Arguments& arguments, Console& console) : console_(console) {
-    arguments.read("--after", after_);
-    arguments.read("--count", left_, int64{1}, std::numeric_limits<int64>::max());
-  }
+void follow_deaths(const Arguments& arguments, Console& console) {
+  on_interrupt(OnInterrupt::Succeed);
+  SubscribeDeaths request;
+  arguments.read("--after", request.after);
+  int64 left = std::numeric_limits<int64>::max();
+  arguments.read("--count", left, int64{1}, left);
 
-  void run() {
-    subscribe();
-    while (left_ > 0) {
-      try {
-        advance();
-      } catch (const ConnectionError& error) {
-        lose(error);
-      } catch (const TimeoutError& error) {
-        lose(error);
-      }
-    }
+  const SubscribeResult start = console.call(request);
+  DeathCursor cursor(start.epoch, request.after.value_or(start.last_death));
+  while (left > 0) {
+    std::optional<std::string> loss = console.attempt([&] {
+      print_deaths(next_notice<DeathsNotice>(console.client()), console.json(), cursor, left);
+    });
+    if (loss) Console::warn(*loss + "; reconnecting");
+    while (loss) loss = console.attempt([&] { subscribe_again(console, cursor); });
   }
-
- private:
-  void advance() {
-    if (!subscribed_) {
-      std::this_thread::sleep_for(pause_between_attempts);
-      rewind_if_history_was_lost();
-      subscribe();
-    }
-    print(next_notice<DeathsNotice>(console_.client()));
-  }
-
-  void subscribe() {
-    const SubscribeResult start =
-        console_.client().call(SubscribeDeaths{after_}, console_.guards());
-    after_ = after_.value_or(start.last_death);
-    epoch_ = std::string(start.epoch);
-    subscribed_ = true;
-  }
-
-  void rewind_if_history_was_lost() {
-    const InfoResult info = console_.client().call(Info{}, console_.guards());
-    if (std::string_view(info.epoch) == epoch_) return;
-    const uint64 kept = info.started_at.last_death;
-    const bool lost = kept < after_;
-    Console::warn(lost ? fmt::format("the server restarted without the deaths after {}; their "
-                                     "numbers will be used again",
-                                     kept)
-                       : "the server restarted");
-    if (lost) after_ = kept;
-  }
-
-  void print(const DeathsNotice& notice) {
-    if (notice.missed > 0) Console::warn(fmt::format("deaths no longer kept: {}", notice.missed));
-    for (const Death& death : notice.deaths) {
-      if (console_.json()) {
-        print_as_json(death);
-      } else {
-        print_death(death);
-      }
-      after_ = death.seq;
-      if (--left_ == 0) return;
-    }
-  }
-
-  void lose(const std::exception& error) {
-    if (std::exchange(subscribed_, false)) {
-      Console::warn(fmt::format("{}; reconnecting", error.what()));
-    }
-    console_.disconnect();
-  }
-
-  Console& console_;
-  std::optional<uint64> after_;
-  int64 left_ = std::numeric_limits<int64>::max();
-  std::string epoch_;
-  bool subscribed_ = false;
-};
+}
 
 void show_deaths(const Console& /*console*/, const DeathsResult& result) {
   for (const Death& death : result.deaths) print_death(death);
@@ -120,11 +81,7 @@ void show_deaths(const Console& /*console*/, const DeathsResult& result) {
 }
 
 void deaths(const Arguments& arguments, Console& console) {
-  if (arguments.has("--follow")) {
-    on_interrupt(OnInterrupt::Exit);
-    DeathFollower(arguments, console).run();
-    return;
-  }
+  if (arguments.has("--follow")) return follow_deaths(arguments, console);
   Deaths request;
   arguments.read("--after", request.after);
   arguments.read("--count", request.count);
@@ -133,17 +90,14 @@ void deaths(const Arguments& arguments, Console& console) {
 
 void print_window(const Console& console, const WindowNotice& window) {
   const WholeOutput uninterrupted;
-  if (console.json()) {
-    print_as_json(window);
-  } else {
-    print_rows(console, window.tick, window.monsters);
-  }
+  if (console.json()) return Console::print_json(json_text(window));
+  print_rows(console, window.tick, window.monsters);
 }
 
 void subscribe(const Arguments& arguments, Console& console) {
   const Subscribe request{read_query(arguments)};
-  on_interrupt(OnInterrupt::Exit);
-  const SubscribeResult start = console.client().call(request, console.guards());
+  on_interrupt(OnInterrupt::Succeed);
+  const SubscribeResult start = console.call(request);
   print_window(console, {start.subscription, start.tick, start.monsters.value_or(TArray<Row>())});
   while (true) print_window(console, next_notice<WindowNotice>(console.client()));
 }

@@ -1,6 +1,6 @@
 #include "client/cli/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <clocale>
 #include <cwchar>

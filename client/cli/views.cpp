@@ -1,6 +1,6 @@
 #include "client/cli/views.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "client/cli/text.hpp"
 
@@ -9,12 +9,15 @@ namespace {
 
 Span number(auto value) { return {std::to_string(value)}; }
 
-TArray<TableColumn> health_columns() {
-  return {{"HP", Align::Right}, {"MAX HP", Align::Right}, {"HEALTH"}};
+/// `first`, and then HP, MAX HP and HEALTH.
+TArray<TableColumn> with_health(TArray<TableColumn> first) {
+  first += {{"HP", Align::Right}, {"MAX HP", Align::Right}, {"HEALTH"}};
+  return first;
 }
 
-TArray<Span> health_cells(Hp hp, Hp max_hp) {
-  return {number(hp), number(max_hp), hp_bar(hp, max_hp)};
+Line with_health(Line first, const auto& monster) {
+  first += {number(monster.hp), number(monster.max_hp), hp_bar(monster.hp, monster.max_hp)};
+  return first;
 }
 
 /// Three or more consecutive ids become a range.
@@ -35,8 +38,7 @@ std::string ids_text(const TArray<Id>& ids) {
 }  // namespace
 
 TArray<TableColumn> monster_columns(Fields shown) {
-  TArray<TableColumn> columns{{"ID", Align::Right}, {"KIND"}};
-  columns += health_columns();
+  TArray<TableColumn> columns = with_health({{"ID", Align::Right}, {"KIND"}});
   if (shown == Fields::Whole) {
     columns += {{"TEAM", Align::Right}, {"POSITION"}, {"RESPAWN", Align::Right}};
   }
@@ -44,9 +46,8 @@ TArray<TableColumn> monster_columns(Fields shown) {
   return columns;
 }
 
-TArray<Span> monster_cells(const Monster& monster, Fields shown) {
-  TArray<Span> row{number(monster.id), {std::string(monster.kind)}};
-  row += health_cells(monster.hp, monster.max_hp);
+Line monster_cells(const Monster& monster, Fields shown) {
+  Line row = with_health({number(monster.id), {std::string(monster.kind)}}, monster);
   if (shown == Fields::Whole) {
     row.Add(number(monster.team));
     row.Add({position_text(monster.pos)});
@@ -64,21 +65,17 @@ Table monster_table(const TArray<Monster>& monsters, Fields shown) {
 
 void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
                     Fields shown) {
-  if (!monsters.IsEmpty()) console.print(monster_table(monsters, shown));
+  console.print(monster_table(monsters, shown));
   print_summary(tick, counted(monsters.Num(), "monster"));
 }
 
 void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title) {
-  if (targets.IsEmpty()) return;
-  TArray<TableColumn> columns{{"ID", Align::Right}, {amount_title, Align::Right}};
-  columns += health_columns();
+  TArray<TableColumn> columns = with_health({{"ID", Align::Right}, {amount_title, Align::Right}});
   columns.Add({""});
-
   Table table(std::move(columns));
   for (const Target& target : targets) {
-    TArray<Span> row{number(target.id), number(target.amount)};
-    row += health_cells(target.hp, target.max_hp);
+    Line row = with_health({number(target.id), number(target.amount)}, target);
     row.Add({target.hp == 0 ? "killed" : "", Style::Red});
     table.add(std::move(row));
   }
@@ -86,16 +83,28 @@ void print_targets(const Console& console, const TArray<Target>& targets,
 }
 
 void print_rows(const Console& console, Tick tick, const TArray<Row>& rows) {
-  TArray<TableColumn> columns{{"ID", Align::Right}};
-  columns += health_columns();
+  Table table(with_health({{"ID", Align::Right}}));
+  for (const Row& monster : rows) table.add(with_health({number(monster.id)}, monster));
+  console.print(table);
+  print_summary(tick, counted(rows.Num(), "monster"));
+}
+
+void print_zones(const Console& console, const ZonesResult& result, Fields shown) {
+  TArray<TableColumn> columns{{"ZONE"}};
+  columns += monster_columns(shown);
   Table table(std::move(columns));
-  for (const Row& monster : rows) {
-    TArray<Span> row{number(monster.id)};
-    row += health_cells(monster.hp, monster.max_hp);
+  for (const auto& [zone, monster] : result.monsters) {
+    Line row{{to_string(result.zones[zone].zone)}};
+    row += monster_cells(monster, shown);
     table.add(std::move(row));
   }
-  if (!rows.IsEmpty()) console.print(table);
-  print_summary(tick, counted(rows.Num(), "monster"));
+  console.print(table);
+
+  for (int32 index = 0; index < result.zones.Num(); ++index) {
+    const auto& [zone, tick] = result.zones[index];
+    const int64 share = std::ranges::count(result.monsters, index, &ZonedMonster::zone);
+    print_summary(tick, fmt::format("{} from {}", counted(share, "monster"), to_string(zone)));
+  }
 }
 
 void print_death(const Death& death) {

@@ -1,6 +1,8 @@
 // Monsters as people read them.
 #pragma once
 
+#include <lasthit/client/zones.hpp>
+
 #include "client/cli/console.hpp"
 
 namespace lasthit::cli {
@@ -9,15 +11,19 @@ namespace lasthit::cli {
 enum class Fields : uint8 { Brief, Whole };
 
 TArray<TableColumn> monster_columns(Fields shown);
-TArray<Span> monster_cells(const Monster& monster, Fields shown);
+Line monster_cells(const Monster& monster, Fields shown);
 Table monster_table(const TArray<Monster>& monsters, Fields shown);
 
 /// `amount_title` heads the column of HP changed.
 void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title);
 
-/// Prints the table, unless it would be empty, and then the count.
+/// These two print the table, unless it would be empty, and then the count.
 void print_rows(const Console& console, Tick tick, const TArray<Row>& rows);
+void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
+                    Fields shown);
+/// The same, with each zone's tick and share of the table.
+void print_zones(const Console& console, const ZonesResult& result, Fields shown);
 
 void print_death(const Death& death);
 
@@ -28,9 +34,6 @@ std::string flags_text(const FlagNames& flags);
 /// "unknown" for a server of release 0.1, which does not say.
 std::string storage_text(const InfoResult& info);
 
-/// Prints the table, unless it would be empty, and then the count.
-void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
-                    Fields shown);
 /// Prints "tick 812: " and the text.
 void print_summary(Tick tick, std::string_view text);
 /// Prints such as "killed: 3, 7-9", or nothing if there are no ids.

@@ -9,6 +9,7 @@
 #include <random>
 
 #include "client/cli/roster/writer.hpp"
+#include "client/cli/usage_error.hpp"
 #include "tests/support/text.hpp"
 
 namespace lasthit::cli::roster {
@@ -124,8 +125,8 @@ TEST_CASE("--column gives a field to any header, or to none") {
   CHECK(read("id,Life_Force,name,team\norc,7,Bob,red", chosen) == "orc 7");
   check_refused("id,hp\norc,7", "no column 'life force'", chosen);
   check_refused(R"([{"id":"orc","hp":7}])", "no column 'life force'", chosen);
-  CHECK_THROWS_AS(parse_choices({"speed=Pace"}), std::invalid_argument);
-  CHECK_THROWS_AS(parse_choices({"hp"}), std::invalid_argument);
+  CHECK_THROWS_AS(parse_choices({"speed=Pace"}), UsageError);
+  CHECK_THROWS_AS(parse_choices({"hp"}), UsageError);
 }
 
 TEST_CASE("a number with two readings needs the file or the user to settle it") {

@@ -1,15 +1,13 @@
 // `lasthit load`: its flags, the order of its steps, and its exit code.
 #include <unistd.h>
 
-#include "client/cli/command.hpp"
+#include "client/cli/load/command.hpp"
 #include "client/cli/load/report.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 
-namespace lasthit::cli {
+namespace lasthit::cli::load {
 namespace {
-
-using namespace load;
 
 constexpr const char* pattern_list = "uniform, focus, area, execute or mixed";
 constexpr const char* wipe_line = "\r\x1B[K";
@@ -47,9 +45,9 @@ void show_progress(const Plan& plan, const Tally& tally) {
 /// Whatever goes wrong here, the run is still worth its report.
 void ask_server(Report& report, const RunningFigures& before, Console& console) {
   try {
-    report.server = ticks_between(before, console.client().call(Info{}, console.guards()).figures);
+    report.server = ticks_between(before, console.call(Info{}).figures);
     if (report.verification && !report.tally.interrupted) {
-      report.verification = verify(console.client(), console.guards());
+      report.verification = verify(console);
     }
   } catch (const std::runtime_error& error) {
     report.tally.failure = error.what();
@@ -74,8 +72,8 @@ void run_load(const Arguments& arguments, Console& console) {
     report.verification = Verification{.detail = "the run was cut short"};
   }
   on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
-  Population population = list_population(console.client(), console.guards());
-  const RunningFigures before = console.client().call(Info{}, console.guards()).figures;
+  Population population = list_population(console);
+  const RunningFigures before = console.call(Info{}).figures;
 
   const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
   report.tally = run(report.plan, std::move(population), live ? show_progress : nullptr);
@@ -83,7 +81,11 @@ void run_load(const Arguments& arguments, Console& console) {
   if (live) Console::write(wipe_line);
   if (report.tally.failure.empty()) ask_server(report, before, console);
 
-  Console::write(console.json() ? as_json(report) + '\n' : as_text(report));
+  if (console.json()) {
+    print_as_json(report);
+  } else {
+    Console::write(as_text(report));
+  }
   for (const std::string& warning : warnings(report)) Console::warn(warning);
   throw_if_failed(report);
 }
@@ -105,4 +107,4 @@ Command load_command() {
           run_load};
 }
 
-}  // namespace lasthit::cli
+}  // namespace lasthit::cli::load

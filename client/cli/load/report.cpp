@@ -1,13 +1,13 @@
 #include "client/cli/load/report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "client/cli/table.hpp"
+#include "client/cli/json_views.hpp"
 #include "client/cli/text.hpp"
-#include "proto/codec/json_writer.hpp"
 
 namespace lasthit::cli::load {
 namespace {
@@ -113,47 +113,21 @@ void add_server_rows(Table& table, const RunningFigures& server) {
 
 // JSON.
 
-void write_object(JsonWriter& json, std::string_view name, auto write_members) {
-  json.raw(fmt::format(R"("{}":{{)", name));
-  write_members();
-  json.close('}');
-  json.raw(",");
+Json as_json(const Durations& times) {
+  return {{"p50", times.quantile_ms(0.5)},
+          {"p99", times.quantile_ms(0.99)},
+          {"p999", times.quantile_ms(0.999)},
+          {"max", times.quantile_ms(1)}};
 }
 
-void write_times(JsonWriter& json, std::string_view name, const Durations& times) {
-  write_object(json, name, [&] {
-    json("p50", times.quantile_ms(0.5));
-    json("p99", times.quantile_ms(0.99));
-    json("p999", times.quantile_ms(0.999));
-    json("max", times.quantile_ms(1));
-  });
-}
-
-void write_times(JsonWriter& json, std::string_view name, const Histogram& histogram) {
-  write_object(json, name, [&] {
-    json("mean", ratio(histogram.sum_ms, total(histogram)));
-    json("p99_at_most", bound_ms(histogram, 0.99), or_null(), "");
-    json("max_at_most", bound_ms(histogram, 1), or_null(), "");
-  });
-}
-
-void write_tally(JsonWriter& json, const Tally& tally) {
-  json("seconds", tally.seconds);
-  json("planned", tally.planned);
-  json("sent", tally.sent);
-  json("answered", tally.answered);
-  json("errors", tally.errors);
-  json("unanswered", tally.unanswered());
-  json("held_back", tally.held_back);
-  json("hits", tally.hits.all);
-  json("hits_per_second", hits_per_second(tally));
-  json("heals", tally.hits.heals);
-  json("kills", tally.hits.kills);
-  json("missed_share", missed_share(tally));
-  json("notifications", tally.notifications);
-  write_times(json, "latency_ms", tally.latency);
-  json("interrupted", tally.interrupted);
-  if (!tally.failure.empty()) json("failure", std::string_view(printable(tally.failure)));
+Json as_json(const Histogram& histogram) {
+  const auto bound = [&](double share) {
+    const std::optional<double> ms = bound_ms(histogram, share);
+    return ms ? Json(*ms) : Json(nullptr);
+  };
+  return {{"mean", ratio(histogram.sum_ms, total(histogram))},
+          {"p99_at_most", bound(0.99)},
+          {"max_at_most", bound(1)}};
 }
 
 }  // namespace
@@ -198,29 +172,36 @@ std::string as_text(const Report& report) {
   return table.render(false) + '\n' + chart(tally.latency);
 }
 
-std::string as_json(const Report& report) {
-  Bytes bytes;
-  JsonWriter json(bytes);
-  json.raw("{");
-  json("pattern", name_of(report.plan.pattern));
-  write_tally(json, report.tally);
-  write_object(json, "tester", [&] {
-    json("bottleneck", tester_is_bottleneck(report));
-    json("cpu_share", cpu_share(report.tally));
-    if (report.plan.hits_per_second) write_times(json, "lateness_ms", report.tally.own_lateness);
-  });
-  if (report.server) {
-    write_object(json, "server", [&] {
-      json("ticks", total(report.server->tick_time));
-      json("tick_overruns", report.server->tick_overruns);
-      json("dropped_ticks", report.server->dropped_ticks);
-      write_times(json, "tick_time_ms", report.server->tick_time);
-      write_times(json, "tick_lateness_ms", report.server->tick_lateness);
-    });
+void print_as_json(const Report& report) {
+  const auto& [plan, tally, server, verification] = report;
+  Json json{{"pattern", name_of(plan.pattern)},
+            {"seconds", tally.seconds},
+            {"planned", tally.planned},
+            {"sent", tally.sent},
+            {"answered", tally.answered},
+            {"errors", tally.errors},
+            {"unanswered", tally.unanswered()},
+            {"held_back", tally.held_back},
+            {"hits", tally.hits.all},
+            {"hits_per_second", hits_per_second(tally)},
+            {"heals", tally.hits.heals},
+            {"kills", tally.hits.kills},
+            {"missed_share", missed_share(tally)},
+            {"notifications", tally.notifications},
+            {"latency_ms", as_json(tally.latency)},
+            {"interrupted", tally.interrupted}};
+  if (!tally.failure.empty()) json["failure"] = printable(tally.failure);
+  json["tester"] = {{"bottleneck", tester_is_bottleneck(report)}, {"cpu_share", cpu_share(tally)}};
+  if (plan.hits_per_second) json["tester"]["lateness_ms"] = as_json(tally.own_lateness);
+  if (server) {
+    json["server"] = {{"ticks", total(server->tick_time)},
+                      {"tick_overruns", server->tick_overruns},
+                      {"dropped_ticks", server->dropped_ticks},
+                      {"tick_time_ms", as_json(server->tick_time)},
+                      {"tick_lateness_ms", as_json(server->tick_lateness)}};
   }
-  if (report.verification) json("verify", name_of(report.verification->verdict));
-  json.close('}');
-  return std::string(text_of(bytes));
+  if (verification) json["verify"] = name_of(verification->verdict);
+  print_report(std::move(json));
 }
 
 TArray<std::string> warnings(const Report& report) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/cli/load/run.hpp"
+#include "client/cli/load/verify.hpp"
 
 namespace lasthit::cli::load {
 
@@ -17,7 +18,7 @@ RunningFigures ticks_between(const RunningFigures& before, const RunningFigures&
 
 std::string progress_line(const Plan& plan, const Tally& tally);
 std::string as_text(const Report& report);
-std::string as_json(const Report& report);
+void print_as_json(const Report& report);
 
 /// Reasons not to take the figures at face value.
 TArray<std::string> warnings(const Report& report);

@@ -1,11 +1,13 @@
 #include "client/cli/load/run.hpp"
 
+#include <fmt/core.h>
+
 #include <ctime>
 #include <deque>
 #include <utility>
 
-#include "client/cli/load/wires.hpp"
 #include "client/cli/signals.hpp"
+#include "client/line_socket.hpp"
 #include "proto/codec/request_writer.hpp"
 
 namespace lasthit::cli::load {
@@ -14,6 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 using Time = Clock::time_point;
 
+constexpr auto connect_limit = 10s;
 constexpr auto check_interval = 100ms;
 /// How long past its duration a run that has fallen behind may go on sending.
 constexpr auto catch_up_limit = 2s;
@@ -37,19 +40,24 @@ std::size_t window_of(const Plan& plan) {
       std::clamp(hits / plan.batch, 2, plan.hits_per_second ? 4'096 : 256));
 }
 
+struct PendingRequest {
+  uint64 id = 0;
+  Time due;
+  Action action = Action::Damage;
+};
+
+struct Connection {
+  LineSocket socket;
+  bool is_subscriber = false;
+  /// The replies to the token and to `subscribe`, which come before any other line.
+  int64 openings_left = 0;
+  std::deque<PendingRequest> pending;
+};
+
 class Run {
  public:
   Run(const Plan& plan, Population population, OnProgress on_progress)
-      : plan_(plan),
-        on_progress_(on_progress),
-        traffic_(plan, std::move(population)),
-        wires_(plan.server, plan.token, plan.connections + plan.subscribers,
-               [this](int32 wire, std::string_view line, Time at) { take(wire, line, at); }) {
-    flights_.SetNum(plan.connections);
-    subscribed_.Init(false, plan.subscribers);
-    for (int32 wire = plan.connections; wire < plan.connections + plan.subscribers; ++wire) {
-      write_request(wires_.outbox(wire), {.method = Subscribe::method}, Subscribe{});
-    }
+      : plan_(plan), on_progress_(on_progress), traffic_(plan, std::move(population)) {
     if (paced()) tally_.planned = std::max<int64>(due_within(plan.duration_seconds), 1);
   }
 
@@ -71,11 +79,38 @@ class Run {
   }
 
  private:
-  struct Flight {
-    uint64 id = 0;
-    Time due;
-    Action action = Action::Damage;
-  };
+  using Connections = TArray<std::unique_ptr<Connection>>;
+
+  Connections connect_all() {
+    const int32 count = plan_.connections + plan_.subscribers;
+    Connections all;
+    try {
+      // They are all made first, so that they share one look-up of the host.
+      while (all.Num() < count) {
+        all.Emplace(
+            new Connection{LineSocket(plan_.server, &loop_), all.Num() >= plan_.connections});
+      }
+      for (const auto& connection : all) open(*connection);
+    } catch (const std::runtime_error& error) {
+      const FString what = fmt::format("cannot open {} connections", count);
+      throw ConnectionError(*FString(error.what()).Replace("cannot connect", what));
+    }
+    for (const auto& connection : all) {
+      connection->socket.start_reading([this, &from = *connection] { take_lines(from); });
+    }
+    return all;
+  }
+
+  void open(Connection& connection) const {
+    LineSocket& socket = connection.socket;
+    if (!socket.connect(Clock::now() + connect_limit)) socket.give_up_connecting();
+    Bytes lines;
+    if (!plan_.token.empty()) write_greeting(lines, plan_.token);
+    if (connection.is_subscriber) write_request(lines, {.method = Subscribe::method}, Subscribe{});
+    connection.openings_left = std::ranges::count(lines, '\n');
+    socket.queue(text_of(lines));
+    socket.start_writing();
+  }
 
   bool paced() const { return plan_.hits_per_second.has_value(); }
   double requests_a_second() const {
@@ -92,7 +127,7 @@ class Run {
     return std::clamp(due_within(Seconds(time - start_).count()), tally_.sent, tally_.planned);
   }
   int64 in_flight() const { return tally_.sent - tally_.answered - tally_.errors; }
-  bool has_room(int32 wire) const { return flights_[wire].size() < window_; }
+  bool has_room(int32 index) const { return connections_[index]->pending.size() < window_; }
 
   void send_all() {
     const Time end = start_ + span(plan_.duration_seconds) + (paced() ? catch_up_limit : 0s);
@@ -110,30 +145,32 @@ class Run {
       const Time now = Clock::now();
       const Time planned = due(tally_.sent);
       if (planned > now) break;
-      const auto wire = static_cast<int32>(tally_.sent % plan_.connections);
-      const bool was_held = std::exchange(held_, !has_room(wire));
+      const auto index = static_cast<int32>(tally_.sent % plan_.connections);
+      const bool was_held = std::exchange(held_, !has_room(index));
       if (held_) return Time::max();
       if (was_held) released_ = now;
       if (planned < released_) ++tally_.held_back;
       tally_.own_lateness.add(now - std::max(planned, released_));
-      send(wire, planned);
+      send(index, planned);
     }
     return due(tally_.sent);
   }
 
   Time top_up() {
-    for (int32 wire = 0; wire < plan_.connections; ++wire) {
-      if (!has_room(wire)) continue;
-      for (const Time now = Clock::now(); has_room(wire); ++tally_.planned) send(wire, now);
-      wires_.flush(wire);
+    for (int32 index = 0; index < plan_.connections; ++index) {
+      if (!has_room(index)) continue;
+      for (const Time now = Clock::now(); has_room(index); ++tally_.planned) send(index, now);
+      connections_[index]->socket.start_writing();
     }
     return Time::max();
   }
 
-  void send(int32 wire, Time planned) {
+  void send(int32 index, Time planned) {
     if (in_flight() == 0) last_heard_ = Clock::now();
     const auto id = static_cast<uint64>(++tally_.sent);
-    flights_[wire].push_back({id, planned, traffic_.write(wire, id, wires_.outbox(wire))});
+    line_.Reset();
+    connections_[index]->pending.push_back({id, planned, traffic_.write(index, id, line_)});
+    connections_[index]->socket.queue(text_of(line_));
   }
 
   void drain() {
@@ -146,7 +183,9 @@ class Run {
   }
 
   void turn(Time until) {
-    wires_.turn(std::min(until, next_check_));
+    for (const auto& connection : connections_) connection->socket.start_writing();
+    // Bounded, so that a flood of lines cannot keep the run from its schedule.
+    loop_.run(std::min(until, next_check_), 4 * connections_.size());
     tally_.interrupted = interrupted();
     const Time now = Clock::now();
     if (now < next_check_) return;
@@ -158,34 +197,42 @@ class Run {
     if (on_progress_ != nullptr) on_progress_(plan_, tally_);
   }
 
-  void take(int32 wire, std::string_view line, Time arrived) {
-    const bool subscriber = wire >= plan_.connections;
-    if (subscriber && std::exchange(subscribed_[wire - plan_.connections], true)) {
-      ++tally_.notifications;
-      return;
+  void take_lines(Connection& from) {
+    const Time arrived = Clock::now();
+    while (const auto line = from.socket.take_line()) {
+      if (from.openings_left > 0) {
+        --from.openings_left;
+        if (const auto error = reader_.read(*line).error) throw RpcError(*error);
+      } else if (from.is_subscriber) {
+        ++tally_.notifications;
+      } else {
+        take_reply(from.pending, *line, arrived);
+      }
     }
+  }
+
+  void take_reply(std::deque<PendingRequest>& pending, std::string_view line, Time arrived) {
     const Envelope envelope = reader_.read(line);
-    if (envelope.error && (subscriber || !envelope.id)) throw RpcError(*envelope.error);
-    if (subscriber) return;
-    std::deque<Flight>& flights = flights_[wire];
-    if (flights.empty() || envelope.id != flights.front().id) {
+    if (envelope.error && !envelope.id) throw RpcError(*envelope.error);
+    if (pending.empty() || envelope.id != pending.front().id) {
       throw MalformedReply("the server answered out of turn");
     }
     if (!envelope.error) {
-      traffic_.read(flights.front().action, reader_, tally_.hits);
+      traffic_.read(pending.front().action, reader_, tally_.hits);
       ++tally_.answered;
     } else if (++tally_.errors == 1) {
       tally_.first_error = envelope.error->what();
     }
-    tally_.latency.add(arrived - flights.front().due);
-    flights.pop_front();
+    tally_.latency.add(arrived - pending.front().due);
+    pending.pop_front();
     last_heard_ = arrived;
   }
 
   /// Leaving these out would make a server look best when it answers least.
   void count_unanswered(Time now) {
-    for (const std::deque<Flight>& flights : flights_) {
-      for (const Flight& flight : flights) tally_.latency.add(now - flight.due);
+    for (const auto& connection : connections_) {
+      for (const PendingRequest& request : connection->pending)
+        tally_.latency.add(now - request.due);
     }
     if (!paced()) return;
     // There may be billions that were never sent, so they count in groups.
@@ -207,9 +254,9 @@ class Run {
   Traffic traffic_;
   ReplyReader reader_;
   Tally tally_;
-  TArray<std::deque<Flight>> flights_;
-  TArray<bool> subscribed_;
-  Wires wires_;
+  Bytes line_;
+  EventLoop loop_;
+  Connections connections_ = connect_all();
 
   double cpu_at_start_ = cpu_seconds();
   Time start_ = Clock::now();

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "client/cli/paging.hpp"
 #include "proto/codec/request_writer.hpp"
 
 namespace lasthit::cli::load {
@@ -29,6 +30,22 @@ constexpr auto mixed_round = [] {
 }();
 
 }  // namespace
+
+Population list_population(Console& console) {
+  Population all;
+  for_each_monster(console, [&all](const Monster& monster) {
+    if (all.monsters.IsEmpty()) all.least = all.most = monster.pos;
+    for (const auto axis : {&Position::x, &Position::y, &Position::z}) {
+      all.least.*axis = std::min(all.least.*axis, monster.pos.*axis);
+      all.most.*axis = std::max(all.most.*axis, monster.pos.*axis);
+    }
+    all.monsters.Add({monster.id, monster.hp, monster.max_hp});
+  });
+  if (all.monsters.IsEmpty()) {
+    throw std::runtime_error("the world has no living monsters to strike; spawn some first");
+  }
+  return all;
+}
 
 Traffic::Traffic(const Plan& plan, Population population)
     : plan_(plan),

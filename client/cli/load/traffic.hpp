@@ -7,11 +7,20 @@
 
 #include <random>
 
+#include "client/cli/console.hpp"
 #include "client/cli/load/plan.hpp"
-#include "client/cli/load/verify.hpp"
 #include "proto/codec/reply_reader.hpp"
 
 namespace lasthit::cli::load {
+
+struct Population {
+  TArray<Row> monsters;  ///< The living. Never empty.
+  Position least;        ///< With `most`, the corners of the box that holds them.
+  Position most;
+};
+
+/// Throws if nobody lives.
+Population list_population(Console& console);
 
 enum class Action : uint8 { Damage, Heal, DamageCast, HealCast, Poison, Spawn, Despawn, Query };
 

@@ -4,34 +4,17 @@
 // this is the same as one full sort.
 #include "client/cli/load/verify.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
+#include "client/cli/paging.hpp"
 #include "client/cli/text.hpp"
 
 namespace lasthit::cli::load {
 namespace {
 
 constexpr int32 tries_a_page = 50;
-
-Row row_of(const Monster& monster) { return {monster.id, monster.hp, monster.max_hp}; }
-
-/// Returns false after the last page.
-bool turn_page(List& page, const TArray<Monster>& listed) {
-  if (listed.Num() < page.count) return false;
-  if (page.after >= listed.Last().id) throw std::runtime_error("`list` does not move on");
-  page.after = listed.Last().id;
-  return true;
-}
-
-void widen(Population& population, const Position& pos) {
-  if (population.monsters.IsEmpty()) population.least = population.most = pos;
-  for (const auto axis : {&Position::x, &Position::y, &Position::z}) {
-    population.least.*axis = std::min(population.least.*axis, pos.*axis);
-    population.most.*axis = std::max(population.most.*axis, pos.*axis);
-  }
-}
 
 struct RankedPage {
   LowestResult ranking;
@@ -54,7 +37,7 @@ TArray<Row> own_ranking(const RankedPage& fetched, const List& page) {
   const TArray<Monster>& listed = fetched.listed.monsters;
   const Id last = listed.Num() < page.count ? std::numeric_limits<Id>::max() : listed.Last().id;
   TArray<Row> rows;
-  for (const Monster& monster : listed) rows.Add(row_of(monster));
+  for (const Monster& monster : listed) rows.Add({monster.id, monster.hp, monster.max_hp});
   for (const Row& row : fetched.ranking.monsters) {
     if (row.id <= page.after || row.id > last) rows.Add(row);
   }
@@ -86,28 +69,11 @@ Verification judge(const RankedPage& fetched, const List& page) {
 
 }  // namespace
 
-Population list_population(Client& client, const Guards& guards) {
-  Population population;
-  List page{.count = limits::count};
-  for (bool more = true; more;) {
-    const TArray<Monster> listed = client.call(page, guards).monsters;
-    for (const Monster& monster : listed) {
-      widen(population, monster.pos);
-      population.monsters.Add(row_of(monster));
-    }
-    more = turn_page(page, listed);
-  }
-  if (population.monsters.IsEmpty()) {
-    throw std::runtime_error("the world has no living monsters to strike; spawn some first");
-  }
-  return population;
-}
-
-Verification verify(Client& client, const Guards& guards) {
+Verification verify(Console& console) {
   List page{.count = limits::count};
   int64 checked = 0;
   for (int32 tries = 1;; ++tries) {
-    const RankedPage fetched = fetch_page(client, guards, page);
+    const RankedPage fetched = fetch_page(console.client(), console.guards(), page);
     Verification outcome = judge(fetched, page);
     if (outcome.verdict == Verdict::Undecided && tries < tries_a_page) continue;
     if (outcome.verdict != Verdict::Agrees) return outcome;

@@ -1,7 +1,6 @@
 #include "client/cli/roster/columns.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "client/cli/roster/decoding.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <iconv.h>
 #include <simdjson.h>
 

@@ -1,19 +1,14 @@
-#include <fmt/format.h>
-
 #include <filesystem>
-#include <lasthit/proto/limits.hpp>
 
-#include "client/cli/command.hpp"
+#include "client/cli/paging.hpp"
+#include "client/cli/roster/command.hpp"
 #include "client/cli/roster/files.hpp"
+#include "client/cli/roster/reports.hpp"
 #include "client/cli/roster/writer.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/views.hpp"
 
-namespace lasthit::cli {
+namespace lasthit::cli::roster {
 namespace {
-
-using roster::Destination;
-using roster::Format;
 
 std::optional<Format> format_named(const FString& name) {
   if (name == "csv") return Format::Csv;
@@ -36,25 +31,16 @@ Format format_of(const Arguments& arguments, const std::string& path) {
 }
 
 Destination destination_of(const std::string& path) {
-  if (roster::is_terminal(path)) return Destination::Terminal;
+  if (is_terminal(path)) return Destination::Terminal;
   return path == "-" ? Destination::Pipe : Destination::File;
-}
-
-void list_into(roster::RosterWriter& writer, Console& console) {
-  for (List page{.count = limits::count};;) {
-    const TArray<Monster> monsters = console.client().call(page, console.guards()).monsters;
-    for (const Monster& monster : monsters) writer.add(monster);
-    if (monsters.Num() < page.count) return;
-    page.after = monsters.Last().id;
-  }
 }
 
 void export_roster(const Arguments& arguments, Console& console) {
   const std::string path = arguments.text("FILE").value_or("-");
   if (path.empty()) reject("FILE", path, "a path");
-  roster::RosterWriter writer(format_of(arguments, path), destination_of(path));
-  list_into(writer, console);
-  const InfoResult info = console.client().call(Info{}, console.guards());
+  RosterWriter writer(format_of(arguments, path), destination_of(path));
+  for_each_monster(console, [&](const Monster& monster) { writer.add(monster); });
+  const InfoResult info = console.call(Info{});
   if (info.waiting > 0) {
     Console::warn("left out " + counted(info.waiting, "dead monster") + " waiting to return");
   }
@@ -62,13 +48,8 @@ void export_roster(const Arguments& arguments, Console& console) {
   const int64 exported = writer.count();
   const std::string text = std::move(writer).finish();
   if (path == "-") return Console::write(text);
-  roster::replace_file(path, text);
-  if (console.json()) {
-    Console::print_json(fmt::format(R"({{"tick":{},"exported":{},"waiting":{}}})", info.tick,
-                                    exported, info.waiting));
-  } else {
-    print_summary(info.tick, "exported " + counted(exported, "monster") + " to " + path);
-  }
+  replace_file(path, text);
+  report_export(console, info, exported, path);
 }
 
 }  // namespace
@@ -82,4 +63,4 @@ Command export_command() {
           export_roster};
 }
 
-}  // namespace lasthit::cli
+}  // namespace lasthit::cli::roster

@@ -1,13 +1,11 @@
-#include "client/cli/command.hpp"
+#include "client/cli/roster/command.hpp"
 #include "client/cli/roster/decoding.hpp"
 #include "client/cli/roster/files.hpp"
-#include "client/cli/roster/import_report.hpp"
+#include "client/cli/roster/reports.hpp"
 #include "client/cli/roster/spawning.hpp"
 
-namespace lasthit::cli {
+namespace lasthit::cli::roster {
 namespace {
-
-using namespace roster;
 
 ReadOptions options_of(const Arguments& arguments) {
   ReadOptions options{.columns = parse_choices(arguments.texts("--column")),
@@ -30,7 +28,7 @@ void import_roster(const Arguments& arguments, Console& console) {
   // A file's own faults are worth telling even without a server.
   std::optional<std::string> unreachable;
   try {
-    options.known_flags = console.client().call(Info{}, console.guards()).flags;
+    options.known_flags = console.call(Info{}).flags;
   } catch (const ConnectionError& error) {
     unreachable = error.what();
   }
@@ -63,4 +61,4 @@ Command import_command() {
           import_roster};
 }
 
-}  // namespace lasthit::cli
+}  // namespace lasthit::cli::roster

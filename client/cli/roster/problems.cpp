@@ -1,6 +1,6 @@
 #include "client/cli/roster/problems.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "client/cli/text.hpp"
 

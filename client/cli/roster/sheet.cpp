@@ -1,6 +1,6 @@
 #include "client/cli/roster/sheet.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <bitset>

@@ -1,6 +1,6 @@
 #include "client/cli/roster/spawning.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <charconv>
 

@@ -1,7 +1,5 @@
 #include "client/cli/watch/feed.hpp"
 
-#include <lasthit/proto/limits.hpp>
-
 namespace lasthit::cli::watch {
 namespace {
 
@@ -20,9 +18,9 @@ Feed::Feed(Console& console, Query query, DeathsWanted wanted)
 
 Sample Feed::sample() {
   const auto start = std::chrono::steady_clock::now();
-  Sample sample{.info = call(Info{})};
+  Sample sample{.info = console_.call(Info{})};
   sample.rates = meter_.measure(sample.info);
-  sample.window = call(LowestFull{query_});
+  sample.window = console_.call(LowestFull{query_});
   if (wanted_ == DeathsWanted::Newest) {
     add_newest_deaths(sample);
   } else {
@@ -35,31 +33,23 @@ Sample Feed::sample() {
 
 void Feed::add_newest_deaths(Sample& sample) {
   const uint64 last = sample.info.last_death;
-  sample.deaths = call(Deaths{last - std::min<uint64>(last, newest_deaths), newest_deaths}).deaths;
+  sample.deaths =
+      console_.call(Deaths{last - std::min<uint64>(last, newest_deaths), newest_deaths}).deaths;
 }
 
 void Feed::add_unseen_deaths(Sample& sample) {
   const InfoResult& info = sample.info;
-  if (std::string_view(info.epoch) != epoch_) {
-    // A server that restarts without some deaths uses their numbers again.
-    last_death_seen_ =
-        epoch_.empty() ? info.last_death : std::min(last_death_seen_, info.started_at.last_death);
-    epoch_ = std::string(info.epoch);
-  }
+  if (!deaths_) deaths_.emplace(info.epoch, info.last_death);
+  deaths_->resume(info);
   // They count as seen only once the sample is whole, since any call may fail.
-  uint64 after = last_death_seen_;
+  uint64 after = deaths_->after();
   while (after < info.last_death) {
-    const DeathsResult page = call(Deaths{after, limits::count});
+    const DeathsResult page = console_.call(Deaths{after, limits::count});
     after = page.deaths.IsEmpty() ? info.last_death : page.deaths.Last().seq;
     sample.deaths += page.deaths;
     sample.missed_deaths += page.missed;
   }
-  last_death_seen_ = after;
-}
-
-std::string Feed::hang_up(const std::exception& error) {
-  console_.disconnect();
-  return error.what();
+  deaths_->advance(after);
 }
 
 }  // namespace lasthit::cli::watch

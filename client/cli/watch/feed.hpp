@@ -2,6 +2,8 @@
 // kind or a flag changes, nor between the steps of a manual clock, and too much on a busy server.
 #pragma once
 
+#include <lasthit/client/death_cursor.hpp>
+
 #include "client/cli/console.hpp"
 #include "client/cli/watch/sample.hpp"
 
@@ -22,29 +24,20 @@ class Feed {
   [[noreturn]] void follow(auto& view) {
     while (true) {
       view.rest(rest_);
-      try {
-        view.show(sample());
-      } catch (const ConnectionError& error) {
-        view.lose(hang_up(error));
-      } catch (const TimeoutError& error) {
-        view.lose(hang_up(error));
-      }
+      if (const auto loss = console_.attempt([&] { view.show(sample()); })) view.lose(*loss);
     }
   }
 
  private:
-  auto call(const auto& request) { return console_.client().call(request, console_.guards()); }
   void add_newest_deaths(Sample& sample);
   void add_unseen_deaths(Sample& sample);
-  std::string hang_up(const std::exception& error);
 
   Console& console_;
   Query query_;
   DeathsWanted wanted_;
   RateMeter meter_;
   std::chrono::milliseconds rest_{};
-  std::string epoch_;
-  uint64 last_death_seen_ = 0;
+  std::optional<DeathCursor> deaths_;
 };
 
 }  // namespace lasthit::cli::watch

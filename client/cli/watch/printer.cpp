@@ -1,15 +1,12 @@
 #include "client/cli/watch/printer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <poll.h>
 #include <unistd.h>
 
-#include <cmath>
-
+#include "client/cli/json_views.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/views.hpp"
-#include "proto/codec/json_writer.hpp"
 
 namespace lasthit::cli::watch {
 namespace {
@@ -21,23 +18,6 @@ std::string summary(const Sample& sample) {
                         rates->deaths, rates->ticks);
   }
   return text;
-}
-
-/// Prints one object: its `type`, the members of `message`, and the rates if there are any.
-void print_event(std::string_view type, const auto& message,
-                 const std::optional<Rates>& rates = {}) {
-  Bytes text;
-  JsonWriter writer(text);
-  writer.raw("{");
-  writer("type", type);
-  describe(message, writer);
-  if (rates) {
-    writer("hits_per_second", std::round(rates->hits));
-    writer("deaths_per_second", std::round(rates->deaths));
-    writer("ticks_per_second", std::round(rates->ticks));
-  }
-  writer.close('}');
-  Console::print_json(text_of(text));
 }
 
 }  // namespace
@@ -82,10 +62,13 @@ void Printer::print_text(const Sample& sample) {
 }
 
 void Printer::print_json(const Sample& sample) {
-  for (const Death& death : sample.deaths) print_event("death", death);
-  Bytes monsters;
-  JsonWriter(monsters).value(sample.window.monsters);
-  if (window_changed(text_of(monsters))) print_event("window", sample.window, sample.rates);
+  for (const Death& death : sample.deaths) print_event("death", json_text(death));
+  if (!window_changed(json_text(sample.window.monsters))) return;
+  if (!sample.rates) return print_event("window", json_text(sample.window));
+  print_event("window", json_text(sample.window),
+              {{"hits_per_second", sample.rates->hits},
+               {"deaths_per_second", sample.rates->deaths},
+               {"ticks_per_second", sample.rates->ticks}});
 }
 
 bool Printer::window_changed(std::string_view window) {

@@ -1,12 +1,12 @@
 #include "client/cli/watch/render.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <array>
 #include <cmath>
 
+#include "client/cli/table.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/watch/layout.hpp"
 
 namespace lasthit::cli::watch {
 namespace {
@@ -60,15 +60,17 @@ Lines figure_lines(const Sample& sample, int32 width) {
   }};
   constexpr int32 place_width_min = 12;
   const int32 places = std::clamp(width / place_width_min, 1, static_cast<int32>(figures.size()));
-  TArray<ScreenColumn> columns;
+  TArray<TableColumn> columns;
   Line values;
   for (const auto& [title, value] : figures) {
     if (columns.Num() == places) break;
     columns.Add({.title = title, .width = 1, .stretch = 1});
     values.Add({value, Style::Bold});
   }
-  const Grid grid(std::move(columns), {values}, width);
-  return {grid.titles(), grid.row(0)};
+  Table table(std::move(columns));
+  table.add(values);
+  table.fit(width);
+  return {table.titles(Style::Dim), table.row(0)};
 }
 
 /// Stands in for the figures, which would be out of date.
@@ -126,22 +128,21 @@ Lines window_lines(const ViewState& state, Size size) {
   if (monsters.IsEmpty()) lines.Add({{"No monster matches.", Style::Dim}});
   if (shown == 0) return lines;
 
-  Lines rows;
-  for (int32 rank = 0; rank < shown; ++rank) rows.Add(monster_cells(monsters[rank]));
   constexpr int32 bar_column = 2;
-  const Grid grid({{.title = "ID", .align = Align::Right, .width = 6},
-                   {.title = "KIND", .width = 9, .stretch = 1, .drop = 1},
-                   {.title = "HEALTH", .width = 8, .stretch = 3, .drop = 2},
-                   {.title = "", .align = Align::Right, .width = 4, .drop = 5},
-                   {.title = "HP", .align = Align::Right, .width = 6},
-                   {.title = "MAX HP", .align = Align::Right, .width = 7, .drop = 4},
-                   {.title = "TEAM", .align = Align::Right, .width = 4, .drop = 6},
-                   {.title = "FLAGS", .width = 14, .stretch = 2, .drop = 3}},
-                  std::move(rows), size.columns);
-  lines.Add(grid.titles());
+  Table table({{.title = "ID", .align = Align::Right, .width = 6},
+               {.title = "KIND", .width = 9, .stretch = 1, .drop = 1},
+               {.title = "HEALTH", .width = 8, .stretch = 3, .drop = 2},
+               {.title = "", .align = Align::Right, .width = 4, .drop = 5},
+               {.title = "HP", .align = Align::Right, .width = 6},
+               {.title = "MAX HP", .align = Align::Right, .width = 7, .drop = 4},
+               {.title = "TEAM", .align = Align::Right, .width = 4, .drop = 6},
+               {.title = "FLAGS", .width = 14, .stretch = 2, .drop = 3}});
+  for (int32 rank = 0; rank < shown; ++rank) table.add(monster_cells(monsters[rank]));
+  table.fit(size.columns);
+  lines.Add(table.titles(Style::Dim));
+  const int32 bar_width = table.column_width(bar_column);
   for (int32 rank = 0; rank < shown; ++rank) {
-    lines.Add(
-        grid.row(rank, bar_column, health_bar(monsters[rank], grid.column_width(bar_column))));
+    lines.Add(table.row(rank, bar_column, health_bar(monsters[rank], bar_width)));
   }
   return lines;
 }
@@ -167,20 +168,18 @@ Lines death_lines(const Sample& sample, Size size) {
     return lines;
   }
 
-  Lines rows;
-  for (int32 back = 0; back < shown; ++back) rows.Add(death_cells(sample.deaths.Last(back)));
   // These add up so that the kind and the team stand under the window's.
-  const Grid grid(
-      {{.title = "ID", .align = Align::Right, .width = 6},
-       {.title = "KIND", .width = 9, .stretch = 1},
-       {.title = "TICK", .align = Align::Right, .width = 9, .stretch = 1, .drop = 1},
-       {.title = "KILLER", .align = Align::Right, .width = 9, .stretch = 1, .drop = 2},
-       {.title = "OVERKILL", .align = Align::Right, .width = 9, .stretch = 1, .drop = 3},
-       {.title = "TEAM", .align = Align::Right, .width = 4, .drop = 4},
-       {.title = "POSITION", .width = 14, .stretch = 2, .drop = 5}},
-      std::move(rows), size.columns);
-  lines.Add(grid.titles());
-  for (int32 index = 0; index < shown; ++index) lines.Add(grid.row(index));
+  Table table({{.title = "ID", .align = Align::Right, .width = 6},
+               {.title = "KIND", .width = 9, .stretch = 1},
+               {.title = "TICK", .align = Align::Right, .width = 9, .stretch = 1, .drop = 1},
+               {.title = "KILLER", .align = Align::Right, .width = 9, .stretch = 1, .drop = 2},
+               {.title = "OVERKILL", .align = Align::Right, .width = 9, .stretch = 1, .drop = 3},
+               {.title = "TEAM", .align = Align::Right, .width = 4, .drop = 4},
+               {.title = "POSITION", .width = 14, .stretch = 2, .drop = 5}});
+  for (int32 back = 0; back < shown; ++back) table.add(death_cells(sample.deaths.Last(back)));
+  table.fit(size.columns);
+  lines.Add(table.titles(Style::Dim));
+  for (int32 index = 0; index < shown; ++index) lines.Add(table.row(index));
   return lines;
 }
 
@@ -216,7 +215,7 @@ TArray<std::string> draw(const ViewState& state, Size size, bool colour) {
   const std::string edge = repeated(" ", margin);
   TArray<std::string> texts;
   for (const Line& line : lines) {
-    texts.Add(fmt::format("{0}{1}{0}", edge, render(line, width, colour)));
+    texts.Add(fmt::format("{0}{1}{0}", edge, painted(spread(line, {" "}, {}, width), colour)));
   }
   return texts;
 }

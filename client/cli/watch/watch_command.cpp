@@ -1,11 +1,11 @@
 // watch.
-#include "client/cli/command.hpp"
 #include "client/cli/signals.hpp"
+#include "client/cli/watch/command.hpp"
 #include "client/cli/watch/feed.hpp"
 #include "client/cli/watch/printer.hpp"
 #include "client/cli/watch/screen.hpp"
 
-namespace lasthit::cli {
+namespace lasthit::cli::watch {
 namespace {
 
 TArray<Option> watch_options() {
@@ -27,15 +27,14 @@ std::string filter_text(const Arguments& arguments) {
 // In both forms the first sample comes before `follow`, so that its failure ends the program.
 
 void watch_on_screen(const Query& query, const std::string& filter, Console& console) {
-  watch::Feed feed(console, query, watch::DeathsWanted::Newest);
-  watch::Screen screen({to_string(console.server()), query, filter, feed.sample()},
-                       console.colour());
+  Feed feed(console, query, DeathsWanted::Newest);
+  Screen screen({to_string(console.server()), query, filter, feed.sample()}, console.colour());
   feed.follow(screen);
 }
 
 void watch_in_lines(const Query& query, Console& console) {
-  watch::Feed feed(console, query, watch::DeathsWanted::Each);
-  watch::Printer printer(console);
+  Feed feed(console, query, DeathsWanted::Each);
+  Printer printer(console);
   printer.show(feed.sample());
   feed.follow(printer);
 }
@@ -43,7 +42,7 @@ void watch_in_lines(const Query& query, Console& console) {
 void run_watch(const Arguments& arguments, Console& console) {
   const Query query = read_query(arguments);
   on_interrupt(OnInterrupt::Exit);
-  if (!console.json() && watch::Terminal::available()) {
+  if (!console.json() && Terminal::available()) {
     watch_on_screen(query, filter_text(arguments), console);
   } else {
     watch_in_lines(query, console);
@@ -60,4 +59,4 @@ Command watch_command() {
           run_watch};
 }
 
-}  // namespace lasthit::cli
+}  // namespace lasthit::cli::watch

@@ -24,7 +24,7 @@ struct Cli : Connected {
 
   void check_failure(const Arguments& arguments, int exit_code, const std::string& named) const {
     const Outcome outcome = run({arguments});
-    INFO(Json(arguments), ": ", outcome.err);
+    INFO(named, ": ", outcome.err);
     CHECK(outcome.exit_code == exit_code);
     CHECK(outcome.out == "");
     CHECK(contains(outcome.err, named));
@@ -126,6 +126,8 @@ TEST_CASE_FIXTURE(Cli, "bad usage exits 2, names the cause and changes nothing")
   check_failure({"cast", "--count", "1", "--damage", "5", "--heal", "5"}, 2, "--heal");
   check_failure({"call", "step", "{oops"}, 2, "JSON");
   check_failure({"--server", "127.0.0.1:port", "ping"}, 2, "port");
+  check_failure({"spawn", "--max-hp", "5", "--kind", "Dr\xE4gon"}, 2, "kind is not UTF-8");
+  check_failure({"health", "--epoch", "\xE4"}, 2, "epoch is not UTF-8");
   CHECK(world() == before);
 }
 

@@ -143,7 +143,25 @@ TEST_CASE_FIXTURE(Rosters, "export tells of the waiting, and keeps control codes
   CHECK(contains(outcome.err, "left out 1 dead monster"));
 }
 
-TEST_CASE("a failed export leaves the old file") {
+TEST_CASE_FIXTURE(Rosters, "an export that fails half written leaves the old file, and no other") {
+  spawn(array_of(1000, R"({"max_hp":9})"));
+  const TempFolder folder;
+  const std::string path = folder.path() / "horde.csv";
+  std::ofstream(path) << "precious";
+  // With SIGXFSZ ignored, a write past the limit fails as it would on a full disk.
+  const Outcome outcome =
+      Process("/bin/sh", {.arguments = {"-c", R"(trap '' XFSZ; exec "$0" export "$1")",
+                                        LASTHIT_CLI_PATH, path},
+                          .environment = {{"LASTHIT_SERVER", server.address().text()}},
+                          .limits = {{RLIMIT_FSIZE, 4096}}})
+          .wait();
+  CHECK(outcome.exit_code == 1);
+  CHECK(contains(outcome.err, "cannot write " + path));
+  CHECK(text_in(path) == "precious");
+  CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder.path())) == 1);
+}
+
+TEST_CASE("an export that reaches no server leaves the old file") {
   const TempFolder folder;
   const std::string path = folder.path() / "horde.csv";
   std::ofstream(path) << "precious";

@@ -40,6 +40,19 @@ TEST_CASE("Ctrl-C and SIGTERM end the wait for a server's first answer") {
   }
 }
 
+TEST_CASE("SIGHUP ends subscribe and deaths --follow with exit 0") {
+  std::signal(SIGHUP, SIG_DFL);  // The tests may run under nohup.
+  for (const Arguments& arguments : {Arguments{"subscribe"}, {"deaths", "--follow"}}) {
+    INFO(arguments[0]);
+    Listener frozen;
+    frozen.listen();
+    Process command(LASTHIT_CLI_PATH, aimed_at(frozen.address(), arguments));
+    Socket mock = frozen.accept();
+    mock.read_line();
+    check_quits(command, SIGHUP);
+  }
+}
+
 TEST_CASE("Ctrl-C ends the wait for a server that froze later") {
   Connected game;
   Listener proxy;

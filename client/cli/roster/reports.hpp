@@ -1,4 +1,4 @@
-// What `import` tells, to people or as JSON.
+// What `import` and `export` tell, to people or as JSON.
 #pragma once
 
 #include "client/cli/console.hpp"
@@ -12,5 +12,7 @@ void refuse_if_bad(const Roster& roster, const std::string& source);
 void report_import(const Console& console, const Roster& roster, Tick tick);
 /// `checked` tells whether a server was asked about flags and ids.
 void report_dry_run(const Console& console, const Roster& roster, bool checked);
+void report_export(const Console& console, const InfoResult& info, int64 exported,
+                   const std::string& path);
 
 }  // namespace lasthit::cli::roster

@@ -1,11 +1,11 @@
-#include "client/cli/roster/import_report.hpp"
+#include "client/cli/roster/reports.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <nlohmann/json.hpp>
+
+#include "client/cli/json_views.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/views.hpp"
-#include "proto/codec/json_writer.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
@@ -30,47 +30,37 @@ void print_preview(const Console& console, const TArray<Entry>& entries) {
   Table table(std::move(columns));
   for (int32 index = 0; index < std::min(entries.Num(), rows_previewed); ++index) {
     const auto& [monster, count, line] = entries[index];
-    TArray<Span> cells = monster_cells(
+    Line cells = monster_cells(
         {monster.id.value_or(0), monster.kind, monster.hp.value_or(monster.max_hp), monster.max_hp,
          monster.team, monster.pos, monster.flags, monster.respawn_ticks},
         Fields::Whole);
     if (!monster.id) cells[0].text = "next";
-    TArray<Span> row{{std::to_string(line)}, {std::to_string(count)}};
+    Line row{{std::to_string(line)}, {std::to_string(count)}};
     row += cells;
     table.add(std::move(row));
   }
-  if (!entries.IsEmpty()) console.print(table);
+  console.print(table);
   if (entries.Num() <= rows_previewed) return;
   Console::print_line("and " + counted(entries.Num() - rows_previewed, "more row"));
 }
 
 /// Without a tick, it is a dry run.
 void print_json(const Roster& roster, std::optional<Tick> tick, bool checked) {
-  Bytes text;
-  JsonWriter json(text);
-  json.raw("{");
-  json("tick", tick);
-  json("dry_run", !tick);
-  json("imported", tick ? roster.monsters : 0);
-  json("monsters", roster.monsters);
-  json("rows", roster.entries.Num());
-  json("server_checked", checked);
-  json("encoding", std::string_view(roster.encoding));
-  json.raw(R"("used":[)");
+  Json used = Json::array();
   for (const auto& [field, name] : roster.used) {
-    json.raw("{");
-    json("column", std::string_view(name));
-    json("field", name_of(field));
-    json.close('}');
-    json.raw(",");
+    used.push_back({{"column", name}, {"field", name_of(field)}});
   }
-  json.close(']');
-  json.raw(",");
-  TArray<FString> passed_over;
-  for (const std::string& name : roster.passed_over) passed_over.Add(name);
-  json("passed_over", passed_over);
-  json.close('}');
-  Console::print_json(text_of(text));
+  Json report{{"tick", tick.value_or(0)},
+              {"dry_run", !tick},
+              {"imported", tick ? roster.monsters : 0},
+              {"monsters", roster.monsters},
+              {"rows", roster.entries.Num()},
+              {"server_checked", checked},
+              {"encoding", roster.encoding},
+              {"used", used},
+              {"passed_over", std::vector(roster.passed_over.begin(), roster.passed_over.end())}};
+  if (!tick) report.erase("tick");
+  print_report(std::move(report));
 }
 
 }  // namespace
@@ -97,6 +87,14 @@ void report_dry_run(const Console& console, const Roster& roster, bool checked) 
   print_columns(roster);
   print_preview(console, roster.entries);
   Console::print_line("dry run: would import " + counted(roster.monsters, "monster"));
+}
+
+void report_export(const Console& console, const InfoResult& info, int64 exported,
+                   const std::string& path) {
+  if (console.json()) {
+    return print_report({{"tick", info.tick}, {"exported", exported}, {"waiting", info.waiting}});
+  }
+  print_summary(info.tick, "exported " + counted(exported, "monster") + " to " + path);
 }
 
 }  // namespace lasthit::cli::roster
