@@ -80,7 +80,9 @@ struct LineSocket::State {
     // A failed write stays in flight for good. The read reports the failure, after it has taken in
     // the server's last words.
     asio::async_write(socket, asio::buffer(in_flight), [this](asio::error_code error, std::size_t) {
-      if (!error) in_flight.clear();
+      if (error) return;
+      in_flight.clear();
+      start_writing();
     });
   }
 

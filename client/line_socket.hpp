@@ -60,7 +60,7 @@ class LineSocket {
   /// These two take the place of wait() on a shared loop. The loop calls `on_arrival` after each
   /// read, and throws ConnectionError when the connection ends.
   void start_reading(std::function<void()> on_arrival);
-  /// Sends what is queued, unless an earlier write is still under way.
+  /// Sends what is queued, as soon as any earlier write is done.
   void start_writing();
 
   /// Closes the connection, and throws a ConnectionError that every later wait() repeats.

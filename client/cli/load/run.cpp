@@ -152,6 +152,7 @@ class Run {
       if (planned < released_) ++tally_.held_back;
       tally_.own_lateness.add(now - std::max(planned, released_));
       send(index, planned);
+      unflushed_.Add(index);
     }
     return due(tally_.sent);
   }
@@ -183,7 +184,8 @@ class Run {
   }
 
   void turn(Time until) {
-    for (const auto& connection : connections_) connection->socket.start_writing();
+    for (const int32 index : unflushed_) connections_[index]->socket.start_writing();
+    unflushed_.Reset();
     // Bounded, so that a flood of lines cannot keep the run from its schedule.
     loop_.run(std::min(until, next_check_), 4 * connections_.size());
     tally_.interrupted = interrupted();
@@ -255,6 +257,7 @@ class Run {
   ReplyReader reader_;
   Tally tally_;
   Bytes line_;
+  TArray<int32> unflushed_;  ///< The connections whose new requests wait for the next turn.
   EventLoop loop_;
   Connections connections_ = connect_all();
 
