@@ -3,8 +3,8 @@
 
 #include "client/link.hpp"
 #include "client/request_check.hpp"
-#include "client/zone_merge.hpp"
 #include "proto/codec/flag_text.hpp"
+#include "proto/schema/order_key.hpp"
 
 namespace lasthit {
 namespace {
@@ -23,6 +23,20 @@ void check_zones(const TArray<Address>& addresses) {
     }
     seen.Add(name);
   }
+}
+
+/// Sorts by the query's order, then id, then zone, and drops those past its count. Each of the
+/// first n monsters of all zones is among the first n of its own, so n from each give an exact
+/// answer.
+void keep_first_ranked(TArray<ZonedMonster>& monsters, const Query& query) {
+  const Position centre = query.where.near.value_or(Near{}).pos;
+  const auto rank = [&](const ZonedMonster& zoned) {
+    OrderKey key = order_key(query.by, centre, zoned.monster, std::identity());
+    if (query.reverse) key.numerator = -key.numerator;
+    return std::pair(key, zoned.zone);
+  };
+  monsters.Sort([&](const ZonedMonster& a, const ZonedMonster& b) { return rank(a) < rank(b); });
+  monsters.SetNum(std::clamp(query.count, 0, monsters.Num()));
 }
 
 /// What went wrong, in every zone where something did.

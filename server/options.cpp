@@ -11,6 +11,7 @@
 
 #include "proto/codec/flag_text.hpp"
 #include "proto/codec/token.hpp"
+#include "proto/schema/bad_member.hpp"
 #include "server/base/ip_address.hpp"
 
 namespace lasthit {

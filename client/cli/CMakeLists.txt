@@ -1,7 +1,7 @@
 # The parts of the CLI that need no server.
 add_library(lasthit_cli_text STATIC arguments.cpp table.cpp text.cpp
   watch/rates.cpp watch/render.cpp)
-target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE fmt::fmt)
+target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE lasthit_codec fmt::fmt)
 
 # Reading and writing rosters, which needs none either.
 add_library(lasthit_roster STATIC
@@ -26,13 +26,12 @@ add_executable(lasthit
   combat_commands.cpp
   command_line.cpp
   console.cpp
-  effect_commands.cpp
   health_command.cpp
   json_views.cpp
   main.cpp
   monster_commands.cpp
-  query_arguments.cpp
   ranking_commands.cpp
+  request_options.cpp
   server_commands.cpp
   signals.cpp
   stream_commands.cpp

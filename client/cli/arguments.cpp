@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "proto/schema/bad_member.hpp"
+
 namespace lasthit::cli {
 
 void reject(std::string_view name, std::string_view text, std::string_view expected) {
@@ -22,6 +24,13 @@ Once parse_once(std::string_view name, std::string_view text) {
   const std::size_t comma = text.rfind(',');
   if (comma == std::string_view::npos) reject(name, text, "WRITER,N");
   return {FString(text.substr(0, comma)), parse_number<uint64>(name, text.substr(comma + 1))};
+}
+
+std::size_t parse_choice(std::string_view name, std::string_view text,
+                         std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) reject(name, text, one_of(names));
+  return static_cast<std::size_t>(found - names.begin());
 }
 
 }  // namespace lasthit::cli

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <lasthit/containers/map.hpp>
-#include <lasthit/proto/messages.hpp>
+#include <span>
 #include <string>
 
 #include "client/cli/usage_error.hpp"
 #include "proto/codec/flag_text.hpp"
+#include "proto/schema/member.hpp"
 
 namespace lasthit::cli {
 
@@ -30,6 +31,28 @@ Position parse_position(std::string_view name, std::string_view text);
 /// `WRITER,N`. The name may hold commas.
 Once parse_once(std::string_view name, std::string_view text);
 
+/// The text's place among the names.
+std::size_t parse_choice(std::string_view name, std::string_view text,
+                         std::span<const std::string_view> names);
+
+/// One value, by its type. An enum needs a names_of().
+template <typename T>
+T parse_value(std::string_view name, std::string_view text) {
+  if constexpr (Is<T, bool>) {
+    return true;  // A switch has no text.
+  } else if constexpr (Is<T, FString>) {
+    return text;
+  } else if constexpr (Is<T, Position>) {
+    return parse_position(name, text);
+  } else if constexpr (Is<T, Once>) {
+    return parse_once(name, text);
+  } else if constexpr (std::is_enum_v<T>) {
+    return static_cast<T>(parse_choice(name, text, names_of(T{})));
+  } else {
+    return parse_number<T>(name, text);
+  }
+}
+
 /// Looked up by the names in the command's table: `--count`, `ID`.
 class Arguments {
  public:
@@ -44,28 +67,24 @@ class Arguments {
 
   TArray<std::string> texts(std::string_view name) const { return words_.FindRef(name); }
 
-  std::optional<FlagNames> flags(std::string_view name) const {
-    const auto word = text(name);
-    return word ? std::optional(parse_flags(*word)) : std::nullopt;
-  }
-
-  template <typename Number>
-  TArray<Number> numbers(std::string_view name) const {
-    TArray<Number> parsed;
-    if (const TArray<std::string>* const words = words_.Find(name)) {
-      for (const std::string& word : *words) parsed.Add(parse_number<Number>(name, word));
-    }
-    return parsed;
-  }
-
   /// Each of these leaves `out` as it is if the argument is absent.
-  template <typename Number>
-  void read(std::string_view name, Number& out) const {
-    if (const auto word = text(name)) out = parse_number<Number>(name, *word);
+  template <typename T>
+  void read(std::string_view name, T& out) const {
+    if (const auto word = text(name)) out = parse_value<T>(name, *word);
   }
-  template <typename Number>
-  void read(std::string_view name, std::optional<Number>& out) const {
+  template <typename T>
+  void read(std::string_view name, std::optional<T>& out) const {
     if (has(name)) read(name, out.emplace());
+  }
+  /// A flag's items have commas between them, and a positional's are words of their own.
+  template <typename T>
+  void read(std::string_view name, TArray<T>& out) const {
+    for (const std::string& word : texts(name)) {
+      for (const FString& item :
+           name.starts_with("--") ? parse_list(word) : TArray<FString>{word}) {
+        out.Add(parse_value<T>(name, item));
+      }
+    }
   }
   /// For a number that the server never sees, and so cannot check.
   template <typename Number>

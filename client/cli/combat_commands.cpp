@@ -1,21 +1,22 @@
-// damage, heal and cast.
+// damage, heal, cast, and the commands for effects.
 #include <fmt/core.h>
 
-#include "client/cli/command.hpp"
+#include "client/cli/request_options.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
 
 namespace lasthit::cli {
 namespace {
 
-template <typename Request>
-Request one_hit(const Arguments& arguments) {
-  Hit hit;
-  arguments.read("ID", hit.id);
-  arguments.read("AMOUNT", hit.amount);
-  Request request{.hits = {hit}, .detail = arguments.has("--detail")};
-  arguments.read("--source", request.source);
-  return request;
+void require_damage_or_heal(const Arguments& arguments, const std::string& subject) {
+  if (arguments.has("--damage") == arguments.has("--heal")) {
+    throw UsageError(subject + " takes exactly one of --damage and --heal");
+  }
+}
+
+void check_effect(const Arguments& arguments) {
+  require_damage_or_heal(arguments, "an effect");
+  if (!arguments.has("--every")) throw UsageError("an effect needs --every");
 }
 
 void show_damage(const Console& console, const DamageResult& result) {
@@ -26,18 +27,10 @@ void show_damage(const Console& console, const DamageResult& result) {
   print_ids("immune", result.immune);
 }
 
-void damage(const Arguments& arguments, Console& console) {
-  console.run(one_hit<Damage>(arguments), show_damage);
-}
-
 void show_heal(const Console& console, const HealResult& result) {
   if (result.targets) print_targets(console, *result.targets, "HEALED");
   print_summary(result.tick, fmt::format("healed {} HP", result.healed));
   print_ids("missing", result.missing);
-}
-
-void heal(const Arguments& arguments, Console& console) {
-  console.run(one_hit<Heal>(arguments), show_heal);
 }
 
 void show_cast(const Console& console, const CastResult& result) {
@@ -50,47 +43,81 @@ void show_cast(const Console& console, const CastResult& result) {
 }
 
 void cast(const Arguments& arguments, Console& console) {
-  Cast request{.query = read_query(arguments)};
-  arguments.read("--source", request.source);
-  if (arguments.has("--damage") == arguments.has("--heal")) {
-    throw UsageError("cast takes exactly one of --damage and --heal");
-  }
-  if (const auto name = arguments.text("--effect")) {
-    request.effect = read_effect(arguments, *name);
-  } else {
-    for (const Option& pulse : pulse_options()) {
-      if (arguments.has(pulse.name)) throw UsageError(pulse.name + " needs --effect");
-    }
-    arguments.read("--damage", request.damage);
-    arguments.read("--heal", request.heal);
+  Cast request = read_request<Cast>(arguments);
+  require_damage_or_heal(arguments, "cast");
+  if (request.effect) {
+    check_effect(arguments);
+    std::swap(request.damage, request.effect->damage);
+    std::swap(request.heal, request.effect->heal);
   }
   console.run(request, show_cast);
+}
+
+void show_add_effect(const Console& /*console*/, const AddEffectResult& result) {
+  print_summary(result.tick, "applied to " + counted(result.applied, "monster"));
+  print_ids("missing", result.missing);
+}
+
+void add_effect(const Arguments& arguments, Console& console) {
+  check_effect(arguments);
+  console.run(read_request<AddEffect>(arguments), show_add_effect);
+}
+
+void show_remove_effect(const Console& /*console*/, const RemoveResult& result) {
+  print_summary(result.tick, "removed " + counted(result.removed, "effect"));
+  print_ids("missing", result.missing);
+}
+
+void show_effects(const Console& console, const ListEffectsResult& result) {
+  Table table({{"NAME"},
+               {"SOURCE", Align::Right},
+               {"PULSE"},
+               {"EVERY", Align::Right},
+               {"TIMES", Align::Right},
+               {"NEXT", Align::Right}});
+  for (const ActiveEffect& effect : result.effects) {
+    table.add({{std::string(effect.name)},
+               {effect.source ? std::to_string(*effect.source) : "none"},
+               {effect.damage ? fmt::format("damage {}", *effect.damage)
+                              : fmt::format("heal {}", effect.heal.value_or(0))},
+               {std::to_string(effect.every_ticks)},
+               {effect.times ? std::to_string(*effect.times) : "endless"},
+               {std::to_string(effect.next)}});
+  }
+  console.print(table);
+  print_summary(result.tick, counted(result.effects.Num(), "effect"));
 }
 
 }  // namespace
 
 TArray<Command> combat_commands() {
-  const Option source{"--source", "N", "The attacker's or healer's number"};
-  const TArray<Option> hit{{"ID", "", "The monster", Occurs::Required},
-                           {"AMOUNT", "", "In HP", Occurs::Required},
-                           source,
-                           {"--detail", "", "Show the monster afterwards"}};
-  TArray<Option> spell{
-      {"--damage", "N", "HP to take from each; passes over the Invulnerable"},
-      {"--heal", "N", "HP to give to each; passes over the unhurt"},
-      source,
-      {"--effect", "NAME", "Give the damage or heal in pulses; passes over nobody"}};
-  spell += pulse_options();
+  const TArray<Option> hit{one_id, {"AMOUNT", "", "In HP", Occurs::Required}};
   return {
-      {"cast",
-       "Pick targets and strike or heal them, in one step",
-       {"cast --count 100 --damage 500",
-        "cast --heal 500 --count 5 --by deficit --team 2 --near 10,20 --radius 30",
-        "cast --count 3 --effect Poison --damage 20 --every 60 --times 5"},
-       query_options({"--count", "N", "How many targets", Occurs::Required}, spell),
-       cast},
-      {"damage", "Take HP from one monster", {"damage 17 250 --detail"}, hit, damage},
-      {"heal", "Give HP to one monster", {"heal 17 250 --detail"}, hit, heal},
+      command_for<Cast>(
+          {.examples = {"cast --count 100 --damage 500",
+                        "cast --heal 500 --count 5 --by deficit --team 2 --near 10,20 --radius 30",
+                        "cast --count 3 --effect Poison --damage 20 --every 60 --times 5"},
+           .options = {{"--effect", "NAME", "Give the damage or heal in pulses; skips nobody"}},
+           .run = cast}),
+      command_for<Damage>(show_damage, {.summary = "Take HP from one monster",
+                                        .examples = {"damage 17 250 --detail"},
+                                        .options = hit}),
+      command_for<Heal>(show_heal, {.summary = "Give HP to one monster",
+                                    .examples = {"heal 17 250 --detail"},
+                                    .options = hit}),
+  };
+}
+
+TArray<Command> effect_commands() {
+  return {
+      command_for<AddEffect>(
+          {.examples = {"effect add 17 42 --name Poison --damage 20 --every 60 --times 5"},
+           .options = {many_ids, {"--every", "N", "Ticks between pulses; an effect needs it"}},
+           .run = add_effect}),
+      command_for<RemoveEffect>(
+          show_remove_effect,
+          {.examples = {"effect remove 17 42 --name Poison"}, .options = {many_ids}}),
+      command_for<ListEffects>(show_effects, {.examples = {"effect list 17"}, .options = {one_id}}),
   };
 }
 

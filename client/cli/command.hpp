@@ -14,6 +14,7 @@ struct Option {
   std::string value;  ///< What the help calls an option's value. An option with none is a switch.
   std::string help;
   Occurs occurs = Occurs::Optional;
+  std::string needs;  ///< The option without which this one is bad usage, if any.
 };
 
 struct Command {
@@ -21,17 +22,8 @@ struct Command {
   std::string summary;
   TArray<std::string> examples;  ///< What follows `lasthit `.
   TArray<Option> options;
-  void (*run)(const Arguments&, Console&) = nullptr;
+  std::function<void(const Arguments&, Console&)> run;
 };
-
-/// The flags of a query, then `more`. Commands differ on `count`.
-TArray<Option> query_options(const Option& count, const TArray<Option>& more = {});
-Query read_query(const Arguments& arguments);
-
-/// Reads --damage, --heal, --every, --times and --restart.
-Effect read_effect(const Arguments& arguments, const std::string& name);
-/// The last three of those.
-TArray<Option> pulse_options();
 
 TArray<Command> ranking_commands();
 TArray<Command> combat_commands();

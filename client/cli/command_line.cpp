@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <lasthit/proto/version.hpp>
 
-#include "proto/codec/request_writer.hpp"
 #include "proto/codec/token.hpp"
+#include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -28,17 +28,13 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
 }
 
 void add_shared_options(CLI::App& app, Arguments& arguments) {
-  add_option(app,
-             {"--server", "HOST:PORT",
-              "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
-             arguments);
-  add_option(
-      app,
+  const TArray<Option> shared{
+      {"--server", "HOST:PORT",
+       "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
       {"--token-file", "PATH", "Default: LASTHIT_TOKEN_FILE, or else the token in LASTHIT_TOKEN"},
-      arguments);
-  add_option(app, {"--json", "", "Print the result object alone"}, arguments);
-  add_option(app, {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"},
-             arguments);
+      {"--json", "", "Print the result object alone"},
+      {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"}};
+  for (const Option& option : shared) add_option(app, option, arguments);
 }
 
 CLI::App& add_command(CLI::App& app, const std::string& name, const Command& command,
@@ -103,6 +99,12 @@ std::optional<Invocation> parse_command_line(const TArray<Command>& commands, in
     throw UsageError(error.what());
   }
   if (invocation.command == nullptr) throw UsageError("a command is required");
+  for (const Option& option : invocation.command->options) {
+    const Arguments& given = invocation.arguments;
+    if (given.has(option.name) && !option.needs.empty() && !given.has(option.needs)) {
+      throw UsageError(option.name + " needs " + option.needs);
+    }
+  }
   return invocation;
 }
 

@@ -25,8 +25,8 @@ ClientOptions options_of(const Arguments& arguments) {
 
 Guards guards_of(const Arguments& arguments) {
   Guards guards;
-  if (const auto once = arguments.text("--once")) guards.once = parse_once("--once", *once);
-  if (const auto epoch = arguments.text("--epoch")) guards.epoch = FString(*epoch);
+  arguments.read("--once", guards.once);
+  arguments.read("--epoch", guards.epoch);
   return guards;
 }
 

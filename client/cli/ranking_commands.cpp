@@ -3,8 +3,8 @@
 
 #include <lasthit/containers/heap_picture.hpp>
 
-#include "client/cli/command.hpp"
 #include "client/cli/json_views.hpp"
+#include "client/cli/request_options.hpp"
 #include "client/cli/text.hpp"
 
 namespace lasthit::cli {
@@ -19,7 +19,7 @@ void lowest_of_zones(const Query& query, Fields shown, const Console& console) {
 }
 
 void lowest(const Arguments& arguments, Console& console) {
-  const Query query = read_query(arguments);
+  const Query query = read_request<Lowest>(arguments).query;
   const bool full = arguments.has("--full");
   const Fields shown = full ? Fields::Whole : Fields::Brief;
   if (console.servers().Num() > 1) return lowest_of_zones(query, shown, console);
@@ -38,20 +38,17 @@ void show_heap(const Console& /*console*/, const HeapResult& result) {
   print_summary(result.tick, counted(result.heap.Num(), "monster") + " in the heap");
 }
 
-void heap(const Arguments& /*arguments*/, Console& console) { console.run(Heap{}, show_heap); }
-
 }  // namespace
 
 TArray<Command> ranking_commands() {
   return {
-      {"lowest",
-       "Show the monsters with the least HP, or first in another order",
-       {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss", "lowest --full --json",
-        "lowest --server north:7410,south:7410"},
-       query_options({"--count", "N", "How many (default 100)"},
-                     {{"--full", "", "Show all eight fields"}}),
-       lowest},
-      {"heap", "Draw the live max-heap of the lowest k, root at the left", {"heap"}, {}, heap},
+      command_for<LowestFull>(
+          {.examples = {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss",
+                        "lowest --full --json", "lowest --server north:7410,south:7410"},
+           .run = lowest}),
+      command_for<Heap>(show_heap,
+                        {.summary = "Draw the live max-heap of the lowest k, root at the left",
+                         .examples = {"heap"}}),
   };
 }
 

@@ -1,7 +1,7 @@
 // ping, info, step, digest, save, discover and call.
 #include <fmt/core.h>
 
-#include "client/cli/command.hpp"
+#include "client/cli/request_options.hpp"
 #include "client/cli/views.hpp"
 #include "proto/codec/request_writer.hpp"
 
@@ -11,8 +11,6 @@ namespace {
 void show_ping(const Console& /*console*/, const PingResult& result) {
   print_summary(result.tick, "up, epoch " + result.epoch);
 }
-
-void ping(const Arguments& /*arguments*/, Console& console) { console.run(Ping{}, show_ping); }
 
 void show_info(const Console& console, const InfoResult& result) {
   Table table({{""}, {""}});
@@ -40,24 +38,12 @@ void show_info(const Console& console, const InfoResult& result) {
   console.print(table);
 }
 
-void info(const Arguments& /*arguments*/, Console& console) { console.run(Info{}, show_info); }
-
 void show_step(const Console& /*console*/, const TickResult& result) {
   Console::print_line(fmt::format("tick {}", result.tick));
 }
 
-void step(const Arguments& arguments, Console& console) {
-  Step request;
-  arguments.read("TICKS", request.ticks);
-  console.run(request, show_step);
-}
-
 void show_digest(const Console& /*console*/, const DigestResult& result) {
   print_summary(result.tick, result.digest);
-}
-
-void digest(const Arguments& /*arguments*/, Console& console) {
-  console.run(Digest{}, show_digest);
 }
 
 void save(const Arguments& /*arguments*/, Console& console) {
@@ -69,7 +55,7 @@ void save(const Arguments& /*arguments*/, Console& console) {
 }
 
 void discover(const Arguments& /*arguments*/, Console& console) {
-  Console::print_json(console.call_json("rpc.discover", ""));
+  Console::print_json(console.call_json(Discover{}));
 }
 
 void call(const Arguments& arguments, Console& console) {
@@ -82,16 +68,13 @@ void call(const Arguments& arguments, Console& console) {
 
 TArray<Command> server_commands() {
   return {
-      {"ping", "Check that the server answers", {"ping --server localhost:7410"}, {}, ping},
-      {"info", "Show the server's settings and running figures", {"info --json"}, {}, info},
-      {"step",
-       "Move the clock of a server started with --tick-rate 0",
-       {"step 300"},
-       {{"TICKS", "", "How far (default 1)"}},
-       step},
-      {"digest", "Show a fingerprint of the whole world", {"digest"}, {}, digest},
-      {"save", "Write a snapshot to the server's data folder", {"save"}, {}, save},
-      {"discover", "Print the server's OpenRPC document", {"discover"}, {}, discover},
+      command_for<Ping>(show_ping, {.examples = {"ping --server localhost:7410"}}),
+      command_for<Info>(show_info, {.examples = {"info --json"}}),
+      command_for<Step>(
+          show_step, {.examples = {"step 300"}, .options = {{"TICKS", "", "How far (default 1)"}}}),
+      command_for<Digest>(show_digest, {.examples = {"digest"}}),
+      command_for<Save>({.examples = {"save"}, .run = save}),
+      command_for<Discover>({.name = "discover", .examples = {"discover"}, .run = discover}),
       {"call",
        "Call any method, and print its result as JSON",
        {"call ping", R"(call damage '{"hits":[[17,250],[42,9000]]}')"},

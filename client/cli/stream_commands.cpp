@@ -4,8 +4,8 @@
 #include <lasthit/client/death_cursor.hpp>
 #include <thread>
 
-#include "client/cli/command.hpp"
 #include "client/cli/json_views.hpp"
+#include "client/cli/request_options.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 
@@ -57,8 +57,7 @@ void subscribe_again(Console& console, DeathCursor& cursor) {
 /// Prints each death once, across lost connections and restarts of the server.
 void follow_deaths(const Arguments& arguments, Console& console) {
   on_interrupt(OnInterrupt::Succeed);
-  SubscribeDeaths request;
-  arguments.read("--after", request.after);
+  const auto request = read_request<SubscribeDeaths>(arguments);
   int64 left = std::numeric_limits<int64>::max();
   arguments.read("--count", left, int64{1}, left);
 
@@ -82,10 +81,7 @@ void show_deaths(const Console& /*console*/, const DeathsResult& result) {
 
 void deaths(const Arguments& arguments, Console& console) {
   if (arguments.has("--follow")) return follow_deaths(arguments, console);
-  Deaths request;
-  arguments.read("--after", request.after);
-  arguments.read("--count", request.count);
-  console.run(request, show_deaths);
+  console.run(read_request<Deaths>(arguments), show_deaths);
 }
 
 void print_window(const Console& console, const WindowNotice& window) {
@@ -95,7 +91,7 @@ void print_window(const Console& console, const WindowNotice& window) {
 }
 
 void subscribe(const Arguments& arguments, Console& console) {
-  const Subscribe request{read_query(arguments)};
+  const auto request = read_request<Subscribe>(arguments);
   on_interrupt(OnInterrupt::Succeed);
   const SubscribeResult start = console.call(request);
   print_window(console, {start.subscription, start.tick, start.monsters.value_or(TArray<Row>())});
@@ -106,18 +102,18 @@ void subscribe(const Arguments& arguments, Console& console) {
 
 TArray<Command> stream_commands() {
   return {
-      {"deaths",
-       "Show death records, oldest first",
-       {"deaths --after 500 --count 20", "deaths --follow"},
-       {{"--after", "SEQ", "Start above this record (default 0; with --follow, the newest)"},
-        {"--count", "N", "Stop after so many (default 1000; with --follow, never)"},
-        {"--follow", "", "Print each as it happens, until Ctrl-C; reconnects by itself"}},
-       deaths},
-      {"subscribe",
-       "Print a query's answer each time it changes, until Ctrl-C",
-       {"subscribe --count 5 --by percent --team 2"},
-       query_options({"--count", "N", "How many (default 100)"}),
-       subscribe},
+      command_for<Deaths>(
+          {.examples = {"deaths --after 500 --count 20", "deaths --follow"},
+           .options = {{"--after", "SEQ",
+                        "Start above this record (default 0; with --follow, the newest)"},
+                       {"--count", "N", "Stop after so many (default 1000; with --follow, never)"},
+                       {"--follow", "",
+                        "Print each as it happens, until Ctrl-C; reconnects by itself"}},
+           .run = deaths}),
+      command_for<Subscribe>(
+          {.summary = "Print a query's answer each time it changes, until Ctrl-C",
+           .examples = {"subscribe --count 5 --by percent --team 2"},
+           .run = subscribe}),
   };
 }
 

@@ -5,27 +5,19 @@
 #include "client/cli/load/report.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
+#include "proto/schema/bad_member.hpp"
 
 namespace lasthit::cli::load {
 namespace {
 
-constexpr const char* pattern_list = "uniform, focus, area, execute or mixed";
 constexpr const char* wipe_line = "\r\x1B[K";
 constexpr int32 most_connections = 1'000;
 
-Pattern read_pattern(const Arguments& arguments) {
-  const std::string name = arguments.text("--pattern").value_or("uniform");
-  const auto* const found = std::ranges::find(pattern_names, name);
-  if (found == pattern_names.end()) reject("--pattern", name, pattern_list);
-  return static_cast<Pattern>(found - pattern_names.begin());
-}
-
 Plan read_plan(const Arguments& arguments, const Console& console) {
-  if (console.guards().once) throw UsageError("--once is for one write, and load sends many");
   Plan plan{.server = console.server(),
             .token = console.options().token,
-            .epoch = console.guards().epoch,
-            .pattern = read_pattern(arguments)};
+            .epoch = console.guards().epoch};
+  arguments.read("--pattern", plan.pattern);
   if (arguments.has("--rate")) {
     arguments.read<int64>("--rate", plan.hits_per_second.emplace(), 1, 1'000'000'000);
   }
@@ -96,7 +88,7 @@ Command load_command() {
   return {"load",
           "Put the server under load, and report rate, latency and tick times",
           {"load --duration 5", "load --pattern mixed --rate 100000 --subscribers 10 --verify"},
-          {{"--pattern", "NAME", std::string(pattern_list) + " (default uniform)"},
+          {{"--pattern", "NAME", one_of(pattern_names) + " (default uniform)"},
            {"--rate", "N", "Hits a second (default: as fast as the server answers)"},
            {"--batch", "N", "Hits in a request (default 100)"},
            {"--connections", "N", "Connections that send the hits (default 4)"},

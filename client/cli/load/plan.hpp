@@ -6,6 +6,7 @@
 #include <lasthit/client/address.hpp>
 #include <lasthit/containers/string.hpp>
 #include <optional>
+#include <span>
 
 namespace lasthit::cli::load {
 
@@ -15,6 +16,7 @@ using Seconds = std::chrono::duration<double>;
 enum class Pattern : uint8 { Uniform, Focus, Area, Execute, Mixed };
 inline constexpr std::array<std::string_view, 5> pattern_names{"uniform", "focus", "area",
                                                                "execute", "mixed"};
+constexpr std::span<const std::string_view> names_of(Pattern /*any*/) { return pattern_names; }
 
 struct Plan {
   Address server;

@@ -88,15 +88,12 @@ Line heading(std::string_view name, const std::string& detail, const std::string
   return spread(left, {"─", Style::Dim}, {{" " + note, Style::Dim}}, width);
 }
 
-std::string_view order_name(const Query& query) {
-  // In the order of OrderBy, forward and reversed.
-  constexpr std::array<std::array<std::string_view, 2>, order_names.size()> names{{
-      {"Lowest HP", "Highest HP"},
-      {"Lowest percent", "Highest percent"},
-      {"Most HP lost", "Least HP lost"},
-      {"Nearest", "Farthest"},
-  }};
-  return names.at(static_cast<std::size_t>(query.by)).at(query.reverse ? 1 : 0);
+std::string order_title(const Query& query) {
+  if (query.by == OrderBy::Deficit) return query.reverse ? "Least HP lost" : "Most HP lost";
+  if (query.by == OrderBy::Distance) return query.reverse ? "Farthest" : "Nearest";
+  const std::string_view name =
+      query.by == OrderBy::Health ? "HP" : order_names.at(static_cast<std::size_t>(query.by));
+  return fmt::format("{} {}", query.reverse ? "Highest" : "Lowest", name);
 }
 
 Line health_bar(const Monster& monster, int32 width) {
@@ -124,7 +121,7 @@ Lines window_lines(const ViewState& state, Size size) {
   const std::string note = shown < monsters.Num()
                                ? fmt::format("first {} of {}", shown, grouped(monsters.Num()))
                                : counted(shown, "monster");
-  Lines lines{heading(order_name(state.query), state.filter, note, size.columns)};
+  Lines lines{heading(order_title(state.query), state.filter, note, size.columns)};
   if (monsters.IsEmpty()) lines.Add({{"No monster matches.", Style::Dim}});
   if (shown == 0) return lines;
 

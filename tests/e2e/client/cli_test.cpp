@@ -131,6 +131,15 @@ TEST_CASE_FIXTURE(Cli, "bad usage exits 2, names the cause and changes nothing")
   CHECK(world() == before);
 }
 
+TEST_CASE_FIXTURE(Cli, "a command's help has its request's members, with their defaults") {
+  const std::string help = output({{"lowest", "--help"}});
+  for (const char* part : {"--not-flags NAMES", "--team N,...", "--near X,Y[,Z]", "hp|percent",
+                           "How many monsters (default 100)"}) {
+    CHECK_MESSAGE(contains(help, part), help);
+  }
+  CHECK(contains(output({{"spawn", "--help"}}), "--max-hp N REQUIRED"));
+}
+
 TEST_CASE_FIXTURE(Cli, "--help has examples, and --version is the server's") {
   CHECK(contains(output({{"--help"}}), "lasthit lowest"));
   CHECK(contains(output({{"cast", "--help"}}), "lasthit cast --count"));

@@ -1,0 +1,47 @@
+// A command's options, derived from the description of its request.
+//
+// Each member has a flag: its name, with hyphens. The members of a nested message stand beside its
+// owner's, and a list of messages is given one item. If a nested message is optional, its first
+// member takes its name, as in `--near X,Y`, and the others need that flag.
+#pragma once
+
+#include "client/cli/command.hpp"
+
+namespace lasthit::cli {
+
+template <typename... Each>
+std::variant<Each*...> pointer_to_any(std::variant<Each...> /*requests*/);
+using RequestPointer = decltype(pointer_to_any(detail::Requests::Any()));
+
+/// Fills in what `own` leaves out: the name, the summary and the options. An option of its own
+/// replaces the derived one of that name, and a positional replaces its flag, as ID does --ids.
+Command derive_command(RequestPointer defaults, Command own);
+/// Throws UsageError.
+void read_request(const Arguments& arguments, RequestPointer request);
+
+template <typename Request>
+Request read_request(const Arguments& arguments) {
+  Request request;
+  read_request(arguments, &request);
+  return request;
+}
+
+template <typename Request>
+Command command_for(Command own) {
+  Request defaults;
+  return derive_command(&defaults, std::move(own));
+}
+
+/// For a command that only sends its request, and shows the result.
+template <typename Request>
+Command command_for(void (*show)(const Console&, const typename Request::Result&), Command own) {
+  own.run = [show](const Arguments& arguments, Console& console) {
+    console.run(read_request<Request>(arguments), show);
+  };
+  return command_for<Request>(std::move(own));
+}
+
+inline const Option one_id{"ID", "", "The monster", Occurs::Required};
+inline const Option many_ids{"ID", "", "The monsters", Occurs::OneOrMore};
+
+}  // namespace lasthit::cli
