@@ -22,8 +22,8 @@ Deadline deadline_in(std::chrono::milliseconds time) {
 
 ClientOptions with_token(ClientOptions options) {
   if (options.token.empty()) options.token = read_token(options.token_file);
-  RequestCheck()("token", std::string_view(options.token));
-  RequestCheck()("writer", std::string_view(options.writer));
+  check_writable("token", std::string_view(options.token));
+  check_writable("writer", std::string_view(options.writer));
   return options;
 }
 

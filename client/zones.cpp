@@ -92,7 +92,7 @@ Zones::Zones(std::string_view list, const ClientOptions& options)
     : Zones(parse_zones(list), options) {}
 
 ZonesResult Zones::lowest(const Query& query) {
-  RequestCheck()("query", query);
+  check_writable("query", query);
   const Deadline deadline = deadline_in(options_.timeout);
   TArray<std::future<LowestFullResult>> answers;
   for (Zone& zone : zones_) {
