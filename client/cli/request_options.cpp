@@ -123,8 +123,10 @@ void set_option(TArray<Option>& options, const Option& own) {
 // What a query's description does not say.
 
 void add_query_options(TArray<Option>& options) {
-  set_option(options, {"--injured", "", "Only those below full HP"});
-  set_option(options, {"--unhurt", "", "Only those at full HP"});
+  const int32 injured =
+      options.IndexOfByPredicate([](const Option& option) { return option.name == "--injured"; });
+  options[injured].help = "Only those below full HP";
+  options.Insert({"--unhurt", "", "Only those at full HP"}, injured + 1);
 }
 
 void finish_query(const Arguments& arguments, Query& query) {

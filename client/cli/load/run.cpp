@@ -50,8 +50,14 @@ struct Connection {
   LineSocket socket;
   bool is_subscriber = false;
   /// The replies to the token and to `subscribe`, which come before any other line.
-  int64 openings_left = 0;
+  int32 openings_left = 0;
   std::deque<PendingRequest> pending;
+
+  void send_opening(const Bytes& line) {
+    socket.queue(text_of(line));
+    socket.start_writing();
+    ++openings_left;
+  }
 };
 
 class Run {
@@ -96,6 +102,7 @@ class Run {
       throw ConnectionError(*FString(error.what()).Replace("cannot connect", what));
     }
     for (const auto& connection : all) {
+      if (connection->is_subscriber) subscribe(*connection);
       connection->socket.start_reading([this, &from = *connection] { take_lines(from); });
     }
     return all;
@@ -104,12 +111,16 @@ class Run {
   void open(Connection& connection) const {
     LineSocket& socket = connection.socket;
     if (!socket.connect(Clock::now() + connect_limit)) socket.give_up_connecting();
-    Bytes lines;
-    if (!plan_.token.empty()) write_greeting(lines, plan_.token);
-    if (connection.is_subscriber) write_request(lines, {.method = Subscribe::method}, Subscribe{});
-    connection.openings_left = std::ranges::count(lines, '\n');
-    socket.queue(text_of(lines));
-    socket.start_writing();
+    if (plan_.token.empty()) return;
+    Bytes line;
+    write_greeting(line, plan_.token);
+    connection.send_opening(line);
+  }
+
+  static void subscribe(Connection& connection) {
+    Bytes line;
+    write_request(line, {.method = Subscribe::method}, Subscribe{});
+    connection.send_opening(line);
   }
 
   bool paced() const { return plan_.hits_per_second.has_value(); }
