@@ -22,7 +22,7 @@ void check_writable(std::string_view name, const T& value) {
     for (const auto& item : value) check_writable(name, item);
   } else if constexpr (Message<T>) {
     describe(value, [&](Key key, const auto& member, const Rule&, const char*) {
-      check_writable(Is<T, Position, Once> ? name : key.name, member);
+      check_writable(Is<T, Position, Placement, Once> ? name : key.name, member);
     });
   }
 }

@@ -1,6 +1,6 @@
 #include "client/cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/schema/bad_member.hpp"
 

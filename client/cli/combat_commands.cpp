@@ -1,5 +1,5 @@
 // damage, heal, cast, and the commands for effects.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/request_options.hpp"
 #include "client/cli/text.hpp"

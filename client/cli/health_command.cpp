@@ -1,5 +1,5 @@
 // health, for a probe or a script: whether the server can take writes, and if not, why.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
 // lowest and heap.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lasthit/containers/heap_picture.hpp>
 

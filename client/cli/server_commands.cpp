@@ -1,5 +1,5 @@
 // ping, info, step, digest, save, discover and call.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/request_options.hpp"
 #include "client/cli/views.hpp"

@@ -1,5 +1,5 @@
 // deaths and subscribe, which can run until Ctrl-C.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lasthit/client/death_cursor.hpp>
 #include <thread>

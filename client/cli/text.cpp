@@ -1,6 +1,6 @@
 #include "client/cli/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <clocale>
 #include <cwchar>

@@ -1,6 +1,6 @@
 #include "client/cli/load/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <deque>

@@ -4,7 +4,7 @@
 // this is the same as one full sort.
 #include "client/cli/load/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

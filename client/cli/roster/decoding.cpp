@@ -1,6 +1,6 @@
 #include "client/cli/roster/decoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 #include <simdjson.h>
 

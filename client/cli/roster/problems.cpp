@@ -1,6 +1,6 @@
 #include "client/cli/roster/problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/text.hpp"
 

@@ -1,7 +1,7 @@
 // One line on standard error that is rewritten as work goes on, if that is a terminal.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace lasthit::cli::roster {

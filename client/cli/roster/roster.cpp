@@ -1,6 +1,6 @@
 #include "client/cli/roster/roster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/cli/roster/decoding.hpp"
 #include "client/cli/roster/json_records.hpp"

@@ -1,6 +1,6 @@
 #include "client/cli/roster/roster_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <lasthit/proto/limits.hpp>
 

@@ -1,6 +1,6 @@
 #include "client/cli/roster/spawning.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "client/cli/watch/printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 

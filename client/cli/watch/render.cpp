@@ -1,6 +1,6 @@
 #include "client/cli/watch/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
