@@ -10,13 +10,11 @@ done
 cd "$root"
 
 need build test lint
+configure lint ON
+compile lint build.ninja
 if ((${#files[@]} == 0)); then
-  configure release ON
-  compile release build.ninja
   mapfile -t files < <(find . \( -path './build*' -o -name .git -o -name .cache -o \
     -name node_modules \) -prune -o -type f -printf '%P\n' | sort)
-elif [[ ! -f build/release/compile_commands.json ]]; then
-  configure release ON
 fi
 
 cpp=() units=() shell=() js=()

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../common.sh"
 cd "$root"
 
 file=$1
-build=build/release
+build=build/lint
 
 # Prints all that decides the verdict: the tool, its settings, the flags, and the contents of the
 # file and of the project's headers that it includes.
