@@ -27,5 +27,9 @@ add_library(lasthit_server_codec STATIC
 )
 target_link_libraries(lasthit_server_codec PUBLIC lasthit_codec
   PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+# Its many small steps are worth inlining.
+set_source_files_properties(codec/request_reader.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # The document is made once, so optimising it would only slow the build.
-set_source_files_properties(codec/openrpc.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(codec/openrpc.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

@@ -50,7 +50,8 @@ class JsonWriter {
   void value(const T& message) {
     raw(Tuple<T> ? "[" : "{");
     if constexpr (Tuple<T>) {
-      describe(message, [this](Key, const auto& member, const Rule&, const char*) { item(member); });
+      describe(message,
+               [this](Key, const auto& member, const Rule&, const char*) { this->item(member); });
     } else {
       describe(message, *this);
     }

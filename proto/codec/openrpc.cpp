@@ -64,7 +64,8 @@ class Document {
     Requests::for_each([this]<typename Request>() {
       Json& method = methods_[std::string(Request::method)];
       add_members<Request>(method["params"], Side::Request);
-      if constexpr (requires(Request it) { it.hits; }) add_members<SingleHit>(method["params"], Side::Request);
+      if constexpr (requires(Request it) { it.hits; })
+        add_members<SingleHit>(method["params"], Side::Request);
       add_members<typename Request::Result>(method["result"], Side::Reply);
     });
     Json document = {
@@ -98,7 +99,8 @@ class Document {
       return bounded("string", "minLength", "maxLength", rule);
     } else if constexpr (Optional<T>) {
       const Json given = schema_of<typename T::value_type>(rule, side);
-      return rule.presence == Presence::OrNull ? Json{{"oneOf", {given, {{"type", "null"}}}}} : given;
+      return rule.presence == Presence::OrNull ? Json{{"oneOf", {given, {{"type", "null"}}}}}
+                                               : given;
     } else if constexpr (Array<T>) {
       return list_schema(schema_of<std::ranges::range_value_t<T>>(rule, side), rule, side);
     } else {
@@ -106,7 +108,8 @@ class Document {
       add_members<T>(members, side);
       const std::string type = boost::core::demangle(typeid(T).name());
       const std::string name = type.substr(type.rfind(':') + 1);
-      schemas_[name] = Tuple<T> ? tuple_schema(members, outline_of<T>) : object_schema(members, side);
+      schemas_[name] =
+          Tuple<T> ? tuple_schema(members, outline_of<T>) : object_schema(members, side);
       return reference("schemas/" + name);
     }
   }
@@ -115,9 +118,12 @@ class Document {
   void add_members(Json& members, Side side) {
     static_assert(outline_of<T>.size >= member_count<T>());
     const T defaults{};
-    describe(defaults, [&]<typename V>(Key key, const V& value, const Rule& rule, const char* help) {
-      Json member = {{"name", key.name}, {"description", help}, {"schema", this->schema_of<V>(rule, side)}};
-      const bool is_always_sent = Optional<V> ? rule.presence == Presence::OrNull : rule.presence != Presence::IfSet;
+    describe(defaults, [&]<typename V>(Key key, const V& value, const Rule& rule,
+                                       const char* help) {
+      Json member = {
+          {"name", key.name}, {"description", help}, {"schema", this->schema_of<V>(rule, side)}};
+      const bool is_always_sent =
+          Optional<V> ? rule.presence == Presence::OrNull : rule.presence != Presence::IfSet;
       if (side == Side::Request ? rule.presence == Presence::Required : is_always_sent) {
         member["required"] = true;
       } else if constexpr (std::integral<V>) {
@@ -148,12 +154,13 @@ class Document {
     if (access != Access::Status) {
       errors.push_back(error("StorageFailed", ErrorCode::StorageFailed, "Storage has failed"));
     }
-    return {{"name", name},
-            {"summary", summary},
-            {"paramStructure", "by-name"},
-            {"params", params},
-            {"result", {{"name", "result"}, {"schema", object_schema(method["result"], Side::Reply)}}},
-            {"errors", errors}};
+    return {
+        {"name", name},
+        {"summary", summary},
+        {"paramStructure", "by-name"},
+        {"params", params},
+        {"result", {{"name", "result"}, {"schema", object_schema(method["result"], Side::Reply)}}},
+        {"errors", errors}};
   }
 
   template <typename Notice>

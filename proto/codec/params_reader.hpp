@@ -83,6 +83,22 @@ class ParamsReader {
     }
   }
 
+  /// A short cut for the commonest item of all: an id and an amount, both in range. For anything
+  /// else it fails quietly, and the usual way takes a closer look.
+  [[gnu::always_inline, gnu::flatten]] static bool add_plain_hit(Json json, TArray<Hit>& hits) {
+    simdjson::dom::array pair;
+    if (json.get(pair) != simdjson::SUCCESS || pair.size() != 2) return false;
+    auto item = pair.begin();
+    uint64 id = 0;
+    uint64 amount = 0;
+    if ((*item).get(id) != simdjson::SUCCESS || (*++item).get(amount) != simdjson::SUCCESS ||
+        id > id_range.most || amount > amount_range.most) {
+      return false;
+    }
+    hits.Add({id, static_cast<Hp>(amount)});
+    return true;
+  }
+
   /// Past the limit it keeps one item, for the engine to refuse, and only checks the rest.
   template <typename T>
   void read_list(Json json, TArray<T>& items, const Rule& rule) const {
@@ -96,9 +112,12 @@ class ParamsReader {
     items.Reserve(std::min(static_cast<int32>(array.size()), rule.most_items + 1));
     int32 index = 0;
     for (const Json each : array) {
-      T item{};
-      within(index, [&] { read(each, item, rule); });
-      if (index++ <= rule.most_items) items.Add(MoveTemp(item));
+      if (index > rule.most_items) items.Pop();
+      const int32 at = index++;
+      if constexpr (Is<T, Hit>) {
+        if (add_plain_hit(each, items)) continue;
+      }
+      within(at, [&] { read(each, items[items.Emplace()], rule); });
     }
   }
 

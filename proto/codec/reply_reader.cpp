@@ -28,7 +28,8 @@ void read_value(dom::element json, std::string_view name, T& out) {
   if constexpr (Is<T, bool>) {
     out = checked(json.get_bool(), name);
   } else if constexpr (std::integral<T>) {
-    const auto wide = checked(json.get<std::conditional_t<std::is_signed_v<T>, int64, uint64>>(), name);
+    const auto wide =
+        checked(json.get<std::conditional_t<std::is_signed_v<T>, int64, uint64>>(), name);
     if (!std::in_range<T>(wide)) throw MalformedReply(std::string(name) + ": out of range");
     out = static_cast<T>(wide);
   } else if constexpr (std::floating_point<T>) {
@@ -46,7 +47,8 @@ void read_value(dom::element json, std::string_view name, T& out) {
       read_value(checked(json.at(at++), name), name, member);
     });
   } else {
-    describe(out, [object = checked(json.get_object(), name)](Key key, auto& member, const Rule& rule, const char*) {
+    describe(out, [object = checked(json.get_object(), name)](Key key, auto& member,
+                                                              const Rule& rule, const char*) {
       read_member(object, key.name, member, rule.presence);
     });
   }

@@ -124,10 +124,7 @@ RequestReader::~RequestReader() = default;
 bool RequestReader::is_batch() const { return state_->is_batch; }
 int32 RequestReader::members_left() const { return state_->members_left; }
 
-int64 RequestReader::held_bytes() const {
-  // The parser's index takes up to 4 bytes for each byte of text, and its tape up to 8.
-  return 12 * static_cast<int64>(state_->parser.capacity());
-}
+int64 RequestReader::longest_text() const { return static_cast<int64>(state_->parser.capacity()); }
 
 [[gnu::flatten]] void RequestReader::parse(std::string_view text) {
   State& state = *state_;

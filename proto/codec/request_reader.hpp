@@ -25,8 +25,10 @@ class RequestReader {
   void parse(std::string_view text);
   bool is_batch() const;
   int32 members_left() const;
-  /// An estimate of the memory that the parser takes.
-  int64 held_bytes() const;
+  /// What the parser has room for, which is at least the longest text so far.
+  int64 longest_text() const;
+  /// The parser's index takes up to 4 bytes for each byte of text, and its tape up to 8.
+  int64 held_bytes() const { return 12 * longest_text(); }
 
   /// Moves on to the next member. If it is no request, this throws, having filled in the id if it
   /// could be read.

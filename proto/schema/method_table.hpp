@@ -24,7 +24,8 @@ inline constexpr auto methods = [] {
 
 /// The first row with this name, or methods.size().
 constexpr std::size_t find_method(std::string_view name) {
-  return static_cast<std::size_t>(std::ranges::find(methods, name, &Method::name) - methods.begin());
+  return static_cast<std::size_t>(std::ranges::find(methods, name, &Method::name) -
+                                  methods.begin());
 }
 
 constexpr bool takes_once(std::string_view name) {

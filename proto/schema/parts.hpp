@@ -118,7 +118,8 @@ constexpr void describe(Is<Filter> auto& m, auto&& field) {
   field("ids", m.ids, where_list(id_range), "Only these monsters");
   field("not_ids", m.not_ids, where_list(id_range), "Not these monsters");
   field("flags", m.flags, where_list({}, Form::Flags), "Only those with all of these flags");
-  field("not_flags", m.not_flags, where_list({}, Form::Flags), "Only those with none of these flags");
+  field("not_flags", m.not_flags, where_list({}, Form::Flags),
+        "Only those with none of these flags");
   field("near", m.near, {}, "A place, and how close to it");
   field("injured", m.injured, {}, "Only those below full HP, or if false, those at full HP");
   field("below_percent", m.below_percent, {1, 100}, "Only those under this share of their HP");

@@ -50,7 +50,8 @@ constexpr void describe(Is<TickResult> auto& m, auto&& field) { describe_tick(m,
 
 // Monsters.
 
-template <> inline constexpr About about<Spawn>{Access::Write, "Add all of these monsters, or none", 1};
+template <>
+inline constexpr About about<Spawn>{Access::Write, "Add all of these monsters, or none", 1};
 constexpr void describe(Is<Spawn, Update> auto& m, auto&& field) {
   field({"monsters", 1}, m.monsters, required(), "One entry for each monster");
 }
@@ -59,7 +60,8 @@ constexpr void describe(Is<SpawnResult> auto& m, auto&& field) {
   field("ids", m.ids, id_range, "In the order of the request");
 }
 
-template <> inline constexpr About about<Despawn>{Access::Write, "Remove monsters, with no death", 2};
+template <>
+inline constexpr About about<Despawn>{Access::Write, "Remove monsters, with no death", 2};
 constexpr void describe(Is<Despawn, Get> auto& m, auto&& field) {
   field({"ids", 1}, m.ids, required(id_range), "The monsters");
 }
@@ -69,14 +71,16 @@ constexpr void describe(Is<RemoveResult> auto& m, auto&& field) {
   describe_missing(m, field);
 }
 
-template <> inline constexpr About about<Get>{Access::Read, "Show monsters by id"};
+template <>
+inline constexpr About about<Get>{Access::Read, "Show monsters by id"};
 constexpr void describe(Is<GetResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "In the order of the request");
   describe_missing(m, field);
 }
 
-template <> inline constexpr About about<List>{Access::Read, "Show a page of monsters, by rising id"};
+template <>
+inline constexpr About about<List>{Access::Read, "Show a page of monsters, by rising id"};
 constexpr void describe(Is<List> auto& m, auto&& field) {
   field("after", m.after, id_range, "Start above this id");
   field("count", m.count, count_range, "How many monsters");
@@ -88,14 +92,16 @@ constexpr void describe(Is<ListResult> auto& m, auto&& field) {
   describe_last_death(m, field);
 }
 
-template <> inline constexpr About about<Update>{Access::Write, "Change some fields of monsters", 3};
+template <>
+inline constexpr About about<Update>{Access::Write, "Change some fields of monsters", 3};
 constexpr void describe(Is<UpdateResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("updated", m.updated, {}, "How many entries found their monster");
   describe_missing(m, field);
 }
 
-template <> inline constexpr About about<Move>{Access::Write, "Put monsters somewhere else", 4};
+template <>
+inline constexpr About about<Move>{Access::Write, "Put monsters somewhere else", 4};
 constexpr void describe(Is<Move> auto& m, auto&& field) {
   field({"moves", 1}, m.moves, required(), "Each monster, and where it goes");
 }
@@ -117,8 +123,10 @@ constexpr void describe(Is<SingleHit> auto& m, auto&& field) {
   field("amount", m.amount, amount_range, "The HP of that hit");
 }
 
-template <> inline constexpr About about<Damage>{Access::Write, "Take HP from monsters", 5};
-template <> inline constexpr About about<Heal>{Access::Write, "Give HP to monsters", 6};
+template <>
+inline constexpr About about<Damage>{Access::Write, "Take HP from monsters", 5};
+template <>
+inline constexpr About about<Heal>{Access::Write, "Give HP to monsters", 6};
 constexpr void describe(Is<Damage, Heal> auto& m, auto&& field) {
   field({"hits", 1}, m.hits, {}, "The hits, which land in order");
   field({"source", 2}, m.source, id_range, "The attacker's or healer's number");
@@ -140,7 +148,9 @@ constexpr void describe(Is<HealResult> auto& m, auto&& field) {
 }
 
 /// It is journalled as the damage, heal or effect that it comes to.
-template <> inline constexpr About about<Cast>{Access::Write, "Pick targets and strike or heal them, in one step"};
+template <>
+inline constexpr About about<Cast>{Access::Write,
+                                   "Pick targets and strike or heal them, in one step"};
 constexpr void describe(Is<Cast> auto& m, auto&& field) {
   flatten(m.query, field, Presence::Required);
   field("damage", m.damage, amount_range, "HP to take from each; skips the Invulnerable");
@@ -156,7 +166,8 @@ constexpr void describe(Is<CastResult> auto& m, auto&& field) {
   field("healed", m.healed, {}, "With heal, HP really given");
 }
 
-template <> inline constexpr About about<Deaths>{Access::Read, "Show death records, oldest first"};
+template <>
+inline constexpr About about<Deaths>{Access::Read, "Show death records, oldest first"};
 constexpr void describe(Is<Deaths> auto& m, auto&& field) {
   field("after", m.after, id_range, "Start above this record");
   field("count", m.count, count_range, "How many records");
@@ -169,7 +180,8 @@ constexpr void describe(Is<DeathsResult> auto& m, auto&& field) {
 
 // Effects.
 
-template <> inline constexpr About about<AddEffect>{Access::Write, "Put an effect on monsters", 7};
+template <>
+inline constexpr About about<AddEffect>{Access::Write, "Put an effect on monsters", 7};
 constexpr void describe(Is<AddEffect> auto& m, auto&& field) {
   field({"ids", 1}, m.ids, required(id_range), "The monsters");
   field({"effect", 2}, m.effect, required(), "It renews one with the same name and source");
@@ -181,14 +193,16 @@ constexpr void describe(Is<AddEffectResult> auto& m, auto&& field) {
   describe_missing(m, field);
 }
 
-template <> inline constexpr About about<RemoveEffect>{Access::Write, "End an effect", 8};
+template <>
+inline constexpr About about<RemoveEffect>{Access::Write, "End an effect", 8};
 constexpr void describe(Is<RemoveEffect> auto& m, auto&& field) {
   field({"ids", 1}, m.ids, required(id_range), "The monsters");
   field({"name", 2}, m.name, required(name_range), "The effect's name");
   field({"source", 3}, m.source, id_range, "End only this source's");
 }
 
-template <> inline constexpr About about<ListEffects>{Access::Read, "Show a monster's effects"};
+template <>
+inline constexpr About about<ListEffects>{Access::Read, "Show a monster's effects"};
 constexpr void describe(Is<ListEffects> auto& m, auto&& field) {
   field("id", m.id, required(id_range), "The monster");
 }
@@ -199,19 +213,23 @@ constexpr void describe(Is<ListEffectsResult> auto& m, auto&& field) {
 
 // The ranking.
 
-template <Is<Lowest, LowestFull> Request> inline constexpr About about<Request>{Access::Read, "Show the monsters with the least HP, or first in another order"};
+template <Is<Lowest, LowestFull> Request>
+inline constexpr About about<Request>{
+    Access::Read, "Show the monsters with the least HP, or first in another order"};
 template <Is<Lowest, LowestFull> T>
 constexpr void describe(T& m, auto&& field) {
   flatten(m.query, field);
   bool full = true;
-  if constexpr (Is<T, LowestFull>) field("full", full, {.form = Form::Selector}, "Show every field");
+  if constexpr (Is<T, LowestFull>)
+    field("full", full, {.form = Form::Selector}, "Show every field");
 }
 constexpr void describe(Is<LowestResult, LowestFullResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "In rank order");
 }
 
-template <> inline constexpr About about<Heap>{Access::Read, "Show the max-heap of the lowest k"};
+template <>
+inline constexpr About about<Heap>{Access::Read, "Show the max-heap of the lowest k"};
 constexpr void describe(Is<HeapResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("heap", m.heap, {}, "Item i has the children 2i+1 and 2i+2");
@@ -219,7 +237,9 @@ constexpr void describe(Is<HeapResult> auto& m, auto&& field) {
 
 // Subscriptions.
 
-template <Is<Subscribe, SubscribeDeaths> Request> inline constexpr About about<Request>{Access::Connection, "Be told of each change to a query's answer, or of each death"};
+template <Is<Subscribe, SubscribeDeaths> Request>
+inline constexpr About about<Request>{
+    Access::Connection, "Be told of each change to a query's answer, or of each death"};
 constexpr void describe(Is<Subscribe> auto& m, auto&& field) { flatten(m.query, field); }
 constexpr void describe(Is<SubscribeDeaths> auto& m, auto&& field) {
   bool deaths = true;
@@ -234,7 +254,8 @@ constexpr void describe(Is<SubscribeResult> auto& m, auto&& field) {
   field("monsters", m.monsters, {}, "For a query, its answer now");
 }
 
-template <> inline constexpr About about<Unsubscribe>{Access::Connection, "End a subscription"};
+template <>
+inline constexpr About about<Unsubscribe>{Access::Connection, "End a subscription"};
 constexpr void describe(Is<Unsubscribe> auto& m, auto&& field) { describe_subscription(m, field); }
 
 constexpr void describe(Is<WindowNotice> auto& m, auto&& field) {
@@ -251,32 +272,40 @@ constexpr void describe(Is<DeathsNotice> auto& m, auto&& field) {
 // The server.
 
 /// The journal needs no record of it, since every record has its tick.
-template <> inline constexpr About about<Step>{Access::Write, "Move the clock of a server started with --tick-rate 0"};
+template <>
+inline constexpr About about<Step>{Access::Write,
+                                   "Move the clock of a server started with --tick-rate 0"};
 constexpr void describe(Is<Step> auto& m, auto&& field) {
   field("ticks", m.ticks, {1, limits::step_ticks}, "How far");
 }
 
-template <> inline constexpr About about<Digest>{Access::Read, "Show a fingerprint of the whole world"};
+template <>
+inline constexpr About about<Digest>{Access::Read, "Show a fingerprint of the whole world"};
 constexpr void describe(Is<DigestResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("digest", m.digest, {}, "A hash of the tick, the monsters and their effects, in hex");
 }
 
-template <> inline constexpr About about<Save>{Access::Read, "Write a snapshot to the data folder"};
+template <>
+inline constexpr About about<Save>{Access::Read, "Write a snapshot to the data folder"};
 constexpr void describe(Is<SaveResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("saved_tick", m.saved_tick, newer(), "The tick that the snapshot holds");
 }
 
-template <> inline constexpr About about<Discover>{Access::Read, "Print the OpenRPC document"};
+template <>
+inline constexpr About about<Discover>{Access::Read, "Print the OpenRPC document"};
 
-template <> inline constexpr About about<Ping>{Access::Status, "Check that the server answers"};
+template <>
+inline constexpr About about<Ping>{Access::Status, "Check that the server answers"};
 constexpr void describe(Is<PingResult> auto& m, auto&& field) {
   describe_tick(m, field);
   describe_epoch(m, field);
 }
 
-template <> inline constexpr About about<Info>{Access::Status, "Show the server's settings and running figures"};
+template <>
+inline constexpr About about<Info>{Access::Status,
+                                   "Show the server's settings and running figures"};
 constexpr void describe(Is<Moment> auto& m, auto&& field) {
   field("tick", m.tick, {}, "The tick then");
   describe_last_death(m, field);

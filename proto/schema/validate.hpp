@@ -40,7 +40,7 @@ class Validator {
   explicit Validator(const FlagNames& known_flags) : known_flags_(&known_flags) {}
 
   /// Throws RpcError for a bad parameter.
-  ListLengths validate(const auto& message) try {
+  [[gnu::flatten]] ListLengths validate(const auto& message) try {
     visit(message, {});
     return {longest_, passed_limit_ == 0 ? std::nullopt : name_long_list(message)};
   } catch (const BadMember& fault) {
@@ -49,7 +49,7 @@ class Validator {
 
  private:
   /// Goes over the message again, this time stopping at the list.
-  [[gnu::cold]] std::optional<RpcError> name_long_list(const auto& message) try {
+  [[gnu::cold, gnu::noinline]] std::optional<RpcError> name_long_list(const auto& message) try {
     stops_at_long_list_ = true;
     visit(message, {});
     return std::nullopt;

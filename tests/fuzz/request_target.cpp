@@ -8,8 +8,8 @@
 namespace lasthit::fuzz {
 namespace {
 
-/// Long steps are lawful but slow, so an input is cut short after this many pulses.
-constexpr uint64 most_tick_work = 2'000;
+/// Long steps are lawful but slow, so an input is cut short after this much work.
+constexpr uint64 most_work = 8'000;
 
 struct Game {
   Game() {
@@ -25,7 +25,7 @@ struct Game {
 std::string_view send_by_line(Game& game, std::string_view input) {
   std::string_view rest = input;
   std::string state = state_of(game.engine);
-  while (!rest.empty() && game.engine.world().tick_work() < most_tick_work) {
+  while (!rest.empty() && game.engine.world().work() < most_work) {
     const std::string_view line = take_until(rest, "\n");
     const uint64 requests = game.client.requests();
     const uint64 errors = game.client.errors();

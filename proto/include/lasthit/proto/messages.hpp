@@ -365,7 +365,8 @@ struct RequestList {
   template <typename Result>
   static ResultPointer pointer_to(Result& result) {
     constexpr std::array same{std::is_same_v<Result, typename Each::Result>...};
-    return ResultPointer(std::in_place_index<std::find(same.begin(), same.end(), true) - same.begin()>, &result);
+    return ResultPointer(
+        std::in_place_index<std::find(same.begin(), same.end(), true) - same.begin()>, &result);
   }
   /// Calls visit.operator()<Request>() for each.
   static constexpr void for_each(auto visit) { (visit.template operator()<Each>(), ...); }

@@ -14,7 +14,8 @@ enum class OrderBy : uint8 {
 };
 
 /// Each order's name on the wire.
-inline constexpr auto order_names = std::to_array<std::string_view>({"hp", "percent", "deficit", "distance"});
+inline constexpr auto order_names =
+    std::to_array<std::string_view>({"hp", "percent", "deficit", "distance"});
 
 struct Near {
   Position pos;
