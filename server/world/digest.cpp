@@ -64,11 +64,12 @@ DigestResult answer(const World& world, const Digest& /*request*/) {
   const MonsterTable& monsters = world.monsters();
   Hasher hasher;
   hasher.add(world.tick(), monsters.size());
-  for (const Id id : monsters.ids_after(std::nullopt)) {
+  monsters.id_order().for_each({}, Among::All, [&](Id id) {
     const Monster monster = monsters.monster(monsters.find(id));
     hasher.add(monster);
     if (monster.hp == 0) hasher.add(world.return_tick(id));
-  }
+    return true;
+  });
   for (const MonsterEffect* placed : world.effects().all())
     hasher.add(placed->monster, placed->effect);
   return {world.tick(), hasher.finish()};

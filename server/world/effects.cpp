@@ -1,10 +1,15 @@
 #include "server/world/effects.hpp"
 
+#include <lasthit/proto/limits.hpp>
+
 namespace lasthit {
 
 TArray<ActiveEffect> Effects::on(Id monster) const {
+  TArray<Due> order;
+  for (const Key key : keys_on(monster)) order.Add({entries_[key.index].age_rank, key.index});
+  order.Sort();
   TArray<ActiveEffect> effects;
-  for (const int32 index : indices_on(monster)) effects.Add(entries_[index].effect);
+  for (const Due due : order) effects.Add(entries_[due.index].effect);
   return effects;
 }
 
@@ -31,58 +36,69 @@ void Effects::add(Id monster, const Effect& effect, Source source, Tick now) {
   running.heal = effect.heal;
   running.every_ticks = effect.every_ticks;
   running.times = effect.times;
-  if (effect.restart) schedule(index, next);
+  if (effect.restart) reschedule(index, next);
 }
 
 void Effects::append(MonsterEffect placed) {
-  const uint32 name_hash = GetTypeHash(placed.effect.name);
-  const int32 index = entries_.Add({MoveTemp(placed), ++added_, name_hash});
-  by_monster_.FindOrAdd(entries_[index].monster).Add(index);
-  schedule(index, entries_[index].effect.next);
+  Key key = key_of(placed.effect.name, placed.effect.source);
+  TArray<Key>& keys = by_monster_.FindOrAdd(placed.monster);
+  key.index = entries_.Add({MoveTemp(placed), ++added_});
+  keys.Insert(key,
+              static_cast<int32>(std::upper_bound(keys.begin(), keys.end(), key) - keys.begin()));
+  reschedule(key.index, entries_[key.index].effect.next);
 }
 
-int32 Effects::remove_if(Id monster, auto condition) {
-  TArray<int32>* indices = by_monster_.Find(monster);
-  if (indices == nullptr) return 0;
-  const int32 removed = indices->RemoveAll([&](int32 index) {
-    if (!condition(index)) return false;
-    unschedule(entries_[index]);
-    entries_.RemoveAt(index);
+/// Of those from `first` to `last`, removes the ones for which condition(index) holds.
+int32 Effects::remove_between(Id monster, Key first, Key last, auto condition) {
+  TArray<Key>* keys = by_monster_.Find(monster);
+  if (keys == nullptr) return 0;
+  const auto start = std::lower_bound(keys->begin(), keys->end(), first);
+  const auto end = std::upper_bound(start, keys->end(), last);
+  const auto kept_end = std::remove_if(start, end, [&](Key key) {
+    if (!condition(key.index)) return false;
+    unschedule(entries_[key.index]);
+    entries_.RemoveAt(key.index);
     return true;
   });
-  if (indices->IsEmpty()) by_monster_.Remove(monster);
+  const auto removed = static_cast<int32>(end - kept_end);
+  keys->RemoveAt(static_cast<int32>(kept_end - keys->begin()), removed);
+  if (keys->IsEmpty()) by_monster_.Remove(monster);
   return removed;
 }
 
 int32 Effects::remove(Id monster, const FString& name, Source source) {
-  return remove_if(monster, [&, name_hash = GetTypeHash(name)](int32 index) {
-    const Entry& entry = entries_[index];
-    return entry.name_hash == name_hash && (!source || entry.effect.source == source) &&
-           entry.effect.name == name;
-  });
+  const Key first = key_of(name, source);
+  const Key last = source ? first : key_of(name, limits::id);
+  return remove_between(monster, first, last,
+                        [&](int32 index) { return entries_[index].effect.name == name; });
 }
 
 void Effects::remove_all(Id monster) {
-  remove_if(monster, [](int32 /*index*/) { return true; });
+  const Key last{.name_hash = ~uint32{0}, .source_rank = ~uint64{0}};
+  remove_between(monster, {}, last, [](int32 /*index*/) { return true; });
 }
 
-const TArray<int32>& Effects::indices_on(Id monster) const {
-  static const TArray<int32> none;
-  const TArray<int32>* indices = by_monster_.Find(monster);
-  return indices != nullptr ? *indices : none;
+Effects::Key Effects::key_of(const FString& name, Source source) {
+  return {.name_hash = GetTypeHash(name), .source_rank = source ? *source + 1 : 0};
+}
+
+const TArray<Effects::Key>& Effects::keys_on(Id monster) const {
+  static const TArray<Key> none;
+  const TArray<Key>* keys = by_monster_.Find(monster);
+  return keys != nullptr ? *keys : none;
 }
 
 int32 Effects::find(Id monster, const FString& name, Source source) const {
-  const uint32 name_hash = GetTypeHash(name);
-  const int32* found = indices_on(monster).FindByPredicate([&](int32 index) {
-    const Entry& entry = entries_[index];
-    return entry.name_hash == name_hash && entry.effect.source == source &&
-           entry.effect.name == name;
-  });
-  return found != nullptr ? *found : INDEX_NONE;
+  const TArray<Key>& keys = keys_on(monster);
+  const Key wanted = key_of(name, source);
+  for (auto key = std::lower_bound(keys.begin(), keys.end(), wanted);
+       key != keys.end() && !(wanted < *key); ++key) {
+    if (entries_[key->index].effect.name == name) return key->index;
+  }
+  return INDEX_NONE;
 }
 
-void Effects::schedule(int32 index, Tick next) {
+void Effects::reschedule(int32 index, Tick next) {
   Entry& entry = entries_[index];
   unschedule(entry);
   entry.effect.next = next;
@@ -110,9 +126,10 @@ Pulse Effects::use_pulse(int32 index, Tick now) {
   const Pulse pulse{entry.monster, effect.heal ? *effect.heal : *effect.damage,
                     effect.heal.has_value(), effect.source};
   if (effect.times && --*effect.times == 0) {
-    remove_if(pulse.monster, [index](int32 other) { return other == index; });
+    const Key key = key_of(effect.name, effect.source);
+    remove_between(pulse.monster, key, key, [index](int32 other) { return other == index; });
   } else {
-    schedule(index, now + static_cast<Tick>(effect.every_ticks));
+    reschedule(index, now + static_cast<Tick>(effect.every_ticks));
   }
   return pulse;
 }

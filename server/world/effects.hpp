@@ -1,5 +1,6 @@
 // The running effects, found by their monster and by the tick of their next pulse. It decides who
-// pulses when, and leaves what a pulse does to the world.
+// pulses when, and leaves what a pulse does to the world. A monster's effects are sorted by the
+// hash of their name and by their source, so finding one among a thousand takes ten steps.
 #pragma once
 
 #include "server/world/tick_schedule.hpp"
@@ -22,7 +23,7 @@ struct Pulse {
 class Effects {
  public:
   int32 size() const { return entries_.Num(); }
-  int32 count_on(Id monster) const { return indices_on(monster).Num(); }
+  int32 count_on(Id monster) const { return keys_on(monster).Num(); }
   bool has(Id monster, const FString& name, Source source) const {
     return find(monster, name, source) != INDEX_NONE;
   }
@@ -38,6 +39,8 @@ class Effects {
   int32 remove(Id monster, const FString& name, Source source);
   void remove_all(Id monster);
 
+  const auto& schedule() const { return schedule_; }
+
   /// Calls apply(pulse) for each effect that is due, oldest first. It may remove effects, and one
   /// that it removes does not pulse afterwards.
   void pulse(Tick now, auto apply) {
@@ -49,7 +52,6 @@ class Effects {
  private:
   struct Entry : MonsterEffect {
     uint64 age_rank = 0;
-    uint32 name_hash = 0;
     int32 schedule_index = INDEX_NONE;  ///< None between take_due and its pulse.
   };
   struct Due {
@@ -59,16 +61,27 @@ class Effects {
     friend bool operator<(Due a, Due b) { return a.age_rank < b.age_rank; }
   };
 
-  const TArray<int32>& indices_on(Id monster) const;
+  struct Key {
+    uint32 name_hash = 0;
+    int32 index = 0;
+    uint64 source_rank = 0;  ///< 0 for none, and otherwise one above the source.
+
+    friend bool operator<(Key a, Key b) {
+      return std::tie(a.name_hash, a.source_rank) < std::tie(b.name_hash, b.source_rank);
+    }
+  };
+
+  static Key key_of(const FString& name, Source source);
+  const TArray<Key>& keys_on(Id monster) const;
   int32 find(Id monster, const FString& name, Source source) const;
-  int32 remove_if(Id monster, auto condition);
-  void schedule(int32 index, Tick next);
+  int32 remove_between(Id monster, Key first, Key last, auto condition);
+  void reschedule(int32 index, Tick next);
   void unschedule(Entry& entry);
   TArray<Due> take_due(Tick now);
   Pulse use_pulse(int32 index, Tick now);
 
   TSparseArray<Entry> entries_;
-  TMap<Id, TArray<int32>> by_monster_;
+  TMap<Id, TArray<Key>> by_monster_;
   TickSchedule<Due> schedule_;
   uint64 added_ = 0;
 };

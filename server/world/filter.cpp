@@ -17,7 +17,7 @@ bool has(const TArray<T>& sorted_values, T value) {
 }
 
 /// Whether there is a condition beside those that choose the candidates.
-bool tests_fields(const Filter& where) {
+bool has_field_condition(const Filter& where) {
   int32 conditions = 0;
   describe(where,
            [&](Key, auto& member, const Rule&, const char*) { conditions += !is_zero(member); });
@@ -32,7 +32,7 @@ static_assert(member_count<Filter>() == 9,
 CompiledFilter::CompiledFilter(const MonsterTable& monsters, const Filter& where, Skip skip)
     : columns_(&monsters.columns()),
       where_(&where),
-      tests_fields_(skip != Skip::Nobody || tests_fields(where)),
+      tests_fields_(skip != Skip::Nobody || has_field_condition(where)),
       needs_injured_(where.injured == true || skip == Skip::Unhurt) {
   if (where.flags) flags_on_ = monsters.flags().bits_of(*where.flags);
   if (where.not_flags) flags_off_ = monsters.flags().bits_of(*where.not_flags);

@@ -28,6 +28,7 @@ class CompiledFilter {
   /// Clears slots that cannot match.
   void prefilter(Block block) const;
 
+  bool tests_fields() const { return tests_fields_; }
   const std::optional<Sphere>& sphere() const { return sphere_; }
 
  private:

@@ -29,7 +29,7 @@ class MonsterTable {
   // The indexes are caches. Reading one may bring it up to date, and changes no monster.
   Ranking& ranking() const { return ranking_; }
   SpatialGrid& grid() const { return grid_; }
-  std::span<const Id> ids_after(std::optional<Id> after) const { return id_order_.after(after); }
+  const IdOrder& id_order() const { return id_order_; }
 
   /// These two give INDEX_NONE if there is no such monster.
   Slot find(Id id) const {
@@ -90,6 +90,11 @@ class MonsterTable {
     ++revision_;
     ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);
   }
+  /// From living to waiting, and back at full HP.
+  void set_waiting(Slot slot, bool waits) {
+    set_hp(slot, waits ? 0 : columns_.max_hp[slot]);
+    id_order_.set_waiting(columns_.id[slot], waits);
+  }
   void note_id(Id id) { highest_id_ = std::max(highest_id_, id); }
   bool declare_flag(const FString& name) { return columns_.flags.table.declare(name); }
 
@@ -102,7 +107,7 @@ class MonsterTable {
   uint64 revision_ = 0;
   mutable Ranking ranking_;
   mutable SpatialGrid grid_;
-  mutable IdOrder id_order_;
+  IdOrder id_order_;
 };
 
 }  // namespace lasthit

@@ -19,11 +19,10 @@ GetResult answer(const World& world, const Get& request) {
 ListResult answer(const World& world, const List& request) {
   const MonsterTable& monsters = world.monsters();
   ListResult result{.tick = world.tick(), .last_death = world.last_death()};
-  for (const Id id : monsters.ids_after(request.after)) {
-    const Slot slot = request.waiting ? monsters.find(id) : monsters.find_living(id);
-    if (slot != INDEX_NONE) result.monsters.Add(monsters.monster(slot));
-    if (result.monsters.Num() == request.count) break;
-  }
+  monsters.id_order().for_each(
+      request.after, request.waiting ? Among::All : Among::Living, [&](Id id) {
+        return result.monsters.Add(monsters.monster(monsters.find(id))) + 1 < request.count;
+      });
   return result;
 }
 

@@ -71,9 +71,16 @@ class Search {
     return slots.Num() == query_->count ? std::optional(MoveTemp(slots)) : std::nullopt;
   }
 
+  /// Past so many, a scan is quicker than the grid, since it drops those that fail a condition on
+  /// their fields many times faster than they can be tested one by one.
+  int32 most_candidates() const {
+    const int32 size = monsters_->size();
+    return filter_.tests_fields() ? (size / 256) + (16 * query_->count) + 1'024 : size;
+  }
+
   /// The answer among those in a sphere, which lies within the filter's own.
   std::optional<TArray<Slot>> from_grid(const Sphere& sphere) const {
-    const auto inside = monsters_->grid().within(sphere);
+    const auto inside = monsters_->grid().within(sphere, most_candidates());
     if (!inside) return std::nullopt;
     const Columns& columns = monsters_->columns();
     for (const Slot slot : *inside) {

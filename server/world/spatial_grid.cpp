@@ -69,17 +69,18 @@ void SpatialGrid::slot_moved(Slot slot, Position to) {
   }
 }
 
-std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere) {
+std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere, int32 most) {
   const int32 size = columns_->size();
   if (size < fewest_monsters) return std::nullopt;
   review();
+  most = std::min(most, size / 4);
   int32 candidates = size;
-  if (choose_buckets(sphere)) {
+  if (choose_buckets(sphere, most)) {
     candidates = 0;
     for (const Bucket* bucket : chosen_) candidates += bucket->Num();
   }
-  work_until_review_ -= std::min(candidates, size / 4) + chosen_.Num();
-  if (candidates > size / 4) return std::nullopt;
+  work_until_review_ -= std::min(candidates, most) + chosen_.Num();
+  if (candidates > most) return std::nullopt;
 
   // In a large world these are cache misses, so all are asked for before any is needed.
   for (const Bucket* bucket : chosen_) {
@@ -109,9 +110,10 @@ SpatialGrid::Layout SpatialGrid::fitting_layout() const {
   for (int32 n = 0; n < sample_size; ++n) {
     sample.Add(columns_->pos.get(static_cast<Slot>(std::fmod(n * std::numbers::phi, 1) * size)));
   }
-  std::array<Axis, 3> axes{&Position::x, &Position::y, &Position::z};
+  // The plane changes only for a clearly better one. In a cube, chance would choose it.
+  std::array<Axis, 3> axes{layout_.across, layout_.down, layout_.unused};
   for (const std::size_t at : {1U, 0U}) {
-    if (spread_along(sample, axes[at]) < spread_along(sample, axes[2])) {
+    if (2 * spread_along(sample, axes[at]) < spread_along(sample, axes[2])) {
       std::swap(axes[at], axes[2]);
     }
   }
@@ -120,7 +122,7 @@ SpatialGrid::Layout SpatialGrid::fitting_layout() const {
   // Among random points at density d, half have a neighbour within sqrt(ln 2 / (pi d)).
   const double density =
       std::numbers::ln2 / (std::numbers::pi * typical_gap_squared(sample)) * size / sample_size;
-  return {axes[0], axes[1], std::min(std::sqrt(density / monsters_per_cell), 1e6)};
+  return {axes[0], axes[1], axes[2], std::min(std::sqrt(density / monsters_per_cell), 1e6)};
 }
 
 /// Builds the grid anew if the world has changed its size or shape by much. It looks only when the
@@ -132,7 +134,7 @@ void SpatialGrid::review() {
   work_until_review_ = 1'000'000 + (int64{16} * size);
   const Layout fitting = fitting_layout();
   const double scale = fitting.cells_per_unit / layout_.cells_per_unit;
-  const bool same_plane = fitting.across == layout_.across && fitting.down == layout_.down;
+  const bool same_plane = fitting.unused == layout_.unused;
   if (!resized && same_plane && scale > 0.5 && scale < 2) return;
 
   layout_ = fitting;
@@ -167,13 +169,15 @@ void SpatialGrid::leave(Slot slot) {
   if (bucket.GetSlack() > 64 + (3 * bucket.Num())) bucket.Shrink();  // A crowd has moved on.
 }
 
-/// False if the sphere is so wide that it would meet some bucket twice.
-bool SpatialGrid::choose_buckets(const Sphere& sphere) {
+/// False if the sphere is so wide that it would meet some bucket twice, or more than `most` of
+/// them.
+bool SpatialGrid::choose_buckets(const Sphere& sphere, int32 most) {
   chosen_.Reset();
   // A little more than the radius, since the exact test rounds.
   const double reach = sphere.radius * (1 + 1e-9);
   const int64 most_cells = std::min(row_length_, buckets_.Num() / row_length_);
-  if ((2 * reach * layout_.cells_per_unit) + 3 > static_cast<double>(most_cells)) return false;
+  const double cells = 2 * reach * layout_.cells_per_unit;
+  if (cells + 3 > static_cast<double>(most_cells) || cells * cells > most) return false;
 
   const auto cell = [&](Axis axis, double offset) {
     return cell_at((sphere.centre.*axis + offset) * layout_.cells_per_unit);

@@ -22,8 +22,9 @@ class SpatialGrid {
   void slot_moved(Slot slot, Position to);
 
   /// The slots inside the sphere, waiting monsters included, until the next call. Nothing if a scan
-  /// would be quicker.
-  std::optional<std::span<const Slot>> within(const Sphere& sphere);
+  /// would be quicker, or if it would mean looking at more than `most`.
+  std::optional<std::span<const Slot>> within(const Sphere& sphere,
+                                              int32 most = std::numeric_limits<int32>::max());
   /// A radius that holds about this many monsters, where they stand as densely as most do.
   double radius_holding(int32 count);
 
@@ -37,6 +38,7 @@ class SpatialGrid {
   struct Layout {
     Axis across = &Position::x;
     Axis down = &Position::y;
+    Axis unused = &Position::z;
     double cells_per_unit = 1;
   };
 
@@ -46,7 +48,7 @@ class SpatialGrid {
   Bucket& bucket_of(Position pos);
   void enter(Slot slot, Position pos);
   void leave(Slot slot);
-  bool choose_buckets(const Sphere& sphere);
+  bool choose_buckets(const Sphere& sphere, int32 most);
 
   const Columns* columns_;
   Layout layout_;

@@ -39,6 +39,14 @@ class TickSchedule {
     return due;
   }
 
+  /// How many ticks have something due.
+  int32 size() const { return by_tick_.Num(); }
+  /// The first of those, or `limit` if that is earlier. It looks at them all.
+  Tick next_due(Tick limit) const {
+    for (const auto& [tick, due] : by_tick_) limit = std::min(limit, tick);
+    return limit;
+  }
+
  private:
   TMap<Tick, TArray<T>> by_tick_;
 };

@@ -1,9 +1,16 @@
 #include "server/world/world.hpp"
 
 namespace lasthit {
+namespace {
+
+/// What it costs to add, remove, kill or respawn something, beside a hit's 1.
+constexpr uint64 structural_work = 8;
+
+}  // namespace
 
 SpawnResult World::apply(const Spawn& command) {
   SpawnResult result{.tick = tick_};
+  work_ += structural_work * command.monsters.size();
   for (const NewMonster& monster : command.monsters) {
     monsters_.add(monster);
     result.ids.Add(*monster.id);
@@ -12,6 +19,7 @@ SpawnResult World::apply(const Spawn& command) {
 }
 
 RemoveResult World::apply(const Despawn& command) {
+  work_ += structural_work * command.ids.size();
   RemoveResult result{.tick = tick_};
   for (const Id id : command.ids) {
     const Slot slot = monsters_.find(id);
@@ -92,6 +100,7 @@ MoveResult World::apply(const Move& command) {
 }
 
 AddEffectResult World::apply(const AddEffect& command) {
+  work_ += structural_work * command.ids.size();
   AddEffectResult result{.tick = tick_};
   for (const Id id : command.ids) {
     if (monsters_.find_living(id) != INDEX_NONE) {
@@ -105,6 +114,7 @@ AddEffectResult World::apply(const AddEffect& command) {
 }
 
 RemoveResult World::apply(const RemoveEffect& command) {
+  work_ += structural_work * command.ids.size();
   RemoveResult result{.tick = tick_};
   for (const Id id : command.ids) {
     if (monsters_.find_living(id) != INDEX_NONE) {
@@ -122,8 +132,15 @@ TickResult World::apply(const Step& command) {
 }
 
 void World::run_to(Tick tick) {
-  while (tick_ < tick && (effects_.size() > 0 || !waiting_.IsEmpty())) run_tick();
-  tick_ = std::max(tick_, tick);
+  for (int32 idle = 0; tick_ < tick;) {
+    // Looking for the next busy tick costs as much as so many idle ones, so it waits for those.
+    if (idle > effects_.schedule().size() + returns_.size()) {
+      tick_ = returns_.next_due(effects_.schedule().next_due(tick)) - 1;
+    }
+    const uint64 work_before = work_;
+    run_tick();
+    idle = work_ == work_before ? idle + 1 : 0;
+  }
 }
 
 void World::restore(Tick tick, Id highest_id, uint64 forgotten_deaths) {
@@ -159,6 +176,7 @@ inline HitOutcome World::heal(Slot slot, Hp amount) {
 [[gnu::noinline]] void World::kill(Slot slot, Source source, Hp overkill) {
   const Columns& columns = monsters_.columns();
   const Id id = columns.id[slot];
+  work_ += structural_work;
   deaths_.append({.tick = tick_,
                   .id = id,
                   .kind = columns.kind.get(slot),
@@ -177,14 +195,14 @@ inline HitOutcome World::heal(Slot slot, Hp amount) {
 
 void World::wait_until(Slot slot, Tick tick) {
   const Id id = monsters_.columns().id[slot];
-  monsters_.set_hp(slot, 0);
+  monsters_.set_waiting(slot, true);
   waiting_.Add(id, returns_.add(tick, id));
 }
 
 void World::run_tick() {
   ++tick_;
   effects_.pulse(tick_, [this](const Pulse& pulse) {
-    ++tick_work_;
+    work_ += 2;
     const Slot slot = monsters_.find(pulse.monster);
     if (pulse.heals) {
       heal(slot, pulse.amount);
@@ -193,10 +211,9 @@ void World::run_tick() {
     }
   });
   for (const Id id : returns_.take(tick_)) {
-    ++tick_work_;
+    work_ += structural_work;
     waiting_.Remove(id);
-    const Slot slot = monsters_.find(id);
-    monsters_.set_hp(slot, monsters_.columns().max_hp[slot]);
+    monsters_.set_waiting(monsters_.find(id), false);
   }
 }
 

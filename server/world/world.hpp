@@ -41,8 +41,9 @@ class World {
   void restore(const MonsterEffect& placed) { effects_.append(placed); }
   void restore(const Death& death) { deaths_.append(death); }
 
-  /// The pulses and returns that ticks have run in this process.
-  uint64 tick_work() const { return tick_work_; }
+  /// A running total of what changes have cost, in units of about one hit. It leaves out what their
+  /// size in a journal already tells.
+  uint64 work() const { return work_; }
   Tick tick() const { return tick_; }
   uint64 last_death() const { return deaths_.last(); }
   const MonsterTable& monsters() const { return monsters_; }
@@ -62,7 +63,7 @@ class World {
   void run_tick();
 
   Tick tick_ = 0;
-  uint64 tick_work_ = 0;
+  uint64 work_ = 0;
   MonsterTable monsters_;
   Effects effects_;
   DeathLog deaths_;

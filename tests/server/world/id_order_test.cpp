@@ -2,27 +2,39 @@
 
 #include <doctest/doctest.h>
 
+#include <map>
 #include <random>
-#include <set>
 
 namespace lasthit {
 
-TEST_CASE("the ids after any id are those of a std::set") {
+TEST_CASE("the ids after any id are those of a std::map, with or without those that wait") {
   std::mt19937_64 random(5);
   IdOrder order;
-  std::set<Id> expected;
-  for (int change = 1; change <= 20'000; ++change) {
-    const Id id = random() % 300;
-    if (expected.insert(id).second) {
+  std::map<Id, bool> waits;
+  for (Id change = 1; change <= 40'000; ++change) {
+    // The world grows by rising ids and by random ones, and then thins out.
+    const Id id = change < 1'000 ? change * 2 : random() % 3'000;
+    const bool thins = change > 20'000;
+    if (const auto found = waits.find(id); found == waits.end()) {
+      if (thins) continue;
+      waits[id] = false;
       order.add(id);
-    } else {
-      expected.erase(id);
+    } else if (random() % 3 == 0 || (thins && id % 100 != 0)) {
+      waits.erase(found);
       order.remove(id);
+    } else {
+      order.set_waiting(id, found->second = !found->second);
     }
-    if (change < 500 || change % 2'500 == 0) {
-      REQUIRE(std::ranges::equal(order.after(std::nullopt), expected));
-      REQUIRE(std::ranges::equal(order.after(id),
-                                 std::ranges::subrange(expected.upper_bound(id), expected.end())));
+    if (change > 300 && change % 50 != 0) continue;
+    for (const Among among : {Among::All, Among::Living}) {
+      const auto after = random() % 2 == 0 ? std::optional(id) : std::nullopt;
+      std::vector<Id> expected;
+      for (const auto& [other, waiting] : waits) {
+        if (other > after && (among == Among::All || !waiting)) expected.push_back(other);
+      }
+      std::vector<Id> found;
+      order.for_each(after, among, [&](Id each) { return found.push_back(each), true; });
+      REQUIRE(found == expected);
     }
   }
 }
