@@ -38,6 +38,11 @@ bool inspect_folder(const std::string& path, bool repair) {
   const FolderScan scan = scan_folder(*folder);
   const bool sound = scan.damage.IsEmpty();
   for (const std::string& damage : scan.damage) fmt::print("damaged: {}\n", damage);
+  const std::optional<std::string> no_room = lack_of_room(*folder, scan);
+  if (no_room && sound && !repair) {
+    fmt::print("{}\n{}: sound, but a server will not start until there is room\n", *no_room, path);
+    return false;
+  }
   if (scan.snapshots.IsEmpty()) {
     fmt::print(
         "{}: {}\n", path,

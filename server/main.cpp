@@ -93,6 +93,16 @@ void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine,
               [&] { scheduler.stop([&] { runtime.quit(); }); });
 }
 
+/// Ends the process while another thread still waits for the disk.
+[[noreturn]] void abandon_disk(const Journal& journal) {
+  const bool is_synced = journal.is_synced();
+  log::error(is_synced ? "gave up on the last snapshot, since the disk does not answer; the "
+                         "journal has everything"
+                       : "gave up on the journal's sync, since the disk does not answer");
+  log::finish();
+  std::_Exit(is_synced ? 0 : 1);
+}
+
 void serve(const Options& options) {
   log::start(options.log_level, options.log_format == "json");
   const bool durable = !options.data_dir.empty() && !options.replay_to;
@@ -106,6 +116,7 @@ void serve(const Options& options) {
                  .epoch = fmt::format("{:016x}", runtime.random())});
   const std::unique_ptr<Store> store = open_world(runtime, engine, folder.get(), options);
   run(runtime, MoveTemp(http), engine, store.get(), options);
+  if (store && !store->is_idle()) abandon_disk(store->journal());
   log::info(fmt::format("stopped at tick {}", engine.world().tick()));
 }
 

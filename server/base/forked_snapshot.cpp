@@ -1,6 +1,8 @@
 #include "server/base/forked_snapshot.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -23,6 +25,10 @@ namespace {
   dup2(pipe, STDIN_FILENO);
   closefrom(STDIN_FILENO + 1);
   [[maybe_unused]] const int niceness = nice(5);  // The tick comes first.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // If memory runs out, the kernel should end this process and spare the server.
+  [[maybe_unused]] const ssize_t adjusted =
+      write(open("/proc/self/oom_score_adj", O_WRONLY), "1000", 4);
   try {
     source([](std::string_view bytes) {
       while (!bytes.empty()) {
@@ -52,13 +58,26 @@ ForkedSnapshot::ForkedSnapshot(const ByteSource& source) {
 
 void ForkedSnapshot::read_into(const ByteSink& sink) {
   std::string buffer(std::size_t{64} * 1'024, '\0');
-  while (const ssize_t bytes =
-             TEMP_FAILURE_RETRY(read(pipe_.get(), buffer.data(), buffer.size()))) {
+  for (int silences = 0;;) {
+    pollfd readable{.fd = pipe_.get(), .events = POLLIN};
+    if (TEMP_FAILURE_RETRY(poll(&readable, 1, 100)) == 0) {
+      if (++silences == 100) throw std::runtime_error("the snapshot's process has stopped");
+      sink({});
+      continue;
+    }
+    silences = 0;
+    const ssize_t bytes = TEMP_FAILURE_RETRY(read(pipe_.get(), buffer.data(), buffer.size()));
+    if (bytes == 0) break;
     if (bytes < 0) fail("read from the snapshot's process");
     sink({buffer.data(), static_cast<std::size_t>(bytes)});
   }
   if (!child_succeeded())
     throw std::runtime_error("the snapshot's process died; memory may be short");
+}
+
+ForkedSnapshot::~ForkedSnapshot() {
+  if (child_ > 0) kill(child_, SIGKILL);
+  child_succeeded();
 }
 
 bool ForkedSnapshot::child_succeeded() {

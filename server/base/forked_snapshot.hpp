@@ -14,12 +14,13 @@ class ForkedSnapshot {
  public:
   /// Both throw std::runtime_error.
   explicit ForkedSnapshot(const ByteSource& source);
-  /// Once, on any thread.
+  /// Once, on any thread. While the child is silent, the sink gets an empty piece ten times a
+  /// second, so that it can throw. After ten seconds of that, this gives up.
   void read_into(const ByteSink& sink);
 
   ForkedSnapshot(const ForkedSnapshot&) = delete;
   ForkedSnapshot& operator=(const ForkedSnapshot&) = delete;
-  ~ForkedSnapshot() { child_succeeded(); }
+  ~ForkedSnapshot();
 
  private:
   bool child_succeeded();

@@ -42,14 +42,17 @@ CastResult Engine::execute(const Cast& cast, const Terms& terms) {
   return result;
 }
 
-void Engine::check_guards(const Guards& guards) const {
+void Engine::check_guards(const Terms& terms) const {
+  const Guards& guards = terms.guards;
   validate(guards);
-  const auto last = guards.once ? writers_.last_of(guards.once->writer) : std::nullopt;
-  if (last && guards.once->n <= *last) {
+  const LastWrite* last = guards.once ? writers_.find(guards.once->writer) : nullptr;
+  if (last != nullptr && guards.once->n <= last->n) {
+    if (terms.outage != nullptr && last->revision > terms.outage->safe_revision)
+      throw RpcError(terms.outage->error);
     throw RpcError(ErrorCode::StaleNumber,
                    "once: " + std::to_string(guards.once->n) +
-                       " is stale; this writer has reached " + std::to_string(*last),
-                   last);
+                       " is stale; this writer has reached " + std::to_string(last->n),
+                   last->n);
   }
   if (guards.epoch && !epoch().Equals(*guards.epoch)) {
     throw RpcError(ErrorCode::Conflict, "epoch is not the current one; the server has restarted");
@@ -57,13 +60,15 @@ void Engine::check_guards(const Guards& guards) const {
 }
 
 void Engine::check_admission(const Admission& own, const ListLengths& lists, Access access,
-                             const Terms& terms) {
+                             const Terms& terms) const {
+  if (own.refusal && terms.outage != nullptr && revision() > terms.outage->safe_revision)
+    throw RpcError(terms.outage->error);
   if (own.refusal && own.refusal->code() == ErrorCode::Conflict) throw RpcError(*own.refusal);
   if (lists.too_long) throw RpcError(*lists.too_long);
   if (own.refusal) throw RpcError(*own.refusal);
   if (access > Access::Read && int64{lists.longest} + own.rows > terms.most_rows)
     throw reply_too_long();
-  if (access != Access::Status && terms.outage != nullptr) throw RpcError(*terms.outage);
+  if (access != Access::Status && terms.outage != nullptr) throw RpcError(terms.outage->error);
 }
 
 void Engine::generate(int32 count, uint64 seed) { generate_monsters(world_, count, seed); }

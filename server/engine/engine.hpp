@@ -19,13 +19,19 @@ struct EngineSettings {
   FString epoch;
 };
 
+/// The journal has failed, and may lack what came after `safe_revision`.
+struct Outage {
+  RpcError error;
+  uint64 safe_revision = 0;
+};
+
 /// The conditions on one request.
 struct Terms {
   Guards guards;
   /// How many rows its result has room for. A write cannot be taken back, so it is held to this.
   int64 most_rows = std::numeric_limits<int64>::max();
-  /// If set, what any request but a status gets in place of running.
-  const RpcError* outage = nullptr;
+  /// If set, any request but a status gets its error, and no refusal tells of what may be lost.
+  const Outage* outage = nullptr;
 };
 
 /// Whether a request fits the world, and the most rows that it returns beyond its lists' items.
@@ -67,7 +73,7 @@ class Engine {
   template <typename Request>
   void check(const Request& request, const Terms& terms, auto own) const {
     const ListLengths lists = validate(request);
-    if (terms.guards.once || terms.guards.epoch) check_guards(terms.guards);
+    if (terms.guards.once || terms.guards.epoch) check_guards(terms);
     check_admission(own(), lists, about<Request>.access, terms);
   }
 
@@ -102,16 +108,15 @@ class Engine {
   ListLengths validate(const auto& message) const {
     return Validator(flag_names()).validate(message);
   }
-  void check_guards(const Guards& guards) const;
-  static void check_admission(const Admission& own, const ListLengths& lists, Access access,
-                              const Terms& terms);
+  void check_guards(const Terms& terms) const;
+  void check_admission(const Admission& own, const ListLengths& lists, Access access,
+                       const Terms& terms) const;
   /// Reads what a client could have sent, and nothing else.
   template <typename T>
   T read_valid(Record& record) const;
 
   template <typename Command>
   typename Command::Result commit(const Command& command, const std::optional<Once>& once) try {
-    if (once) writers_.record(*once);
     if constexpr (requires { command.hits; }) hits_ += command.hits.size();
     auto result = world_.apply(command);
     if constexpr (Is<Command, Step>) {
@@ -120,6 +125,7 @@ class Engine {
       static_assert(about<Command>.record != 0, "a write needs a type of journal record");
       record(about<Command>.record, once, command);
     }
+    if (once) writers_.record(*once, revision());
     return result;
   } catch (const std::bad_alloc&) {
     // Elsewhere a lack of memory costs one connection. Half a change must never be served.

@@ -23,7 +23,10 @@ void Engine::save(const RecordSink& sink) const {
   const MonsterTable& monsters = world_.monsters();
   const DeathPage kept = world_.deaths().page(0, world_.last_death(), limits::kept_deaths);
   put(RecordType::SnapshotStart, SnapshotStart{monsters.highest_id(), kept.missed, flag_names()});
-  put_list(RecordType::Monsters, monsters.ids_after(std::nullopt), [&](Id id) {
+  TArray<Id> ids;
+  ids.Reserve(monsters.size());
+  monsters.id_order().for_each({}, Among::All, [&](Id id) { return ids.Add(id) >= 0; });
+  put_list(RecordType::Monsters, ids, [&](Id id) {
     SavedMonster saved{monsters.monster(monsters.find(id))};
     if (saved.monster.hp == 0) saved.returns_at = world_.return_tick(id);
     return saved;
@@ -31,7 +34,7 @@ void Engine::save(const RecordSink& sink) const {
   put_list(RecordType::Effects, world_.effects().all(),
            [](const MonsterEffect* it) { return *it; });
   put_list(RecordType::Deaths, kept.deaths, std::identity());
-  put_list(RecordType::Writers, writers_.by_age(), std::identity());
+  put_list(RecordType::Writers, writers_.by_age(), [](const Once& once) { return once; });
   put(RecordType::SnapshotEnd);
 }
 

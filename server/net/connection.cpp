@@ -129,7 +129,7 @@ void Connection::await_next() {
     case Pause::OutboxFull:
       if (!outbox_full_) queue_turn();
       break;
-    case Pause::Saving:
+    case Pause::NeedsDisk:
       wait_for_disk();
       break;
     case Pause::Ended:

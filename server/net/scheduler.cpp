@@ -24,6 +24,7 @@ Scheduler::~Scheduler() { close_connections(); }
 
 void Scheduler::adopt(std::unique_ptr<Socket> socket) {
   if (stopped_) return;
+  if (pacer_) pacer_->note_client(now());
   if (connections_.Num() >= service_->settings().max_clients) return turn_away(MoveTemp(socket));
   const auto connection = std::make_shared<Connection>(*this, MoveTemp(socket));
   connection->start(connections_.Add(connection));
@@ -45,8 +46,22 @@ void Scheduler::turn_away(std::unique_ptr<Socket> socket) {
 
 void Scheduler::stop(Job done) {
   stopped_ = MoveTemp(done);
-  if (Store* store = service_->store()) store->close();
+  if (Store* store = service_->store()) {
+    store->close();
+    watch_stop(store->activity(), 0);
+  }
   disk_progressed();
+}
+
+void Scheduler::watch_stop(uint64 activity, int32 idle_seconds) {
+  if (idle_seconds == 5) {
+    close_connections();
+    return stopped_();
+  }
+  runtime_->call_at(now() + 1s, [this, activity, idle_seconds] {
+    const uint64 activity_now = service_->store()->activity();
+    watch_stop(activity_now, activity_now == activity ? idle_seconds + 1 : 0);
+  });
 }
 
 void Scheduler::forget(int32 index) {
@@ -72,12 +87,13 @@ void Scheduler::limit_buffers() {
 std::optional<TimeSlice> Scheduler::start_turn() {
   constexpr auto turn_length = 1ms;
   if (stopped_) return std::nullopt;
-  const TimePoint start = now();
-  tick_if_due(start);
+  TimePoint start = now();
+  if (pacer_) pacer_->note_client(start);
+  if (tick_if_due(start)) start = now();
   // If the ticks so far cannot be written, this turn's requests must learn of it.
   service_->write_journal();
   return TimeSlice(*runtime_,
-                   std::min(start + turn_length, pacer_ ? pacer_->next_due() : TimePoint::max()));
+                   std::min(start + turn_length, pacer_ ? pacer_->next_start() : TimePoint::max()));
 }
 
 void Scheduler::queue_turn(std::shared_ptr<Connection> connection) {
@@ -98,23 +114,28 @@ void Scheduler::wait_for_disk(std::shared_ptr<Connection> connection) {
   waiting_for_disk_.Add(MoveTemp(connection));
 }
 
-void Scheduler::tick_if_due(TimePoint start) {
-  if (!pacer_) return;
+bool Scheduler::tick_if_due(TimePoint start) {
+  if (!pacer_) return false;
   const TimePoint due = pacer_->next_due();
-  if (!pacer_->take_tick(start)) return;
+  if (!pacer_->take_tick(start)) return false;
   service_->tick();
-  const Milliseconds took = now() - start;
+  const TimePoint end = now();
+  pacer_->tick_ended(start, end);
+  const Milliseconds took = end - start;
   RunningFigures& figures = service_->counters().running;
   figures.dropped_ticks = pacer_->dropped_ticks();
   if (took.count() * service_->settings().tick_rate > 1'000) ++figures.tick_overruns;
   add_to(figures.tick_time, took);
   add_to(figures.tick_lateness, start - due);
+  return true;
 }
 
 void Scheduler::wait_for_tick() {
-  runtime_->call_at(pacer_->next_due(), [this] {
+  runtime_->call_at(pacer_->next_start(), [this] {
     if (stopped_) return;
-    tick_if_due(now());
+    const TimePoint start = now();
+    if (!queue_.empty()) pacer_->note_client(start);
+    tick_if_due(start);
     wait_for_tick();
   });
 }
@@ -122,6 +143,7 @@ void Scheduler::wait_for_tick() {
 void Scheduler::each_second() {
   if (stopped_) return;
   if (Store* store = service_->store()) store->each_second();
+  if (service_->is_ahead_of_disk()) disk_progressed();  // A status request need wait no longer.
   const TimePoint start = now();
   for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->each_second(start);
   turned_away_.clear();
@@ -133,7 +155,7 @@ void Scheduler::each_second() {
     logged_refusals_ = refusals;
   }
   if (std::exchange(has_freed_memory_, false)) {
-    service_->drop_spare_reader();
+    service_->drop_spare_readers();
 #ifdef __GLIBC__
     malloc_trim(0);  // By itself, glibc gives back only what lies at the end of its heap.
 #endif

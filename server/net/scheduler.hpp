@@ -23,7 +23,8 @@ class Scheduler {
   /// Past --max-clients, tells the client so and closes.
   void adopt(std::unique_ptr<Socket> socket);
   /// Runs no more ticks or requests. Once the journal is synced, it sends each client what its
-  /// socket will take and closes it. Once the store is closed too, it calls `done`.
+  /// socket will take and closes it. Once the store is closed too, or has got nowhere for five
+  /// seconds, it calls `done`.
   void stop(Job done);
 
   // For connections.
@@ -47,10 +48,11 @@ class Scheduler {
  private:
   void turn_away(std::unique_ptr<Socket> socket);
   void serve_queue_soon();
-  void tick_if_due(TimePoint start);
+  bool tick_if_due(TimePoint start);
   void wait_for_tick();
   void each_second();
   void disk_progressed();
+  void watch_stop(uint64 activity, int32 idle_seconds);
   void close_connections();
 
   Runtime* runtime_;

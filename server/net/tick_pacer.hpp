@@ -23,7 +23,7 @@ class TickPacer {
 
   /// Whether a tick is due, in which case it counts as run.
   bool take_tick(TimePoint now) {
-    if (now < next_due()) return false;
+    if (now < next_start()) return false;
     const auto newest =
         static_cast<int64>(std::chrono::duration<double>(now - start_).count() * rate_);
     const int64 excess = std::max<int64>(newest - next_ + 1 - most_behind, 0);
@@ -32,11 +32,24 @@ class TickPacer {
     return true;
   }
 
+  /// After a tick, connections may keep the next one waiting for a third of the time that it took.
+  /// So an overloaded clock slows down, and shares the thread.
+  void tick_ended(TimePoint start, TimePoint end) {
+    share_ends_ = end + ((end - start) / 3);
+    note_client(end);
+  }
+  /// The share ends early once no client has needed the thread for a millisecond.
+  void note_client(TimePoint now) { quiet_at_ = now + std::chrono::milliseconds(1); }
+  /// When the next tick should start.
+  TimePoint next_start() const { return std::max(next_due(), std::min(share_ends_, quiet_at_)); }
+
   uint64 dropped_ticks() const { return dropped_; }
 
  private:
   double rate_;
   TimePoint start_;
+  TimePoint share_ends_;
+  TimePoint quiet_at_;
   int64 next_ = 1;
   uint64 dropped_ = 0;
 };

@@ -19,6 +19,25 @@ void handle(Step& request, Call& call) {
   call.service.publish(TimePoint::max(), &call.subscriber);
 }
 
+/// A few bytes can ask for a monster of many, so a long list is measured before any is written.
+void handle(Get& request, Call& call) {
+  constexpr int32 surely_few = 1'000;
+  if (request.ids.Num() > surely_few) {
+    check(request, call);
+    const World& world = call.service.engine().world();
+    Bytes text;
+    int64 bytes = 0;
+    for (const Id id : request.ids) {
+      const Slot slot = world.monsters().find_living(id);
+      if (slot == INDEX_NONE) continue;
+      text.Reset();
+      JsonWriter(text).value(world.monsters().monster(slot));
+      if ((bytes += text.Num() + 1) > call.room) throw reply_too_long();
+    }
+  }
+  call.result.value(call.service.engine().execute(MoveTemp(request), call.terms));
+}
+
 void handle(Lowest& request, Call& call) {
   check(request, call);
   const World& world = call.service.engine().world();
@@ -36,14 +55,18 @@ void handle(Request& request, Call& call) {
   call.result.value(call.subscriber.apply(request));
 }
 
+Progress told_progress(const Call& call) {
+  return call.safe_progress != nullptr ? *call.safe_progress : call.service.engine().progress();
+}
+
 void handle(Ping& request, Call& call) {
   check(request, call);
-  call.result.value(PingResult{call.service.told().moment.tick, call.service.engine().epoch()});
+  call.result.value(PingResult{told_progress(call).moment.tick, call.service.engine().epoch()});
 }
 
 void handle(Info& request, Call& call) {
   check(request, call);
-  call.result.value(call.service.info());
+  call.result.value(call.service.info(told_progress(call)));
 }
 
 void handle(Save& request, Call& call) {

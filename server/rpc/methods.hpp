@@ -11,6 +11,9 @@ struct Call {
   TimeSlice& slice;
   Terms terms;
   JsonWriter result;
+  int64 room = 0;  ///< For the result, in bytes.
+  /// If set, `ping` and `info` tell of this, and not of the world as it is now.
+  const Progress* safe_progress = nullptr;
   /// Set in place of a result. The session replies when this snapshot has finished.
   std::optional<uint64> awaited_snapshot;
 };

@@ -24,6 +24,8 @@ class Outbox {
   /// The messages that are added from now on tell of this revision.
   void depend_on(uint64 revision) { filling_revision_ = std::max(filling_revision_, revision); }
 
+  uint64 newest_revision() const { return filling_revision_; }
+
   /// What is left of the buffer that is being sent. When that is nothing, it starts on the other.
   std::string_view sending() {
     if (sent_ == sending_.Num()) {

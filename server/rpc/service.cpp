@@ -3,6 +3,21 @@
 #include <lasthit/proto/version.hpp>
 
 namespace lasthit {
+namespace {
+
+std::size_t size_class(int64 message_bytes) {
+  std::size_t index = 0;
+  for (int64 most = int64{16} * 1'024; message_bytes > most; most *= 4) ++index;
+  return index;
+}
+
+const char* storage_state(const Store* store) {
+  if (store == nullptr) return "none";
+  if (store->journal().failure()) return "failed";
+  return store->journal().is_stalled() ? "stalled" : "ok";
+}
+
+}  // namespace
 
 Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& settings, Store* store)
     : clock_(&clock),
@@ -19,13 +34,12 @@ void Service::count(const RpcError& error) {
   counters_.refusals.count(error);
 }
 
-InfoResult Service::info() const {
+InfoResult Service::info(const Progress& progress) const {
   const Ranking& ranking = engine_->world().monsters().ranking();
   RunningFigures figures = counters_.running;
   figures.uptime_seconds = std::chrono::duration<double>(clock_->now() - start_time_).count();
   figures.hits = engine_->hits();
   figures.heap_refills = ranking.refills();
-  const Progress progress = told();
   return {.tick = progress.moment.tick,
           .version = version,
           .protocol = protocol_version,
@@ -39,9 +53,7 @@ InfoResult Service::info() const {
           .flags = engine_->flag_names(),
           .connections = counters_.sessions,
           .figures = figures,
-          .storage = store_ == nullptr  ? "none"
-                     : storage_failed() ? "failed"
-                                        : "ok"};
+          .storage = storage_state(store_)};
 }
 
 Metrics Service::metrics() const {
@@ -74,13 +86,16 @@ void Service::write_journal() {
   if (store_ != nullptr) store_->write();
 }
 
-std::unique_ptr<RequestReader> Service::lend_reader() {
-  return spare_reader_ ? MoveTemp(spare_reader_) : std::make_unique<RequestReader>();
+std::unique_ptr<RequestReader> Service::lend_reader(int64 message_bytes) {
+  const std::size_t index = size_class(message_bytes);
+  if (index < spare_readers_.size() && spare_readers_[index])
+    return MoveTemp(spare_readers_[index]);
+  return std::make_unique<RequestReader>();
 }
 
 void Service::take_back(std::unique_ptr<RequestReader> reader) {
-  // One that a huge message has swollen is let go.
-  if (reader->held_bytes() <= int64{16} * limits::mebibyte) spare_reader_ = MoveTemp(reader);
+  const std::size_t index = size_class(reader->longest_text());
+  if (index < spare_readers_.size()) spare_readers_[index] = MoveTemp(reader);
 }
 
 }  // namespace lasthit

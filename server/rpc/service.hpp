@@ -15,6 +15,9 @@ struct ServiceSettings {
   int32 max_clients = 10'000;
   int32 max_buffers_mib = 1'024;
   Token token;
+  /// If set, it is told each request's id just before that runs. A simulation checks the answers
+  /// against a model in this order.
+  std::function<void(std::string_view)> before_request;
 };
 
 class Service {
@@ -31,7 +34,8 @@ class Service {
   LowestCache& lowest_cache() { return lowest_cache_; }
   /// Counts an error that is about to be sent, whether or not a request had it.
   void count(const RpcError& error);
-  InfoResult info() const;
+  InfoResult info() const { return info(told()); }
+  InfoResult info(const Progress& progress) const;
   Metrics metrics() const;
 
   /// One tick of the running clock.
@@ -46,15 +50,18 @@ class Service {
   bool is_safe(uint64 revision) const {
     return store_ == nullptr || revision <= store_->journal().safe().revision;
   }
-  /// What `ping` and `info` tell of. After a failure, the world is ahead of its journal.
+  /// Whether the journal has failed, or its sync has stalled while replies wait for it.
+  bool is_ahead_of_disk() const { return store_ != nullptr && store_->journal().is_behind(); }
+  /// What `ping` and `info` tell of, so that they need not wait for a sick disk.
   Progress told() const {
-    return storage_failed() ? store_->journal().safe() : engine_->progress();
+    return is_ahead_of_disk() ? store_->journal().safe() : engine_->progress();
   }
 
-  /// Sessions share one reader, and keep it only while they are in the middle of a batch.
-  std::unique_ptr<RequestReader> lend_reader();
+  /// Sessions share their readers, and keep one only while they are in the middle of a message.
+  /// They are charged for its memory, so a message gets none that a far longer one has swollen.
+  std::unique_ptr<RequestReader> lend_reader(int64 message_bytes);
   void take_back(std::unique_ptr<RequestReader> reader);
-  void drop_spare_reader() { spare_reader_.reset(); }
+  void drop_spare_readers() { spare_readers_ = {}; }
 
  private:
   const Clock* clock_;
@@ -66,7 +73,8 @@ class Service {
   Moment started_at_;
   TimePoint start_time_;
   Counters counters_;
-  std::unique_ptr<RequestReader> spare_reader_;
+  /// By the length of message that each has room for, in powers of four from 16 KiB.
+  std::array<std::unique_ptr<RequestReader>, 4> spare_readers_;
 };
 
 }  // namespace lasthit

@@ -16,7 +16,7 @@ Session::Session(Service& service, Framer framer, Job wake)
 void Session::receive(std::string_view message, TimeSlice& slice) {
   message_bytes_ = std::ssize(message);
   slice.add_work(message_bytes_);
-  message_ = service_->lend_reader();
+  message_ = service_->lend_reader(message_bytes_);
   try {
     message_->parse(message);
     subscriber_.hold();
@@ -34,7 +34,7 @@ Pause Session::run(TimeSlice& slice) {
       slice.add_long_work();
     }
     if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
-    if (save_ && !service_->store()->has_finished(save_->snapshot)) return Pause::Saving;
+    if (pending_ && is_waiting()) return Pause::NeedsDisk;
     if (!message_) return Pause::NeedsMessage;
     run_member(slice);
     if (message_ && slice.is_over()) return Pause::OutOfTime;
@@ -45,7 +45,7 @@ Pause Session::run(TimeSlice& slice) {
 void Session::end(const RpcError* reason) {
   if (std::exchange(ended_, true)) return;
   subscriber_.unsubscribe_all();
-  save_.reset();
+  pending_.reset();
   message_.reset();
   batch_replies_.Empty();
   outbox_.drop_unended_message();
@@ -89,24 +89,35 @@ void Session::run_member(TimeSlice& slice) {
     answer(outbox_.filling(), limits::reply_bytes, slice);
     outbox_.end_message();
   }
-  if (!save_ && message_->members_left() == 0) finish_message();
+  if (!pending_ && message_->members_left() == 0) finish_message();
 }
 
-/// Runs the message's next member, or finishes a save, and writes the reply if one is due.
+/// Runs the message's next member, or the one that waited, and writes the reply if one is due.
 void Session::answer(Bytes& out, int64 room, TimeSlice& slice) {
   // After a failure no request runs, and no answer tells of more than is safe.
-  const bool tells_of_world = !service_->storage_failed();
+  bool tells_only_safe = service_->storage_failed();
   const int32 start = out.Num();
   RequestEnvelope envelope;
   try {
-    if (save_) {
-      envelope = save_->envelope;
-      open_result(out, envelope.id);
-      finish_save(out);
+    const std::optional<Pending> resumed = std::exchange(pending_, std::nullopt);
+    if (resumed) {
+      envelope = resumed->envelope;
     } else {
       open_member(envelope);
-      open_result(out, envelope.id);
-      dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room, slice);
+    }
+    if (methods[method_].about.access == Access::Status) {
+      tells_only_safe |= resumed || service_->is_ahead_of_disk();
+      if (!tells_only_safe && must_wait_for_sync()) {
+        pending_ = {.envelope = envelope, .revision = service_->engine().revision()};
+        return;
+      }
+    }
+    open_result(out, envelope.id);
+    if (resumed && resumed->snapshot) {
+      finish_save(*resumed->snapshot, out);
+    } else {
+      dispatch(envelope, out, envelope.is_notification ? limits::reply_bytes : room, slice,
+               tells_only_safe);
     }
     out.Add('}');
     if (!envelope.is_notification && out.Num() - start > room) throw reply_too_long();
@@ -118,8 +129,21 @@ void Session::answer(Bytes& out, int64 room, TimeSlice& slice) {
     out.SetNum(start);
     write_error(out, envelope.id, error);
   }
-  if (envelope.is_notification || save_) out.SetNum(start);
-  if (tells_of_world) outbox_.depend_on(service_->engine().revision());
+  if (envelope.is_notification || pending_) out.SetNum(start);
+  if (!tells_only_safe) outbox_.depend_on(service_->engine().revision());
+}
+
+/// A status reply behind the gate could never report a stall, so the request waits instead. If
+/// earlier replies wait too, there is nothing to gain.
+bool Session::must_wait_for_sync() const {
+  return !service_->is_safe(service_->engine().revision()) &&
+         service_->is_safe(outbox_.newest_revision()) &&
+         service_->store()->journal().replies_wait_for_sync();
+}
+
+bool Session::is_waiting() const {
+  if (pending_->snapshot) return !service_->store()->has_finished(*pending_->snapshot);
+  return !service_->is_safe(pending_->revision) && !service_->is_ahead_of_disk();
 }
 
 /// Counts the request, and throws unless it may run.
@@ -146,24 +170,29 @@ void Session::open_member(RequestEnvelope& envelope) {
   }
 }
 
-void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice) {
+void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice,
+                       bool tells_only_safe) {
   constexpr int64 longest_row = 128;
-  std::optional<RpcError> outage;
-  Call call{*service_, subscriber_, slice, {}, JsonWriter(out)};
-  call.terms.most_rows = ((room - std::ssize(envelope.id)) / longest_row) - 2;
+  if (const auto& observer = service_->settings().before_request) observer(envelope.id);
+  std::optional<Outage> outage;
+  Call call{*service_, subscriber_, slice, {}, JsonWriter(out), room - std::ssize(envelope.id)};
+  call.terms.most_rows = (call.room / longest_row) - 2;
+  if (tells_only_safe) call.safe_progress = &service_->store()->journal().safe();
   if (service_->storage_failed()) {
-    const std::string& why = *service_->store()->journal().failure();
-    call.terms.outage = &outage.emplace(ErrorCode::StorageFailed, "storage has failed: " + why);
+    const Journal& journal = service_->store()->journal();
+    outage = {{ErrorCode::StorageFailed, "storage has failed: " + *journal.failure()},
+              journal.safe().revision};
+    call.terms.outage = &*outage;
   }
   Requests::Any request =
       message_->decode(method_, service_->engine().flag_names(), call.terms.guards);
   carry_out(request, call);
-  if (call.awaited_snapshot) save_ = {envelope, *call.awaited_snapshot};
+  if (call.awaited_snapshot) pending_ = {envelope, call.awaited_snapshot};
 }
 
-void Session::finish_save(Bytes& out) {
+void Session::finish_save(uint64 snapshot, Bytes& out) {
   const Store& store = *service_->store();
-  if (const auto why = store.error_of(std::exchange(save_, std::nullopt)->snapshot)) {
+  if (const auto why = store.error_of(snapshot)) {
     throw RpcError(ErrorCode::StorageFailed, "the snapshot failed: " + *why);
   }
   JsonWriter(out).value(SaveResult{{service_->told().moment.tick}, store.saved_tick()});

@@ -12,7 +12,7 @@ enum class Pause : uint8 {
   NeedsMessage,
   OutOfTime,
   OutboxFull,  ///< Its requests wait until the client reads.
-  Saving,      ///< It waits for a snapshot.
+  NeedsDisk,   ///< It waits for a snapshot or a sync.
   Ended,       ///< It runs nothing more.
 };
 
@@ -63,8 +63,11 @@ class Session {
   void run_member(TimeSlice& slice);
   void answer(Bytes& out, int64 room, TimeSlice& slice);
   void open_member(RequestEnvelope& envelope);
-  void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice);
-  void finish_save(Bytes& out);
+  bool must_wait_for_sync() const;
+  bool is_waiting() const;
+  void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice,
+                bool tells_only_safe);
+  void finish_save(uint64 snapshot, Bytes& out);
   void finish_message();
 
   Service* service_;
@@ -80,11 +83,13 @@ class Session {
   std::size_t method_ = 0;  ///< Of the member in hand, from find_method.
   Bytes batch_replies_;
   bool batch_overflowed_ = false;
-  struct PendingSave {
+  /// A member that waits for the disk: `save` for its snapshot, or a status for its revision.
+  struct Pending {
     RequestEnvelope envelope;
-    uint64 snapshot = 0;
+    std::optional<uint64> snapshot;
+    uint64 revision = 0;
   };
-  std::optional<PendingSave> save_;
+  std::optional<Pending> pending_;
 };
 
 }  // namespace lasthit

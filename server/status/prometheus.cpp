@@ -100,8 +100,9 @@ void add_clients(Exposition& out, const Metrics& metrics) {
               "Times that a connection's requests waited for it to read.");
 }
 
-void add_store(Exposition& out, const StoreMetrics& store, bool failed) {
-  out.gauge("storage_failed", int{failed}, "1 once the journal cannot be written.");
+void add_store(Exposition& out, const StoreMetrics& store, const FString& state) {
+  out.gauge("storage_failed", int{state == "failed"}, "1 once the journal cannot be written.");
+  out.gauge("storage_stalled", int{state == "stalled"}, "1 while a sync has run for over 5 s.");
   out.counter("journal_written_bytes_total", store.journal_bytes, "Written to the journal.");
   out.counter("journal_syncs_total", store.syncs, "Syncs of the journal.");
   out.counter("snapshots_total", store.snapshots, "Snapshots written.");
@@ -123,7 +124,7 @@ std::string prometheus_text(const Metrics& metrics, bool responsive) {
   add_clock(out, metrics);
   add_world(out, metrics);
   add_clients(out, metrics);
-  if (metrics.store) add_store(out, *metrics.store, metrics.info.storage == "failed");
+  if (metrics.store) add_store(out, *metrics.store, metrics.info.storage);
   return out.take();
 }
 

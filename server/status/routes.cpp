@@ -78,7 +78,9 @@ class Router {
 
   HttpResponse health() {
     if (!metrics_.refresh()) return plain(503, "the tick is stuck");
-    if (metrics_.last().info.storage == "failed") return plain(503, "storage has failed");
+    const FString& storage = metrics_.last().info.storage;
+    if (storage == "failed" || storage == "stalled")
+      return plain(503, std::string("storage has ") + *storage);
     return plain(200, "ok");
   }
 

@@ -1,7 +1,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <filesystem>
 #include <thread>
@@ -41,6 +41,15 @@ class DiskFile : public File {
   void sync() override {
     if (::fdatasync(file_.get()) != 0) fail(path_, "sync");
   }
+  bool is_intact(const std::string& name, uint64 length) const override {
+    struct stat own{};
+    struct stat named{};
+    const fs::path path = fs::path(path_).replace_filename(name);
+    if (::stat(path.c_str(), &named) != 0) return errno != ENOENT && errno != ENOTDIR;
+    return ::fstat(file_.get(), &own) != 0 ||
+           (own.st_dev == named.st_dev && own.st_ino == named.st_ino &&
+            std::cmp_equal(own.st_size, length));
+  }
 
  private:
   std::string path_;
@@ -78,16 +87,40 @@ class DiskFolder : public Folder {
     return names;
   }
 
+  bool has(const std::string& name) const override {
+    std::error_code error;
+    return fs::exists(path_of(name), error) || error;
+  }
+
   Contents read(const std::string& name) const override {
     const UniqueFd file = open_path(path_of(name), O_RDONLY);
     struct stat status{};
     if (::fstat(file.get(), &status) != 0) fail(path_of(name), "read");
-    const auto size = static_cast<std::size_t>(status.st_size);
-    if (size == 0) return {};
-    void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
-    if (start == MAP_FAILED) fail(path_of(name), "read");
-    return {{static_cast<const char*>(start), size},
-            std::shared_ptr<void>(start, [size](void* mapped) { ::munmap(mapped, size); })};
+    Contents contents{std::string(static_cast<std::size_t>(status.st_size), '\0')};
+    std::string& bytes = contents.bytes;
+    constexpr std::size_t block = 4'096;
+    for (std::size_t at = 0, most = bytes.size(); at < bytes.size();) {
+      const ssize_t got = TEMP_FAILURE_RETRY(::pread(
+          file.get(), &bytes[at], std::min(most, bytes.size() - at), static_cast<off_t>(at)));
+      if (got < 0 && errno != EIO && errno != EBADMSG && errno != EUCLEAN)
+        fail(path_of(name), "read");
+      if (got == 0) bytes.resize(at);
+      if (got >= 0) {
+        at += static_cast<std::size_t>(got);
+      } else if (std::exchange(most, block) ==
+                 block) {  // The first failure may be that of any block.
+        contents.unreadable_at = contents.unreadable_at.value_or(at);
+        at += block;
+      }
+    }
+    return contents;
+  }
+
+  uint64 free_bytes() const override {
+    struct statvfs disk{};
+    const bool tells = ::fstatvfs(folder_.get(), &disk) == 0 && disk.f_blocks > 0 &&
+                       (disk.f_flag & ST_RDONLY) == 0;
+    return tells ? uint64{disk.f_bavail} * disk.f_frsize : std::numeric_limits<uint64>::max();
   }
 
   std::shared_ptr<File> open(const std::string& name) override {

@@ -26,15 +26,19 @@ class File {
   /// Makes the contents survive a power cut. The name needs Folder::sync.
   virtual void sync() = 0;
 
+  /// Whether this is still the file of that name in its folder, and is so long. True if it cannot
+  /// tell.
+  virtual bool is_intact(const std::string& name, uint64 length) const = 0;
+
   void write(std::string_view bytes) {
     while (!bytes.empty()) bytes.remove_prefix(write_some(bytes));
   }
 };
 
-/// A file's bytes, which last as long as `owner`.
 struct Contents {
-  std::string_view bytes;
-  std::shared_ptr<const void> owner;
+  std::string bytes;
+  /// Where the first block that the disk could not read begins. Such blocks are zeros in `bytes`.
+  std::optional<uint64> unreadable_at;
 };
 
 inline constexpr const char* temporary_suffix = ".tmp";
@@ -46,7 +50,11 @@ class Folder {
   /// For messages. With an empty name, the folder's own.
   virtual std::string path_of(const std::string& name) const = 0;
   virtual TArray<std::string> list() const = 0;
+  /// True if it cannot tell.
+  virtual bool has(const std::string& name) const = 0;
   virtual Contents read(const std::string& name) const = 0;
+  /// How many more bytes the disk would take.
+  virtual uint64 free_bytes() const = 0;
 
   /// Opens a file for appending, and creates it if it is not there.
   virtual std::shared_ptr<File> open(const std::string& name) = 0;

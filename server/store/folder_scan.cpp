@@ -18,11 +18,13 @@ struct FileScan {
   bool has_end = false;
   uint64 records_beyond = 0;  ///< Sound ones after the good part.
   Tick last_tick_beyond = 0;
+  std::optional<uint64> unreadable_at;
 
   bool is_whole() const { return header && good_bytes == file_bytes; }
   bool is_unsealed() const { return name.ends_with(unsealed_suffix); }
   /// Whether all that is wrong with it is a write that was cut short.
   bool is_torn_at_worst() const {
+    if (unreadable_at) return false;
     return header ? records_beyond == 0 : file_bytes <= file_header_bytes || is_unsealed();
   }
 };
@@ -31,7 +33,8 @@ FileScan scan_file(const Folder& folder, const std::string& name, FileKind kind,
                    Generation generation) {
   const Contents contents = folder.read(name);
   RecordReader reader(contents.bytes, kind, folder.path_of(name));
-  FileScan scan{.name = name, .file_bytes = contents.bytes.size()};
+  FileScan scan{
+      .name = name, .file_bytes = contents.bytes.size(), .unreadable_at = contents.unreadable_at};
   if (!reader.header() || reader.header()->generation != generation) return scan;
   scan.header = reader.header();
   while (const std::optional<Record> record = reader.next()) {
@@ -88,7 +91,9 @@ class FolderScanner {
       journals_[*generation] = scan_file(*folder_, name, Journal, *generation);
     }
     for (const FileKind kind : {Snapshot, Journal}) {
-      if (generation_of(name, kind, temporary_suffix)) result_.leftovers.Add(name);
+      if (!generation_of(name, kind, temporary_suffix)) continue;
+      result_.leftovers.Add(name);
+      result_.leftover_bytes += folder_->read(name).bytes.size();
     }
   }
 
@@ -110,6 +115,8 @@ class FolderScanner {
   }
 
   void blame(const FileScan& scan) {
+    if (scan.unreadable_at)
+      return damaged(scan.name, *scan.unreadable_at, "the disk cannot read this block");
     damaged(scan.name, scan.good_bytes,
             !scan.header      ? "the header is damaged"
             : scan.is_whole() ? "the file ends too soon"
@@ -167,7 +174,7 @@ class FolderScanner {
     for (Generation generation = oldest; generation <= last; ++generation) {
       if (snapshots_.contains(generation) && is_good_snapshot(snapshots_[generation])) {
         result_.last_tick = snapshots_[generation].last_tick;
-        result_.snapshots.Add({generation, result_.last_tick});
+        result_.snapshots.Add({generation, result_.last_tick, snapshots_[generation].file_bytes});
         snapshots_.erase(generation);
       }
       const FileScan scan = journals_[generation];

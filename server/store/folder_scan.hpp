@@ -9,6 +9,7 @@ namespace lasthit {
 struct SnapshotPoint {
   Generation generation = 0;
   Tick tick = 0;
+  uint64 bytes = 0;
 };
 
 /// The good part of one journal.
@@ -34,6 +35,7 @@ struct FolderScan {
   TArray<std::string> surplus;
   /// Half-written files, and journals whose snapshot was dropped.
   TArray<std::string> leftovers;
+  uint64 leftover_bytes = 0;
   /// Sound records beyond the good history, and the last tick that they name.
   uint64 lost_records = 0;
   Tick lost_to_tick = 0;

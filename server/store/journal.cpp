@@ -33,13 +33,19 @@ Journal::Journal(Runtime& runtime, Folder& folder, Engine& engine, const Journal
   file_ = folder.open(name);
 }
 
-void Journal::write() {
+void Journal::write(const std::function<bool()>& make_room) {
   if (failure_) return;
   try {
     engine_->take_records([this](std::string_view record) { records_.append(buffer_, record); });
     if (buffer_.IsEmpty()) return;
     has_unsynced_ = true;
-    file_->write(text_of(buffer_));
+    for (std::string_view rest = text_of(buffer_); !rest.empty();) {
+      try {
+        rest.remove_prefix(file_->write_some(rest));
+      } catch (const StorageError&) {
+        if (!make_room()) throw;
+      }
+    }
   } catch (const StorageError& error) {
     return fail(error.what());
   } catch (const std::bad_alloc&) {
@@ -53,12 +59,22 @@ void Journal::write() {
   if (fsync_ == Fsync::Always) sync();
 }
 
+void Journal::check_file() {
+  if (failure_) return;
+  // A sync may be renaming it just now, so the name that it had before is tried first.
+  const std::string name = file_name(FileKind::Journal, generation_);
+  if (file_->is_intact(name + unsealed_suffix, file_bytes_) || file_->is_intact(name, file_bytes_))
+    return;
+  fail(folder_->path_of(name) + ": the file has been deleted, replaced or cut short");
+}
+
 void Journal::sync() {
   // A sync that failed may have dropped the data, so a later success would prove nothing.
   if (!has_unsynced_ || sync_failed_) return;
   // Whatever is written while one sync runs shares the next.
-  sync_again_ = std::exchange(is_syncing_, true);
+  sync_again_ = is_syncing();
   if (sync_again_) return;
+  sync_started_ = runtime_->now();
   has_unsynced_ = false;
   runtime_->in_background(
       [folder = folder_, file = file_, previous = MoveTemp(previous_file_),
@@ -71,7 +87,7 @@ void Journal::sync() {
       },
       [this, reached = written_,
        generation = generation_](const std::optional<std::string>& error) {
-        is_syncing_ = false;
+        sync_started_.reset();
         sync_failed_ = error.has_value();
         if (error) {
           fail(*error);

@@ -1,6 +1,6 @@
 // Appends records to the newest journal, and has them synced in the background.
 //
-// Going on to a new file waits for no disk. The new one is named `.new` until the one before it is
+// Going on to a new file waits for no sync. The new one is named `.new` until the one before it is
 // synced, so that after a power cut a short old file is known to be a torn tail and not damage.
 #pragma once
 
@@ -18,8 +18,11 @@ class Journal {
   Journal(Runtime& runtime, Folder& folder, Engine& engine, const JournalSpan& newest, Fsync fsync,
           Job on_progress);
 
-  /// Writes the engine's records.
-  void write();
+  /// Writes the engine's records. If the disk refuses, it calls `make_room`, and tries again if
+  /// that returns true.
+  void write(const std::function<bool()>& make_room);
+  /// Fails if the file has been deleted, moved, replaced or truncated.
+  void check_file();
   /// Has all that is written synced soon.
   void sync();
   /// Starts the next generation. All must be written, and this one sealed. If it throws
@@ -33,7 +36,14 @@ class Journal {
   Generation generation() const { return generation_; }
   /// Whether the newest file has its real name.
   bool is_sealed() const { return sealed_ == generation_; }
-  bool is_syncing() const { return is_syncing_; }
+  bool is_synced() const { return synced_.revision == written_.revision; }
+  bool replies_wait_for_sync() const { return fsync_ == Fsync::Always; }
+  bool is_syncing() const { return sync_started_.has_value(); }
+  bool is_stalled() const {
+    return is_syncing() && runtime_->now() - *sync_started_ > std::chrono::seconds(5);
+  }
+  /// Whether safe() has stopped following the world.
+  bool is_behind() const { return failure_ || (replies_wait_for_sync() && is_stalled()); }
   /// These two count from the start.
   uint64 bytes() const { return bytes_; }
   uint64 syncs() const { return syncs_; }
@@ -58,7 +68,7 @@ class Journal {
   Progress written_;
   Progress synced_;
   bool has_unsynced_ = false;
-  bool is_syncing_ = false;
+  std::optional<TimePoint> sync_started_;
   bool sync_again_ = false;
   bool sync_failed_ = false;
   std::optional<std::string> failure_;

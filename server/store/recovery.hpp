@@ -9,6 +9,9 @@ namespace lasthit {
 /// Throws StorageError if the scan found damage.
 void refuse_damage(const FolderScan& scan);
 
+/// Why a start, which writes the newest journal out afresh, would not find the room for that.
+std::optional<std::string> lack_of_room(const Folder& folder, const FolderScan& scan);
+
 /// Fills an empty engine from the good history, which must have a snapshot. With `tick`, it stops
 /// at that tick, after the writes that were made during it. Changes no file.
 void load_world(const Folder& folder, const FolderScan& scan, Engine& engine,

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "server/store/recovery.hpp"
-#include "server/store/snapshot_file.hpp"
 
 namespace lasthit {
 
@@ -21,9 +20,10 @@ Store::Store(Runtime& runtime, Folder& folder, Engine& engine, const StoreSettin
   journal_.emplace(runtime, folder, engine, is_new ? JournalSpan{1} : scan.journals.Last(),
                    settings.fsync, [this] { progressed(); });
   if (is_new) {
-    metrics_.snapshot_bytes =
-        write_snapshot(folder, 1, snapshot_bytes(engine, 1, runtime.random()));
+    write_first_snapshot();
   } else {
+    saved_generation_ = scan.snapshots.Last().generation;
+    metrics_.snapshot_bytes = scan.snapshots.Last().bytes;
     log::info(fmt::format("recovered {} monsters at tick {} from {}",
                           engine.world().monsters().size(), engine.world().tick(),
                           folder.path_of("")));
@@ -35,15 +35,55 @@ Store::Store(Runtime& runtime, Folder& folder, Engine& engine, const StoreSettin
   write();
 }
 
+void Store::write_first_snapshot() try {
+  SnapshotFile first(*folder_, 1);
+  first.write(snapshot_bytes(*engine_, 1, runtime_->random()));
+  metrics_.snapshot_bytes = first.size();
+  cost_at_last_start_ = replay_cost();
+} catch (const StorageError&) {
+  if (!folder_->has(file_name(FileKind::Snapshot, 1)))
+    folder_->remove(file_name(FileKind::Journal, 1));
+  throw;
+}
+
 void Store::write() {
-  journal_->write();
-  work_at_last_write_ = engine_->world().tick_work();
+  write_journal();
+  work_at_last_write_ = engine_->world().work();
   start_snapshot_if_due();
 }
 
 void Store::each_second() {
-  if (engine_->world().tick_work() != work_at_last_write_) write();
+  if (engine_->world().work() != work_at_last_write_) write();
   journal_->sync();
+  journal_->check_file();
+  const std::optional<std::string> name =
+      snapshot_ || journal_->failure() ? std::nullopt : missing_file();
+  if (!name) return;
+  // After a snapshot has failed, it tries again only as often as it may log that.
+  if (last_good_ != started_ && !error_lines_.allows(runtime_->now())) return;
+  log::warn(folder_->path_of(*name) + " is gone; taking another snapshot");
+  request_snapshot();
+}
+
+/// One that a start would need, beside the newest journal.
+std::optional<std::string> Store::missing_file() const {
+  TArray<std::string> needed{file_name(FileKind::Snapshot, saved_generation_)};
+  for (Generation generation = saved_generation_; generation < journal_->generation();
+       ++generation) {
+    needed.Add(file_name(FileKind::Journal, generation));
+  }
+  const std::string* missing =
+      needed.FindByPredicate([this](const std::string& name) { return !folder_->has(name); });
+  return missing != nullptr ? std::optional(*missing) : std::nullopt;
+}
+
+/// The journal's need of room comes before a snapshot's.
+void Store::write_journal() {
+  journal_->write([this, tried = false]() mutable {
+    if (!snapshot_ || std::exchange(tried, true)) return false;
+    snapshot_->file->give_up_room();
+    return true;
+  });
 }
 
 uint64 Store::request_snapshot() {
@@ -58,10 +98,11 @@ std::optional<std::string> Store::error_of(uint64 snapshot) const {
 
 void Store::close() {
   is_closing_ = true;
-  journal_->write();
+  write_journal();
   journal_->sync();
-  const bool is_saved =
-      replay_cost() == cost_at_last_start_ && (snapshot_ || last_good_ == started_);
+  // One that is under way may be stuck, and is out of date anyway.
+  if (snapshot_) snapshot_->file->cancel();
+  const bool is_saved = replay_cost() == cost_at_last_start_ && last_good_ == started_;
   if (!is_saved && !journal_->failure()) request_snapshot();
 }
 
@@ -72,9 +113,9 @@ StoreMetrics Store::metrics() const {
   return metrics;
 }
 
-/// A running total, in bytes of journal. A pulse takes about as long to replay as a hit's 4 bytes.
+/// A running total, in bytes of journal. A hit takes 4 of them.
 uint64 Store::replay_cost() const {
-  return recovered_bytes_ + journal_->bytes() + (4 * engine_->world().tick_work());
+  return recovered_bytes_ + journal_->bytes() + (4 * engine_->world().work());
 }
 
 void Store::progressed() {
@@ -96,8 +137,10 @@ void Store::start_snapshot_if_due() {
 
   const TimePoint start = runtime_->now();
   ++started_;
-  snapshot_ = {engine_->world().tick()};
-  journal_->write();
+  snapshot_ = {engine_->world().tick(),
+               std::make_shared<SnapshotFile>(*folder_, journal_->generation() + 1)};
+  write_journal();
+  journal_->check_file();
   try {
     if (journal_->failure()) throw StorageError(*journal_->failure());
     const ByteSource bytes =
@@ -112,21 +155,16 @@ void Store::start_snapshot_if_due() {
 }
 
 void Store::write_snapshot_in_background() {
-  const auto size = std::make_shared<uint64>();
   runtime_->in_background(
-      [size, folder = folder_, generation = journal_->generation(),
-       bytes = std::exchange(snapshot_->bytes, {})] {
-        *size = write_snapshot(*folder, generation, bytes);
-      },
-      [this, size](const std::optional<std::string>& error) {
-        if (!error) metrics_.snapshot_bytes = *size;
+      [file = snapshot_->file, bytes = std::exchange(snapshot_->bytes, {})] { file->write(bytes); },
+      [this](const std::optional<std::string>& error) {
         finish_snapshot(error);
         progressed();
       });
 }
 
 void Store::finish_snapshot(const std::optional<std::string>& error) {
-  const Tick tick = std::exchange(snapshot_, std::nullopt)->tick;
+  const RunningSnapshot ended = *std::exchange(snapshot_, std::nullopt);
   if (error) {
     ++metrics_.failed_snapshots;
     last_error_ = *error;
@@ -135,8 +173,10 @@ void Store::finish_snapshot(const std::optional<std::string>& error) {
   }
   ++metrics_.snapshots;
   last_good_ = started_;
-  saved_tick_ = tick;
-  log::debug(fmt::format("saved tick {} in {} bytes", tick, metrics_.snapshot_bytes));
+  saved_tick_ = ended.tick;
+  saved_generation_ = journal_->generation();
+  metrics_.snapshot_bytes = ended.file->size();
+  log::debug(fmt::format("saved tick {} in {} bytes", saved_tick_, metrics_.snapshot_bytes));
 }
 
 }  // namespace lasthit

@@ -5,6 +5,7 @@
 
 #include "server/base/log.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/snapshot_file.hpp"
 
 namespace lasthit {
 
@@ -38,8 +39,8 @@ class Store {
 
   /// Writes the engine's records, and its tick.
   void write();
-  /// Syncs. It first writes the ticks that nobody has seen, if anything happened in them, so an
-  /// idle server writes nothing.
+  /// Syncs, and looks whether its files are still there. It first writes the ticks that nobody has
+  /// seen, if anything happened in them, so an idle server writes nothing.
   void each_second();
 
   /// Asks for a snapshot of the world as it is now or later, and returns its number.
@@ -55,15 +56,24 @@ class Store {
   void close();
   bool is_idle() const { return has_finished(wanted_) && !snapshot_ && !journal_->is_syncing(); }
 
+  /// Changes while the disk gets anywhere.
+  uint64 activity() const {
+    return journal_->syncs() + started_ + (snapshot_ ? snapshot_->file->size() : 0);
+  }
+
   StoreMetrics metrics() const;
 
  private:
   struct RunningSnapshot {
     Tick tick = 0;
+    std::shared_ptr<SnapshotFile> file;
     ByteSource bytes;  ///< Until its journal is sealed, and a job takes them.
   };
 
   uint64 replay_cost() const;
+  std::optional<std::string> missing_file() const;
+  void write_journal();
+  void write_first_snapshot();
   void progressed();
   void start_snapshot_if_due();
   void write_snapshot_in_background();
@@ -85,6 +95,7 @@ class Store {
   uint64 started_ = 0;
   uint64 last_good_ = 0;
   Tick saved_tick_ = 0;
+  Generation saved_generation_ = 1;
   std::string last_error_;
   log::Throttle error_lines_;
   uint64 recovered_bytes_ = 0;

@@ -3,10 +3,12 @@ add_compile_definitions(LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtur
 lasthit_test(server
   SOURCES
     engine/engine_test.cpp
+    net/scheduler_test.cpp
     net/tick_pacer_test.cpp
     rpc/session_test.cpp
     rpc/subscriptions_test.cpp
     status/routes_test.cpp
+    store/disk_faults_test.cpp
     store/store_test.cpp
     world/columns_test.cpp
     world/id_order_test.cpp

@@ -14,7 +14,10 @@ class FakeRuntime final : public Runtime {
 
   explicit FakeRuntime(uint64 seed = 1) : random_(seed) {}
 
-  TimePoint now() const override { return now_ += reading_takes; }
+  TimePoint now() const override {
+    if (before_reading) before_reading();
+    return now_ += reading_takes;
+  }
   uint64 random() override { return random_(); }
   void post(Job job) override { call_at(now_, std::move(job)); }
   void call_at(TimePoint time, Job job) override {
@@ -36,8 +39,11 @@ class FakeRuntime final : public Runtime {
   ByteSource freeze(const ByteSource& source) override {
     std::vector<std::string> pieces;
     source([&](std::string_view piece) { pieces.emplace_back(piece); });
-    return [pieces](const ByteSink& sink) {
-      for (const std::string& piece : pieces) sink(piece);
+    return [this, pieces](const ByteSink& sink) {
+      for (const std::string& piece : pieces) {
+        if (between_pieces) between_pieces(sink);
+        sink(piece);
+      }
     };
   }
 
@@ -70,8 +76,12 @@ class FakeRuntime final : public Runtime {
 
   /// How long a background job takes to start, and again to report.
   std::function<Duration()> background_delay = [] { return std::chrono::milliseconds(1); };
+  /// Called while a frozen source is read. Jobs that it runs overlap that, as other threads do.
+  std::function<void(const ByteSink&)> between_pieces;
   /// The time that passes with each look at the clock.
   Duration reading_takes{};
+  /// It may spend time, for work that the server has done since it last looked.
+  Job before_reading;
 
  private:
   mutable TimePoint now_{std::chrono::hours(1)};

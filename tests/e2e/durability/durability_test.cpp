@@ -193,14 +193,37 @@ TEST_CASE("a save that fails stops nothing") {
   check_members(Connected(data.launch()).call("info"), R"({"monsters":4998})");
 }
 
-TEST_CASE("the folder of an idle server does not grow") {
+TEST_CASE("once its journal is deleted, a server refuses writes") {
   const DataFolder data;
-  Server server(
-      {.arguments = {"--data-dir", data.path(), "--monsters", "9", "--tick-rate", "1000"}});
-  const DataFolder::Files before = data.files();
-  // Longer than the second between syncs. A request would make the server note its tick.
-  CHECK_FALSE(wait_until([&] { return data.files() != before; }, std::chrono::milliseconds(1300)));
-  CHECK(Peer(server.address()).call("ping").at("tick").get<int>() > 0);
+  Connected game(data.launch());
+  game.spawn(R"([{"max_hp":1}])");
+  std::filesystem::remove(data.path() / data.newest(".log"));
+  REQUIRE(wait_until([&] { return game.call("info").at("storage") == "failed"; }));
+  CHECK(game.code("step") == -32005);
+}
+
+TEST_CASE("a snapshot's process that has stopped does not hold up SIGTERM") {
+  const DataFolder data;
+  Connected game({{"--data-dir", data.path(), "--monsters", "200000", "--tick-rate", "0"}});
+  const std::string server = std::to_string(game.server.process().id());
+  const auto stop_child = [&] {
+    pid_t child = 0;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+      std::string id;
+      std::string skipped;
+      std::string parent;
+      std::ifstream(entry.path() / "stat") >> id >> skipped >> skipped >> parent;
+      if (parent == server) child = std::stoi(id);
+    }
+    std::string priority;
+    std::ifstream("/proc/" + std::to_string(child) + "/oom_score_adj") >> priority;
+    return priority == "1000" && ::kill(child, SIGSTOP) == 0;
+  };
+  game.call("despawn", R"({"ids":[1]})");
+  for (int count = 0; count < 20; ++count) game.peer.send_line(request("save"));
+  REQUIRE(wait_until(stop_child));
+  CHECK(game.server.stop(SIGTERM).exit_code == 0);
+  CHECK(Connected(data.launch()).call("info").at("monsters") == 199'999);
 }
 
 TEST_CASE("without a folder, save is refused and no file is written") {

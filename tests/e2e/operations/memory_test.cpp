@@ -51,6 +51,22 @@ TEST_CASE_FIXTURE(Connected, "memory stays flat through spawns, kills and ever n
   CHECK(wait_until([&] { return server.process().resident_kibibytes() < full + 4 * 1'024; }));
 }
 
+TEST_CASE("a get whose reply would be too long is refused before it is built") {
+  Json flags;
+  std::string names;
+  for (int i = 100; i < 127; ++i) {
+    flags.push_back(std::string(29, 'F') + std::to_string(i));
+    names += (names.empty() ? "" : ",") + flags.back().get<std::string>();
+  }
+  Launch launch = empty_world({"--flags", names});
+  launch.limits[RLIMIT_AS] = 160 * mebibyte;
+  Watched game(launch);
+  game.spawn(Json::array({{{"max_hp", 1}, {"flags", flags}}}).dump());
+  CHECK(game.code("get", R"({"ids":)" + array_of(100'000, "1") + "}") == -32002);
+  CHECK(game.refusals("reply") == 1);
+  CHECK(game.refusals("memory") == 0);
+}
+
 TEST_CASE("under a memory cap, a client that asks too much is closed and the others go on") {
   Watched game({.arguments = empty_world().arguments, .limits = {{RLIMIT_AS, 192 * mebibyte}}});
   const std::string too_long = R"({"monsters":)" + array_of(100'001, R"({"max_hp":1})") + "}";

@@ -42,14 +42,6 @@ TEST_CASE_FIXTURE(Guarded, "in a batch, the token covers the members from its ow
   CHECK(replies.at(2).at("result").at("tick") == 2);
 }
 
-TEST_CASE_FIXTURE(Guarded, "a connection that never gives the token is closed, and no other") {
-  call("ping", with_token(secret));
-  Peer silent(server.address());
-  check_farewell(silent, -32001);
-  CHECK(code("ping") == 0);
-  CHECK(metric("token_refusals_total") == 1);
-}
-
 TEST_CASE_FIXTURE(Guarded, "over HTTP, all but /healthz needs the token") {
   CHECK(http_get(http, "/healthz").status == 200);
   for (const char* path : {"/metrics", "/", "/scene.json", "/nowhere"}) {

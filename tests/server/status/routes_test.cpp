@@ -3,7 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "server/rpc/service.hpp"
-#include "tests/server/fake_runtime.hpp"
+#include "tests/server/fake_server.hpp"
+#include "tests/server/store/fake_folder.hpp"
 #include "tests/support/text.hpp"
 
 namespace lasthit::test {
@@ -33,6 +34,24 @@ TEST_CASE("/healthz fails while the world's thread takes no job, and /metrics st
   queued.front()();
   stuck = false;
   CHECK(get("/healthz").starts_with("HTTP/1.1 200"));
+}
+
+TEST_CASE("/healthz fails while a sync has stalled") {
+  FakeFolder folder;
+  FakeServer server({}, &folder);
+  const Post post = [](const Job& job) { job(); };
+  const HttpServer::Answer answer =
+      routes_of({.metrics = {post, [&] { return server.service.metrics(); }},
+                 .page_data = {post, [&] { return page_data_of(server.service); }}});
+  server.runtime.background_delay = [] { return std::chrono::seconds(5); };
+  server.engine.execute(Step{});
+  server.service.write_journal();
+  server.runtime.run_for(std::chrono::seconds(7));
+  const std::string response = answer("GET /healthz HTTP/1.1\r\n\r\n");
+  CHECK(response.starts_with("HTTP/1.1 503"));
+  CHECK(contains(response, "stalled"));
+  server.runtime.run_for(std::chrono::seconds(5));
+  CHECK(answer("GET /healthz HTTP/1.1\r\n\r\n").starts_with("HTTP/1.1 200"));
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <mutex>
 #include <set>
 #include <sstream>
 #include <system_error>
@@ -59,17 +58,23 @@ class FakeFolder final : public Folder {
   std::string path_of(const std::string& name) const override { return "fake/" + name; }
 
   TArray<std::string> list() const override {
-    const std::scoped_lock lock(mutex_);
     TArray<std::string> names;
     for (const auto& [name, node] : names_) names.Add(name);
     return names;
   }
 
+  bool has(const std::string& name) const override { return names_.contains(name); }
+
   Contents read(const std::string& name) const override {
-    const std::scoped_lock lock(mutex_);
-    const auto copy = std::make_shared<std::string>(find(name)->bytes);
-    return {*copy, copy};
+    Contents contents{find(name)->bytes};
+    if (const auto bad = unreadable.find(name); bad != unreadable.end()) {
+      contents.unreadable_at = bad->second;
+      std::ranges::fill(std::span(contents.bytes).subspan(bad->second).first(20), '\0');
+    }
+    return contents;
   }
+
+  uint64 free_bytes() const override { return capacity - std::min(capacity, used_bytes()); }
 
   std::shared_ptr<File> open(const std::string& name) override {
     std::shared_ptr<Node> node;
@@ -95,49 +100,46 @@ class FakeFolder final : public Folder {
 
   // The test's side.
 
-  void limit_writes_to(size_t bytes) {
-    const std::scoped_lock lock(mutex_);
-    longest_write_ = bytes;
+  uint64 capacity = UINT64_MAX;
+  /// By file, the offset of 20 bytes that cannot be read.
+  std::map<std::string, uint64> unreadable;
+  /// It may throw, to end the process there.
+  std::function<void()> before_operation;
+
+  /// Whether a failed sync has dropped bytes of a file that is still there.
+  bool has_hole() const {
+    const auto dropped = [](const auto& file) { return !file.second->dropped.empty(); };
+    return std::ranges::any_of(names_, dropped) || std::ranges::any_of(synced_names_, dropped);
+  }
+  uint64 used_bytes() const {
+    uint64 used = 0;
+    for (const auto& [name, node] : names_) used += node->bytes.size();
+    return used;
   }
 
+  void limit_writes_to(size_t bytes) { longest_write_ = bytes; }
+
   void inject(const Fault& fault) {
-    const std::scoped_lock lock(mutex_);
     fault_ = fault;
     counted_ = 0;
   }
 
-  bool has_failed() const {
-    const std::scoped_lock lock(mutex_);
-    return counted_ > fault_.at;
-  }
+  bool has_failed() const { return counted_ > fault_.at; }
 
   /// Holds for the crash points from now on.
   void promise(const Promise& promise) {
-    const std::scoped_lock lock(mutex_);
     promise_ = promise;
     if (!watched_.empty()) watched_.back().promise = promise;
   }
 
-  Image image() const {
-    const std::scoped_lock lock(mutex_);
-    return image_of(names_, Unsynced::Cached);
-  }
+  Image image() const { return image_of(names_, Unsynced::Cached); }
 
-  CrashPoint crash_now() const {
-    const std::scoped_lock lock(mutex_);
-    return crash_point("the last operation");
-  }
+  CrashPoint crash_now() const { return crash_point("the last operation"); }
 
   /// From now on, keeps a crash point after each operation.
-  void watch() {
-    const std::scoped_lock lock(mutex_);
-    watched_ = {crash_point("no operation")};
-  }
+  void watch() { watched_ = {crash_point("no operation")}; }
 
-  std::vector<CrashPoint> crash_points() const {
-    const std::scoped_lock lock(mutex_);
-    return watched_;
-  }
+  std::vector<CrashPoint> crash_points() const { return watched_; }
 
  private:
   struct Node {
@@ -173,10 +175,14 @@ class FakeFolder final : public Folder {
 
     std::size_t write_some(std::string_view bytes) override {
       folder_->operate("write", name_, [&] {
-        bytes = bytes.substr(0, folder_->longest_write_);
+        bytes = bytes.substr(0, std::min(folder_->longest_write_, folder_->free_bytes()));
+        if (bytes.empty()) folder_->fail(name_, ENOSPC);
         node_->bytes += bytes;
       });
       return bytes.size();
+    }
+    bool is_intact(const std::string& name, uint64 length) const override {
+      return folder_->has(name) && folder_->find(name) == node_ && node_->bytes.size() == length;
     }
     void truncate(uint64 length) override {
       folder_->operate("truncate", name_, [&] { node_->bytes.resize(length); });
@@ -184,7 +190,6 @@ class FakeFolder final : public Folder {
     void sync() override try {
       folder_->operate("sync", name_, [&] { node_->synced = node_->as_synced(); });
     } catch (const StorageError&) {
-      const std::scoped_lock lock(folder_->mutex_);
       node_->drop_unsynced();
       throw;
     }
@@ -205,7 +210,7 @@ class FakeFolder final : public Folder {
   }
 
   void operate(const std::string& verb, const std::string& name, const auto& change) {
-    const std::scoped_lock lock(mutex_);
+    if (before_operation) before_operation();
     const std::string description = verb + " " + path_of(name);
     if (description.find(fault_.only) != std::string::npos) {
       const size_t number = counted_++;
@@ -217,7 +222,7 @@ class FakeFolder final : public Folder {
 
   static std::string bytes_of(const Node& node, Unsynced unsynced) {
     if (unsynced == Unsynced::Cached) return node.bytes;
-    const std::string bytes = node.as_synced();
+    std::string bytes = node.as_synced();
     if (unsynced == Unsynced::Kept) return bytes;
     if (unsynced == Unsynced::Lost || !bytes.starts_with(node.synced)) return node.synced;
     const size_t pending = bytes.size() - node.synced.size();
@@ -237,12 +242,16 @@ class FakeFolder final : public Folder {
     std::set<Names> choices{synced_names_, names_};
     for (const auto& [name, node] : names_) {
       Names with = synced_names_;
+      std::erase_if(with, [&](const auto& other) { return other.second == node; });  // A rename.
       with[name] = node;
       choices.insert(with);
     }
     for (const auto& [name, node] : synced_names_) {
       Names without = synced_names_;
-      if (!names_.contains(name)) without.erase(name);
+      const auto is_same = [&](const auto& other) {
+        return other.first == name || other.second == node;
+      };
+      if (std::ranges::none_of(names_, is_same)) without.erase(name);
       choices.insert(without);
     }
     return choices;
@@ -259,7 +268,6 @@ class FakeFolder final : public Folder {
     return point;
   }
 
-  mutable std::mutex mutex_;
   Names names_;
   Names synced_names_;
   size_t longest_write_ = SIZE_MAX;

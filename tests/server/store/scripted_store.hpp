@@ -45,7 +45,7 @@ inline void apply_write(size_t n, Engine& engine) {
     case 8:
       return commit(Step{}, stamp);
     case 9:
-      return commit(RemoveEffect{{id + 500}, "heal", {}}, none);
+      return commit(RemoveEffect{{id + 500}, "mend", {}}, none);
     case 10:
       return commit(Despawn{{id + 500}}, stamp);
     default:

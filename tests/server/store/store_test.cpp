@@ -327,6 +327,7 @@ TEST_CASE("snapshots start by themselves, and two generations are kept") {
     scripted.store().write();
     return scripted.store().metrics().snapshots >= 4;
   });
+  scripted.run_until([&] { return scripted.store().is_idle(); });
   scripted.close();
   const Image image = folder.image();
   CHECK(scan_of(image).snapshots.Num() == 2);
