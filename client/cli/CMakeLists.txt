@@ -22,13 +22,12 @@ add_library(lasthit_roster STATIC
 target_link_libraries(lasthit_roster PUBLIC lasthit::proto PRIVATE
   lasthit_cli_text lasthit_codec fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
 
-add_executable(lasthit
+add_library(lasthit_cli STATIC
   combat_commands.cpp
   command_line.cpp
   console.cpp
   health_command.cpp
   json_views.cpp
-  main.cpp
   monster_commands.cpp
   ranking_commands.cpp
   request_options.cpp
@@ -36,6 +35,7 @@ add_executable(lasthit
   signals.cpp
   stream_commands.cpp
   views.cpp
+  load/connections.cpp
   load/load_command.cpp
   load/report.cpp
   load/run.cpp
@@ -52,5 +52,8 @@ add_executable(lasthit
   watch/terminal.cpp
   watch/watch_command.cpp
 )
-target_link_libraries(lasthit PRIVATE lasthit::client lasthit_cli_text lasthit_codec lasthit_roster
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(lasthit_cli PUBLIC lasthit::client lasthit_cli_text lasthit_codec PRIVATE
+  lasthit_roster CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+add_executable(lasthit main.cpp)
+target_link_libraries(lasthit PRIVATE lasthit_cli)

@@ -1,6 +1,6 @@
 lasthit_test(client_parts
   SOURCES address_test.cpp arguments_test.cpp codec_test.cpp death_cursor_test.cpp
-          rates_test.cpp render_test.cpp table_test.cpp text_test.cpp
-  LIBRARIES lasthit::client lasthit_cli_text lasthit_codec)
+          load_run_test.cpp rates_test.cpp render_test.cpp table_test.cpp text_test.cpp
+  LIBRARIES lasthit_cli)
 
 lasthit_test(roster SOURCES roster_test.cpp LIBRARIES lasthit_roster fmt::fmt)

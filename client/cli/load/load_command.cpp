@@ -68,7 +68,11 @@ void run_load(const Arguments& arguments, Console& console) {
   const RunningFigures before = console.call(Info{}).figures;
 
   const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
-  report.tally = run(report.plan, std::move(population), live ? show_progress : nullptr);
+  auto connections = connect_all(report.plan);
+  on_interrupt(OnInterrupt::Note);
+  report.tally =
+      run(report.plan, std::move(population), *connections, live ? show_progress : nullptr);
+  connections.reset();
   on_interrupt(OnInterrupt::Die);  // A check that was cut short must not pass.
   if (live) Console::write(wipe_line);
   if (report.tally.failure.empty()) ask_server(report, before, console);

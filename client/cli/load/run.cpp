@@ -1,22 +1,17 @@
 #include "client/cli/load/run.hpp"
 
-#include <fmt/format.h>
-
 #include <ctime>
 #include <deque>
 #include <utility>
 
 #include "client/cli/signals.hpp"
-#include "client/line_socket.hpp"
-#include "proto/codec/request_writer.hpp"
+#include "proto/codec/bytes.hpp"
 
 namespace lasthit::cli::load {
 namespace {
 
 using namespace std::chrono_literals;
-using Time = Clock::time_point;
 
-constexpr auto connect_limit = 10s;
 constexpr auto check_interval = 100ms;
 /// How long past its duration a run that has fallen behind may go on sending.
 constexpr auto catch_up_limit = 2s;
@@ -46,24 +41,14 @@ struct PendingRequest {
   Action action = Action::Damage;
 };
 
-struct Connection {
-  LineSocket socket;
-  bool is_subscriber = false;
-  /// The replies to the token and to `subscribe`, which come before any other line.
-  int32 openings_left = 0;
-  std::deque<PendingRequest> pending;
-
-  void send_opening(const Bytes& line) {
-    socket.queue(text_of(line));
-    socket.start_writing();
-    ++openings_left;
-  }
-};
-
 class Run {
  public:
-  Run(const Plan& plan, Population population, OnProgress on_progress)
-      : plan_(plan), on_progress_(on_progress), traffic_(plan, std::move(population)) {
+  Run(const Plan& plan, Population population, Connections& connections, OnProgress on_progress)
+      : plan_(plan),
+        connections_(connections),
+        on_progress_(on_progress),
+        traffic_(plan, std::move(population)) {
+    pending_.SetNum(plan.connections);
     if (paced()) tally_.planned = std::max<int64>(due_within(plan.duration_seconds), 1);
   }
 
@@ -74,7 +59,7 @@ class Run {
     } catch (const std::runtime_error& error) {
       tally_.failure = error.what();
     }
-    const Time now = Clock::now();
+    const Time now = connections_.now();
     count_unanswered(now);
     measure(now);
     if (paced() && !tally_.interrupted && tally_.failure.empty()) {
@@ -85,44 +70,6 @@ class Run {
   }
 
  private:
-  using Connections = TArray<std::unique_ptr<Connection>>;
-
-  Connections connect_all() {
-    const int32 count = plan_.connections + plan_.subscribers;
-    Connections all;
-    try {
-      // They are all made first, so that they share one look-up of the host.
-      while (all.Num() < count) {
-        all.Emplace(
-            new Connection{LineSocket(plan_.server, &loop_), all.Num() >= plan_.connections});
-      }
-      for (const auto& connection : all) open(*connection);
-    } catch (const std::runtime_error& error) {
-      const FString what = fmt::format("cannot open {} connections", count);
-      throw ConnectionError(*FString(error.what()).Replace("cannot connect", what));
-    }
-    for (const auto& connection : all) {
-      if (connection->is_subscriber) subscribe(*connection);
-      connection->socket.start_reading([this, &from = *connection] { take_lines(from); });
-    }
-    return all;
-  }
-
-  void open(Connection& connection) const {
-    LineSocket& socket = connection.socket;
-    if (!socket.connect(Clock::now() + connect_limit)) socket.give_up_connecting();
-    if (plan_.token.empty()) return;
-    Bytes line;
-    write_greeting(line, plan_.token);
-    connection.send_opening(line);
-  }
-
-  static void subscribe(Connection& connection) {
-    Bytes line;
-    write_request(line, {.method = Subscribe::method}, Subscribe{});
-    connection.send_opening(line);
-  }
-
   bool paced() const { return plan_.hits_per_second.has_value(); }
   double requests_a_second() const {
     return static_cast<double>(*plan_.hits_per_second) / plan_.batch;
@@ -138,22 +85,22 @@ class Run {
     return std::clamp(due_within(Seconds(time - start_).count()), tally_.sent, tally_.planned);
   }
   int64 in_flight() const { return tally_.sent - tally_.answered - tally_.errors; }
-  bool has_room(int32 index) const { return connections_[index]->pending.size() < window_; }
+  bool has_room(int32 index) const { return pending_[index].size() < window_; }
 
   void send_all() {
     const Time end = start_ + span(plan_.duration_seconds) + (paced() ? catch_up_limit : 0s);
-    while (Clock::now() < end && !tally_.interrupted) {
+    while (connections_.now() < end && !tally_.interrupted) {
       const Time next = paced() ? send_due() : top_up();
       if (paced() && tally_.sent == tally_.planned) return;
       turn(std::min(next, end));
     }
-    if (paced() && tally_.interrupted) tally_.planned = due_by(Clock::now());
+    if (paced() && tally_.interrupted) tally_.planned = due_by(connections_.now());
   }
 
   /// This and top_up() return when there will be more to send, replies aside.
   Time send_due() {
     for (int32 hits = 0; hits < hits_a_burst && tally_.sent < tally_.planned; hits += plan_.batch) {
-      const Time now = Clock::now();
+      const Time now = connections_.now();
       const Time planned = due(tally_.sent);
       if (planned > now) break;
       const auto index = static_cast<int32>(tally_.sent % plan_.connections);
@@ -171,36 +118,40 @@ class Run {
   Time top_up() {
     for (int32 index = 0; index < plan_.connections; ++index) {
       if (!has_room(index)) continue;
-      for (const Time now = Clock::now(); has_room(index); ++tally_.planned) send(index, now);
-      connections_[index]->socket.start_writing();
+      for (const Time now = connections_.now(); has_room(index); ++tally_.planned) send(index, now);
+      connections_.flush(index);
     }
     return Time::max();
   }
 
   void send(int32 index, Time planned) {
-    if (in_flight() == 0) last_heard_ = Clock::now();
+    if (in_flight() == 0) last_heard_ = connections_.now();
     const auto id = static_cast<uint64>(++tally_.sent);
     line_.Reset();
-    connections_[index]->pending.push_back({id, planned, traffic_.write(index, id, line_)});
-    connections_[index]->socket.queue(text_of(line_));
+    pending_[index].push_back({id, planned, traffic_.write(index, id, line_)});
+    connections_.queue(index, text_of(line_));
   }
 
   void drain() {
-    Time end = Clock::now() + drain_limit;
-    while (in_flight() > 0 && Clock::now() < end) {
-      if (tally_.interrupted) end = std::min(end, Clock::now() + interrupted_drain_limit);
+    Time end = connections_.now() + drain_limit;
+    while (in_flight() > 0 && connections_.now() < end) {
+      if (tally_.interrupted) end = std::min(end, connections_.now() + interrupted_drain_limit);
       turn(end);
     }
     if (in_flight() > 0) throw TimeoutError("timed out waiting for the server's last replies");
   }
 
   void turn(Time until) {
-    for (const int32 index : unflushed_) connections_[index]->socket.start_writing();
+    for (const int32 index : unflushed_) connections_.flush(index);
     unflushed_.Reset();
-    // Bounded, so that a flood of lines cannot keep the run from its schedule.
-    loop_.run(std::min(until, next_check_), 4 * connections_.size());
+    connections_.wait(std::min(until, next_check_),
+                      [this](int32 index, std::string_view line, Time arrived) {
+                        if (index < plan_.connections)
+                          return take_reply(pending_[index], line, arrived);
+                        ++tally_.notifications;
+                      });
     tally_.interrupted = interrupted();
-    const Time now = Clock::now();
+    const Time now = connections_.now();
     if (now < next_check_) return;
     next_check_ = now + check_interval;
     if (in_flight() > 0 && now - last_heard_ > silence_limit) {
@@ -208,20 +159,6 @@ class Run {
     }
     measure(now);
     if (on_progress_ != nullptr) on_progress_(plan_, tally_);
-  }
-
-  void take_lines(Connection& from) {
-    const Time arrived = Clock::now();
-    while (const auto line = from.socket.take_line()) {
-      if (from.openings_left > 0) {
-        --from.openings_left;
-        if (const auto error = reader_.read(*line).error) throw RpcError(*error);
-      } else if (from.is_subscriber) {
-        ++tally_.notifications;
-      } else {
-        take_reply(from.pending, *line, arrived);
-      }
-    }
   }
 
   void take_reply(std::deque<PendingRequest>& pending, std::string_view line, Time arrived) {
@@ -243,9 +180,8 @@ class Run {
 
   /// Leaving these out would make a server look best when it answers least.
   void count_unanswered(Time now) {
-    for (const auto& connection : connections_) {
-      for (const PendingRequest& request : connection->pending)
-        tally_.latency.add(now - request.due);
+    for (const auto& pending : pending_) {
+      for (const PendingRequest& request : pending) tally_.latency.add(now - request.due);
     }
     if (!paced()) return;
     // There may be billions that were never sent, so they count in groups.
@@ -262,6 +198,7 @@ class Run {
   }
 
   const Plan& plan_;
+  Connections& connections_;
   OnProgress on_progress_;
   std::size_t window_ = window_of(plan_);
   Traffic traffic_;
@@ -269,11 +206,10 @@ class Run {
   Tally tally_;
   Bytes line_;
   TArray<int32> unflushed_;  ///< The connections whose new requests wait for the next turn.
-  EventLoop loop_;
-  Connections connections_ = connect_all();
+  TArray<std::deque<PendingRequest>> pending_;  ///< By connection.
 
   double cpu_at_start_ = cpu_seconds();
-  Time start_ = Clock::now();
+  Time start_ = connections_.now();
   Time next_check_ = start_ + check_interval;
   Time last_heard_ = start_;
   bool held_ = false;       ///< The next request is due, and its window is full.
@@ -282,10 +218,9 @@ class Run {
 
 }  // namespace
 
-Tally run(const Plan& plan, Population population, OnProgress on_progress) {
-  Run connected(plan, std::move(population), on_progress);
-  on_interrupt(OnInterrupt::Note);
-  return std::move(connected).finish();
+Tally run(const Plan& plan, Population population, Connections& connections,
+          OnProgress on_progress) {
+  return Run(plan, std::move(population), connections, on_progress).finish();
 }
 
 }  // namespace lasthit::cli::load

@@ -1,6 +1,7 @@
 // Sends a plan's traffic, and measures it.
 #pragma once
 
+#include "client/cli/load/connections.hpp"
 #include "client/cli/load/durations.hpp"
 #include "client/cli/load/traffic.hpp"
 
@@ -33,6 +34,7 @@ struct Tally {
 using OnProgress = void (*)(const Plan&, const Tally&);
 
 /// Always ends, at most 7 seconds after the plan's duration. `on_progress` may be null.
-Tally run(const Plan& plan, Population population, OnProgress on_progress);
+Tally run(const Plan& plan, Population population, Connections& connections,
+          OnProgress on_progress);
 
 }  // namespace lasthit::cli::load

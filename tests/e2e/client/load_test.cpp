@@ -167,30 +167,13 @@ TEST_CASE("a terminal shows progress, then the histogram and tick times") {
   CHECK(!contains(load.start("--rate 5000 --duration 0.2").wait().out, "\x1B"));
 }
 
-TEST_CASE_FIXTURE(Load, "a freeze shows in p99, and one of the tester in its own lateness") {
+TEST_CASE_FIXTURE(Load, "a real freeze of the server shows in p99") {
   Process tester = start("--rate 20000 --duration 3 --json");
-  Process* frozen = &server.process();
-  SUBCASE("the server") {}
-  SUBCASE("the tester") { frozen = &tester; }
   await_hits();
-  frozen->signal(SIGSTOP);
+  server.process().signal(SIGSTOP);
   std::this_thread::sleep_for(1s);
-  frozen->signal(SIGCONT);
-  const Json result = report_of(tester.wait());
-  CHECK(result.at("latency_ms").at("p99") > 800);
-  if (frozen == &tester) {
-    CHECK(result.at("tester").at("lateness_ms").at("p99") > 800);
-    CHECK(result.at("tester").at("bottleneck") == true);
-  }
-}
-
-TEST_CASE_FIXTURE(Load, "a rate out of reach ends, and shows what was never answered") {
-  const Outcome outcome = start("--rate 1000000000 --batch 1 --duration 0.1 --json").wait();
-  const Json result = report_of(outcome);
-  CHECK(result.at("planned") == 100'000'000);
-  CHECK(result.at("unanswered") > 50'000'000);
-  CHECK(result.at("latency_ms").at("p50") > 1'900);
-  CHECK(contains(outcome.err, "never went out"));
+  server.process().signal(SIGCONT);
+  CHECK(report_of(tester.wait()).at("latency_ms").at("p99") > 800);
 }
 
 TEST_CASE_FIXTURE(Load, "Ctrl-C still reports") {
