@@ -1,0 +1,20 @@
+#pragma once
+
+#include "tests/model/monster.hpp"
+
+namespace lasthit::model {
+
+/// Whether `actual` has all of `expected`. Objects may carry more; positions are 32-bit floats.
+inline bool covers(const Json& actual, const Json& expected) {
+  if (expected.is_number_float()) {
+    return actual.is_number() && actual.get<float>() == expected.get<float>();
+  }
+  if (expected.is_array()) return actual.is_array() && std::ranges::equal(actual, expected, covers);
+  if (!expected.is_object()) return actual == expected;
+  for (auto item = expected.begin(); item != expected.end(); ++item) {
+    if (!actual.contains(item.key()) || !covers(actual.at(item.key()), *item)) return false;
+  }
+  return true;
+}
+
+}  // namespace lasthit::model

@@ -1,0 +1,194 @@
+// Knows what the server should say. It gives the model each request and tick in the order in which
+// the server runs them, and notes how much of that history clients have seen.
+#pragma once
+
+#include "server/rpc/service.hpp"
+#include "tests/simulation/support.hpp"
+
+namespace lasthit::simulation {
+
+class Oracle {
+ public:
+  const model::Model& model() const { return model_; }
+  /// A position counts the writes and ticks since the server last started.
+  std::size_t position() const { return history_.size(); }
+  std::size_t seen() const { return seen_; }
+  /// What a `save` has promised.
+  std::size_t saved() const { return saved_; }
+
+  /// Takes a write that was in the data folder from the first.
+  void assume(const model::Request& request) {
+    model_.answer(request.method, request.params);
+    start_ = model_;
+  }
+
+  // The server's side.
+
+  void follow_clock(const Engine& engine) {
+    while (model_.tick() < static_cast<Int>(engine.world().tick())) apply({"step", Json::object()});
+  }
+
+  void before_request(Int id, const Service& service) {
+    follow_clock(service.engine());
+    Call& call = calls_.at(id);
+    const std::string& method = call.request.method;
+    const bool is_status = method == "ping" || method == "info";
+    call.has_run = true;
+    call.tells_only_safe =
+        service.storage_failed() || (is_status && !service.is_safe(service.engine().revision()));
+    if (call.tells_only_safe) return;
+    call.expected = apply(call.request);
+    call.position = position();
+    if (method == "heap") {
+      call.heap = model_.rows({{"count", service.engine().world().monsters().ranking().k()}});
+    }
+    if (method == "subscribe" && !call.request.params.contains("deaths") && !call.is_forgotten)
+      watched_.insert(id);
+  }
+
+  /// Winds the model back to where a new server's engine stands, and returns that position.
+  std::size_t rewind_to(const Engine& engine) {
+    model_ = start_;
+    std::size_t kept = 0;
+    for (const model::Request& write : history_) {
+      const Json& once = model::member(write.params, "once");
+      const LastWrite* last =
+          once.is_null() ? nullptr : engine.writers().find(once[0].get<std::string>());
+      const bool is_kept = once.is_null() ? model_.tick() < static_cast<Int>(engine.world().tick())
+                                          : last != nullptr && last->n >= once[1].get<uint64>();
+      if (!is_kept) break;
+      model_.answer(write.method, write.params);
+      ++kept;
+    }
+    start_ = model_;
+    history_.clear();
+    position_of_tick_.clear();
+    calls_.clear();
+    watched_.clear();
+    seen_ = saved_ = 0;
+    return kept;
+  }
+
+  // The clients' side.
+
+  /// Returns the id to send it with.
+  Int expect(const model::Request& request) {
+    calls_[++last_id_].request = request;
+    return last_id_;
+  }
+  /// Nobody will ask about this subscription again.
+  void forget(Int id) {
+    calls_.at(id).is_forgotten = true;
+    watched_.erase(id);
+  }
+
+  void check_reply(Int id, const Json& reply) {
+    const Call& call = calls_.at(id);
+    const Json request = {call.request.method, call.request.params};
+    require(call.has_run, "only a request that ran is answered", reply);
+    if (reply.contains("result")) see_tick(reply["result"].at("tick"));
+    if (call.tells_only_safe) return check_safe_reply(call, reply);
+    seen_ = std::max(seen_, call.position);
+    if (call.request.method == "save") return check_save(call, reply);
+    require_covers(reply, call.expected, "an answer equals the model's", request);
+    if (call.heap.is_null()) return;
+    auto rows = reply["result"].at("heap").get<Json::array_t>();
+    std::ranges::sort(rows, {},
+                      [](const Json& row) { return std::pair(row.at("hp"), row.at("id")); });
+    require_covers(rows, call.heap, "the heap holds the lowest k", request);
+  }
+
+  void check_window(Int id, const Json& notice) {
+    const Call& call = calls_.at(id);
+    const auto later = call.windows.upper_bound(notice.at("tick"));
+    require(later != call.windows.begin(), "a window tells of a tick after its subscription",
+            notice);
+    require_covers(notice.at("monsters"), std::prev(later)->second,
+                   "a window is exact for its tick", call.request.params);
+    see_tick(notice.at("tick"));
+  }
+  /// Whether the subscription had these rows at the end of this tick or a later one.
+  bool is_window_since(Int id, const Json& rows, Int tick) const {
+    const auto& windows = calls_.at(id).windows;
+    const auto later = windows.upper_bound(tick);
+    return std::any_of(later == windows.begin() ? later : std::prev(later), windows.end(),
+                       [&](const auto& window) { return window.second == rows; });
+  }
+
+  void check_deaths(Int after, const Json& notice) {
+    const Json& deaths = notice.at("deaths");
+    require(after + std::ssize(deaths) <= model_.last_death(), "no death is told twice", notice);
+    require_covers(notice, {{"deaths", model_.deaths(after, std::ssize(deaths))}, {"missed", 0}},
+                   "each death comes once and in order", after);
+    see_tick(notice.at("tick"));
+  }
+
+ private:
+  struct Call {
+    model::Request request;
+    bool has_run = false;
+    bool tells_only_safe = false;
+    bool is_forgotten = false;
+    Json expected;
+    Json heap;
+    std::size_t position = 0;
+    std::map<Int, Json> windows;  ///< A subscription's rows, from each tick in which they changed.
+  };
+
+  Json apply(const model::Request& request) {
+    Json reply = model_.answer(request.method, request.params);
+    const bool steps = request.method == "step";
+    if (!reply.contains("result") || !(steps || request.params.contains("once"))) return reply;
+    history_.push_back(request);
+    if (!steps) return reply;
+    position_of_tick_[model_.tick()] = position();
+    for (const Int id : watched_) {
+      auto& windows = calls_.at(id).windows;
+      Json rows = model_.rows(calls_.at(id).request.params);
+      if (windows.empty() || windows.rbegin()->second != rows)
+        windows[model_.tick()] = std::move(rows);
+    }
+    return reply;
+  }
+
+  void see_tick(Int tick) {
+    require(tick <= model_.tick(), "no tick is told before it has run", tick);
+    if (position_of_tick_.contains(tick)) seen_ = std::max(seen_, position_of_tick_.at(tick));
+  }
+
+  void check_save(const Call& call, const Json& reply) {
+    if (reply.contains("error"))
+      return require(reply["error"]["code"] == -32005, "only storage fails a save", reply);
+    require(reply["result"].at("saved_tick") >= call.expected["result"]["tick"],
+            "a snapshot is no older than its request", reply);
+    saved_ = std::max(saved_, call.position);
+  }
+
+  /// Once storage has failed nothing runs, but to be told that a number is stale is to see the
+  /// write that used it.
+  void check_safe_reply(const Call& call, const Json& reply) {
+    if (call.request.method == "ping" || call.request.method == "info") {
+      return require(reply.contains("result"), "ping and info work on a sick disk", reply);
+    }
+    const Int code = reply.value("/error/code"_json_pointer, 0);
+    require(code == -32005 || code == -32004 || code == -32003,
+            "nothing runs once storage has failed", reply);
+    if (code != -32004) return;
+    const Json used = Json::array({call.request.params["once"][0], reply["error"]["data"]["last"]});
+    for (std::size_t at = 0; at < history_.size(); ++at) {
+      if (model::member(history_[at].params, "once") == used) seen_ = std::max(seen_, at + 1);
+    }
+  }
+
+  model::Model model_;
+  model::Model start_;
+  std::vector<model::Request> history_;  ///< Every write has `once`. A tick is a step with none.
+  std::map<Int, std::size_t> position_of_tick_;
+  std::map<Int, Call> calls_;
+  std::set<Int> watched_;
+  Int last_id_ = 0;
+  std::size_t seen_ = 0;
+  std::size_t saved_ = 0;
+};
+
+}  // namespace lasthit::simulation

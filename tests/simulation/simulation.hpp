@@ -1,0 +1,31 @@
+// The whole server and several clients in one thread, under faults that are all drawn from a seed.
+// docs/testing.md says what is checked.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace lasthit::simulation {
+
+/// What a run went through, so that a test can tell that it was not idle.
+struct Tally {
+  int requests = 0;
+  int kills = 0;
+  int power_cuts = 0;
+  int deaths_in_recovery = 0;
+  int storage_failures = 0;
+  int stalls = 0;
+  int snapshots = 0;
+  int upgrades = 0;
+  int evictions = 0;
+};
+
+struct Outcome {
+  std::string failure;    ///< Empty if every promise held.
+  std::size_t heard = 0;  ///< A hash of all that the clients received.
+};
+
+/// Adds to `tally`.
+Outcome simulate(std::uint64_t seed, Tally& tally);
+
+}  // namespace lasthit::simulation
