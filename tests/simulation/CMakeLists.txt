@@ -9,6 +9,10 @@ add_executable(simulate main.cpp)
 target_link_libraries(simulate PRIVATE lasthit_simulation)
 
 # About 20 seconds of seeds.
+set(seeds 200)
+if(LASTHIT_SANITIZE)
+  set(seeds 15)
+endif()
 lasthit_test(simulation SOURCES simulation_test.cpp LIBRARIES lasthit_simulation)
 target_compile_definitions(simulation_test PRIVATE
-  LASTHIT_SIMULATION_SEEDS=$<IF:$<BOOL:${LASTHIT_SANITIZE}>,15,200>)
+  LASTHIT_SIMULATION_SEEDS=${seeds})
