@@ -17,7 +17,17 @@
 namespace lasthit::bench {
 namespace {
 
-using Record = MonsterRecord;
+struct Plain {
+  Id id;
+  int32 hp;
+  int32 max_hp;
+  std::uint32_t kind;
+  std::uint32_t team;
+  std::uint64_t flags;
+  decltype(Monster::pos) pos;
+  std::uint32_t respawn_ticks;
+};
+static_assert(sizeof(Plain) == 48);
 
 constexpr int32 horde_size = 10'000;
 /// Generated monsters stand one to 100 square units, so about 50 are within this.
@@ -32,7 +42,7 @@ class Horde {
     for (Slot slot = 0; slot < all.size(); ++slot) {
       records.push_back({all.id[slot], all.hp[slot], all.max_hp[slot], all.kind[slot],
                          all.team[slot], all.flags[slot], all.pos.get(slot),
-                         all.respawn_ticks.get(slot)});
+                         static_cast<std::uint32_t>(all.respawn_ticks.get(slot))});
     }
   }
 
@@ -40,14 +50,14 @@ class Horde {
   template <typename Keep, typename Before>
   TArray<Row> scan(int32 count, Keep keep, Before before) {
     kept_.clear();
-    for (const Record& record : records) {
+    for (const Plain& record : records) {
       if (record.hp > 0 && keep(record)) kept_.push_back(&record);
     }
     const auto end = kept_.begin() + std::min<int64>(count, std::ssize(kept_));
     std::partial_sort(kept_.begin(), end, kept_.end(),
-                      [&](const Record* a, const Record* b) { return before(*a, *b); });
+                      [&](const Plain* a, const Plain* b) { return before(*a, *b); });
     TArray<Row> rows;
-    for (const Record* it : std::span(kept_.begin(), end)) rows.Add({it->id, it->hp, it->max_hp});
+    for (const Plain* it : std::span(kept_.begin(), end)) rows.Add({it->id, it->hp, it->max_hp});
     return rows;
   }
 
@@ -59,12 +69,12 @@ class Horde {
 
   Engine engine;
   const World& world = engine.world();
-  std::vector<Record> records;
+  std::vector<Plain> records;
   std::mt19937_64 random{2};
 
  private:
   double half_side_;
-  std::vector<const Record*> kept_;
+  std::vector<const Plain*> kept_;
 };
 
 double squared_distance(const Position& a, const Position& b) {
@@ -73,25 +83,25 @@ double squared_distance(const Position& a, const Position& b) {
 }
 
 auto within_radius_of(Position centre) {
-  return [centre](const Record& it) { return squared_distance(it.pos, centre) <= radius * radius; };
+  return [centre](const Plain& it) { return squared_distance(it.pos, centre) <= radius * radius; };
 }
 
 template <typename Key>
 auto least(Key key) {
-  return [key](const Record& a, const Record& b) {
+  return [key](const Plain& a, const Plain& b) {
     return std::pair(key(a), a.id) < std::pair(key(b), b.id);
   };
 }
 
-const auto by_hp = least([](const Record& it) { return it.hp; });
-const auto by_most_hp = least([](const Record& it) { return -it.hp; });
-const auto by_deficit = least([](const Record& it) { return it.hp - it.max_hp; });
+const auto by_hp = least([](const Plain& it) { return it.hp; });
+const auto by_most_hp = least([](const Plain& it) { return -it.hp; });
+const auto by_deficit = least([](const Plain& it) { return it.hp - it.max_hp; });
 // Generated HP is small enough for these products.
-const auto by_percent = [](const Record& a, const Record& b) {
+const auto by_percent = [](const Plain& a, const Plain& b) {
   return std::pair(a.hp * b.max_hp, a.id) < std::pair(b.hp * a.max_hp, b.id);
 };
 auto by_distance_to(Position centre) {
-  return least([centre](const Record& it) { return squared_distance(it.pos, centre); });
+  return least([centre](const Plain& it) { return squared_distance(it.pos, centre); });
 }
 
 // A filtered top 5.
@@ -116,22 +126,22 @@ Goal top_five(const std::string& name, Query query, Keep keep, Before before) {
 std::vector<Goal> top_fives() {
   const TArray<Team> allies{Team{2}};
   const Position tower{120, -75, 0};
-  const auto is_ally = [](const Record& it) { return it.team == 2; };
-  const auto has = [](const Record& it, Flag flag) { return (it.flags & bit_of(flag)) != 0; };
+  const auto is_ally = [](const Plain& it) { return it.team == 2; };
+  const auto has = [](const Plain& it, Flag flag) { return (it.flags & bit_of(flag)) != 0; };
   return {
       top_five("team_by_hp", {.where = {.team = allies}}, is_ally, by_hp),
       top_five(
           "hurt_team_by_deficit",
           {.by = OrderBy::Deficit, .where = {.team = allies, .injured = true}},
-          [=](const Record& it) { return is_ally(it) && it.hp < it.max_hp; }, by_deficit),
+          [=](const Plain& it) { return is_ally(it) && it.hp < it.max_hp; }, by_deficit),
       top_five(
           "execute_by_percent",
           {.by = OrderBy::Percent, .where = {.not_flags = FlagNames{"Boss"}, .below_percent = 35}},
-          [=](const Record& it) { return !has(it, Flag::Boss) && it.hp * 100 < 35 * it.max_hp; },
+          [=](const Plain& it) { return !has(it, Flag::Boss) && it.hp * 100 < 35 * it.max_hp; },
           by_percent),
       top_five(
           "elite_by_most_hp", {.reverse = true, .where = {.flags = FlagNames{"Elite"}}},
-          [=](const Record& it) { return has(it, Flag::Elite); }, by_most_hp),
+          [=](const Plain& it) { return has(it, Flag::Elite); }, by_most_hp),
       top_five("team_by_distance",
                {.by = OrderBy::Distance, .where = {.team = allies, .near = Near{tower}}}, is_ally,
                by_distance_to(tower)),
@@ -194,7 +204,7 @@ std::vector<Frame> film(Horde& horde) {
   std::vector<Frame> frames(frame_count);
   for (int index = 0; Frame & frame : frames) {
     std::vector<std::string> moves;
-    for (const Record& it : horde.records) {
+    for (const Plain& it : horde.records) {
       const double angle = static_cast<double>(it.id) + (turn * index / frame_count);
       const Position pos{hundredths(it.pos.x + (2.5 * std::cos(angle))),
                          hundredths(it.pos.y + (2.5 * std::sin(angle))), 0};

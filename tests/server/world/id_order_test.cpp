@@ -6,6 +6,17 @@
 #include <random>
 
 namespace lasthit {
+namespace {
+
+std::vector<Id> ids_after(const std::map<Id, bool>& waits, std::optional<Id> after, Among among) {
+  std::vector<Id> ids;
+  for (const auto& [id, waiting] : waits) {
+    if (id > after && (among == Among::All || !waiting)) ids.push_back(id);
+  }
+  return ids;
+}
+
+}  // namespace
 
 TEST_CASE("the ids after any id are those of a std::map, with or without those that wait") {
   std::mt19937_64 random(5);
@@ -28,13 +39,9 @@ TEST_CASE("the ids after any id are those of a std::map, with or without those t
     if (change > 300 && change % 50 != 0) continue;
     for (const Among among : {Among::All, Among::Living}) {
       const auto after = random() % 2 == 0 ? std::optional(id) : std::nullopt;
-      std::vector<Id> expected;
-      for (const auto& [other, waiting] : waits) {
-        if (other > after && (among == Among::All || !waiting)) expected.push_back(other);
-      }
       std::vector<Id> found;
       order.for_each(after, among, [&](Id each) { return found.push_back(each), true; });
-      REQUIRE(found == expected);
+      REQUIRE(found == ids_after(waits, after, among));
     }
   }
 }
