@@ -19,11 +19,11 @@ namespace {
 
 struct Plain {
   Id id;
-  int32 hp;
-  int32 max_hp;
-  std::uint32_t kind;
-  std::uint32_t team;
-  std::uint64_t flags;
+  std::int64_t hp;
+  std::int64_t max_hp;
+  std::uint16_t kind;
+  std::uint16_t team;
+  std::uint32_t flags;
   decltype(Monster::pos) pos;
   std::uint32_t respawn_ticks;
 };
