@@ -19,6 +19,10 @@ std::string positional_name(std::string_view flag) {
 template <typename T>
 concept Group = Message<T> && !Is<T, Position, Once>;
 
+/// A list of groups, or an optional one.
+template <typename T>
+concept HoldsGroup = Group<typename T::value_type>;
+
 /// Calls visitor(flag, member, rule, help, lead) for each member that has a flag. `lead` is the
 /// flag of the optional message that holds it, if any. Such a message is entered if
 /// visitor.wants(lead). Where a message and its `owner` have a member of one name, the flag is the
@@ -33,7 +37,7 @@ void for_each_flag(T& message, auto& visitor, const Outline* owner = nullptr,
         std::exchange(first, false) && !lead.empty() ? lead : flag_name(key.name);
     if constexpr (Group<M>) {
       for_each_flag(member, visitor, &outline_of<T>);
-    } else if constexpr (!requires { requires Group<typename M::value_type>; }) {
+    } else if constexpr (!HoldsGroup<M>) {
       visitor(flag, member, rule, help, lead);
     } else if constexpr (Array<M>) {
       member.SetNum(1);
