@@ -15,10 +15,6 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wsh
                     -Wno-missing-field-initializers)
 if(LASTHIT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
-  # GCC 14 reports the containers inside a record that is being decoded, so there this only warns.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
-    add_compile_options(-Wno-error=maybe-uninitialized)
-  endif()
 endif()
 if(LASTHIT_SANITIZE)
   add_compile_options(-fsanitize=${LASTHIT_SANITIZE} -fno-sanitize-recover=all

@@ -171,11 +171,12 @@ class Decoder {
 
   template <typename T>
   void read_member(T& member, bool is_there) {
-    member = T();
-    if constexpr (Optional<T>) {
-      if (is_there) read(member.emplace());
+    if (!is_there) {
+      member = T();
+    } else if constexpr (Optional<T>) {
+      read(member.emplace());
     } else {
-      if (is_there) read(member);
+      read(member = T());
     }
   }
 
