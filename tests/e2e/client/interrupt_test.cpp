@@ -24,33 +24,28 @@ void check_quits(Process& command, int signal) {
   CHECK(outcome.err == "");
 }
 
+void check_quits_before_an_answer(const Arguments& arguments, int signal) {
+  INFO(arguments[0], " and signal ", signal);
+  Listener frozen;
+  frozen.listen();
+  Process command(LASTHIT_CLI_PATH, aimed_at(frozen.address(), arguments));
+  Socket mock = frozen.accept();
+  mock.read_line();
+  check_quits(command, signal);
+  CHECK(command.out() == "");
+}
+
 TEST_CASE("Ctrl-C and SIGTERM end the wait for a server's first answer") {
   for (const Arguments& arguments :
        {Arguments{"subscribe"}, {"deaths", "--follow"}, {"watch"}, {"load"}}) {
-    for (const int signal : {SIGINT, SIGTERM}) {
-      INFO(arguments[0], " and signal ", signal);
-      Listener frozen;
-      frozen.listen();
-      Process command(LASTHIT_CLI_PATH, aimed_at(frozen.address(), arguments));
-      Socket mock = frozen.accept();
-      mock.read_line();
-      check_quits(command, signal);
-      CHECK(command.out() == "");
-    }
+    for (const int signal : {SIGINT, SIGTERM}) check_quits_before_an_answer(arguments, signal);
   }
 }
 
 TEST_CASE("SIGHUP ends subscribe and deaths --follow with exit 0") {
   std::signal(SIGHUP, SIG_DFL);  // The tests may run under nohup.
-  for (const Arguments& arguments : {Arguments{"subscribe"}, {"deaths", "--follow"}}) {
-    INFO(arguments[0]);
-    Listener frozen;
-    frozen.listen();
-    Process command(LASTHIT_CLI_PATH, aimed_at(frozen.address(), arguments));
-    Socket mock = frozen.accept();
-    mock.read_line();
-    check_quits(command, SIGHUP);
-  }
+  check_quits_before_an_answer({"subscribe"}, SIGHUP);
+  check_quits_before_an_answer({"deaths", "--follow"}, SIGHUP);
 }
 
 TEST_CASE("Ctrl-C ends the wait for a server that froze later") {
