@@ -31,6 +31,8 @@ class FakeLink {
   /// Whether the server will send no more, and all that it sent has been received.
   bool is_at_end() const { return server_ended_ && to_client_.empty(); }
   bool is_closed() const { return runtime_ == nullptr; }
+  /// Whether the server closed its end while it could send nothing, since the client did not read.
+  bool was_closed_unread() const { return was_closed_unread_; }
   std::size_t bytes_written() const { return bytes_written_; }
 
  private:
@@ -56,6 +58,7 @@ class FakeLink {
   std::size_t bytes_written_ = 0;
   Transfer::State client_ = Transfer::State::Open;
   bool server_ended_ = false;
+  bool was_closed_unread_ = false;
   bool vanished_ = false;
   Job on_readable_;
   Job on_writable_;
@@ -68,6 +71,7 @@ class FakeSocket final : public Socket {
     link_->post(link_->on_readable_);
     link_->post(link_->on_writable_);
     link_->server_ended_ = true;
+    link_->was_closed_unread_ = link_->to_client_.size() == link_->window_;
     link_->runtime_ = nullptr;
   }
 

@@ -9,6 +9,10 @@
 
 namespace lasthit::simulation {
 
+inline uint64 evictions(Service& service) {
+  return service.counters().refusals.by_limit[static_cast<std::size_t>(Limit::Buffers)];
+}
+
 class Client {
  public:
   Client(std::string name, Oracle& oracle, Dice& dice)
@@ -23,6 +27,7 @@ class Client {
   void connect(test::FakeServer& server) {
     link_ = server.connect(dice_->one_of<std::size_t>({16, 1'000, 65'536}));
     service_ = &server.service;
+    evictions_before_ = evictions(*service_);
     // A power cut may have taken deaths back. The oracle has checked that it was allowed to.
     last_death_ = std::min(last_death_, oracle_->model().last_death());
     const std::deque<Sent> before = std::exchange(unanswered_, {});
@@ -67,6 +72,9 @@ class Client {
     }
     if (!link_->is_at_end()) return;
     const bool is_done = is_half_closing_ && unanswered_.empty();
+    // One that does not read cannot be told why it is evicted.
+    was_evicted_ |=
+        !server_has_died && link_->was_closed_unread() && evictions(*service_) > evictions_before_;
     require(server_has_died || is_done || was_evicted_ || service_->storage_failed(),
             "a connection ends only for a reason, and a half-closed one is answered in full",
             name_);
@@ -172,7 +180,8 @@ class Client {
   std::size_t heard_ = 0;
 
   std::shared_ptr<test::FakeLink> link_;
-  const Service* service_ = nullptr;
+  Service* service_ = nullptr;
+  uint64 evictions_before_ = 0;
   std::string unsent_;
   std::string received_;
   std::map<Int, Subscription> subscriptions_;

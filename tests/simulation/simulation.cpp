@@ -113,10 +113,6 @@ class Simulation {
     require(made <= hog_->bytes_written() + limits::mebibyte,
             "replies that nobody reads stay within the limit", made);
   }
-  bool hog_is_evicted() const {
-    return server_->service.counters().refusals.by_limit[static_cast<std::size_t>(Limit::Buffers)] >
-           0;
-  }
 
   /// A clean stop or a death, and then a start.
   void restart() {
@@ -130,7 +126,7 @@ class Simulation {
     const TimePoint healthy_until = std::min(now(), trouble_began_);
     tally_->storage_failures += server_->service.storage_failed() ? 1 : 0;
     tally_->snapshots += static_cast<int>(server_->store->metrics().snapshots);
-    tally_->evictions += hog_is_evicted() ? 1 : 0;
+    tally_->evictions += evictions(server_->service) > 0 ? 1 : 0;
     server_.reset();
     // What was already on its way still arrives.
     for (Client& client : clients_) client.receive(SIZE_MAX, true);

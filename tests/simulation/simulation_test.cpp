@@ -20,6 +20,11 @@ TEST_CASE("the first seeds break no promise, and meet every kind of fault") {
   }
 }
 
+TEST_CASE("a subscriber that never reads may be evicted without a word") {
+  Tally tally;
+  check_seed(2'825, tally);
+}
+
 TEST_CASE("a seed repeats exactly, and another differs") {
   Tally tally;
   const std::size_t heard = simulate(1, tally).heard;
