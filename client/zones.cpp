@@ -93,6 +93,10 @@ Zones::Zones(std::string_view list, const ClientOptions& options)
 
 ZonesResult Zones::lowest(const Query& query) {
   check_writable("query", query);
+  if (query.where.near && query.where.near->id) {
+    throw std::invalid_argument(
+        "near.id names a monster of one zone; give near.pos to ask several");
+  }
   const Deadline deadline = deadline_in(options_.timeout);
   TArray<std::future<LowestFullResult>> answers;
   for (Zone& zone : zones_) {

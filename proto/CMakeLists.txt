@@ -14,6 +14,7 @@ add_library(lasthit_codec STATIC
   codec/request_writer.cpp
   codec/token.cpp
   schema/bad_member.cpp
+  schema/checks.cpp
 )
 target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdjson::simdjson)
 

@@ -3,12 +3,14 @@ target_link_libraries(lasthit_base PUBLIC lasthit::proto
                       PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_library(lasthit_world STATIC
+  world/combat.cpp
   world/digest.cpp
   world/effects.cpp
   world/filter.cpp
   world/flag_table.cpp
   world/generator.cpp
   world/id_order.cpp
+  world/modifiers.cpp
   world/monster_table.cpp
   world/ranking.cpp
   world/reads.cpp

@@ -1,5 +1,5 @@
 # The parts of the CLI that need no server.
-add_library(lasthit_cli_text STATIC arguments.cpp table.cpp text.cpp
+add_library(lasthit_cli_text STATIC arguments.cpp hp_bar.cpp table.cpp text.cpp value_text.cpp
   watch/rates.cpp watch/render.cpp)
 target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE lasthit_codec fmt::fmt)
 

@@ -26,11 +26,23 @@ Once parse_once(std::string_view name, std::string_view text) {
   return {FString(text.substr(0, comma)), parse_number<uint64>(name, text.substr(comma + 1))};
 }
 
+Resistances parse_resist(std::string_view name, std::string_view text) {
+  Resistances resist;
+  if (text.empty() || FStringView(text) == "none") return resist;
+  for (const FString& item : parse_list(text)) {
+    FString type;
+    FString percent;
+    if (!item.Split("=", &type, &percent)) reject(name, text, "TYPE=PERCENT,... or none");
+    resist.Add({type.TrimStartAndEnd(), parse_number<int16>(name, percent.TrimStartAndEnd())});
+  }
+  return resist;
+}
+
 std::size_t parse_choice(std::string_view name, std::string_view text,
                          std::span<const std::string_view> names) {
-  const auto found = std::ranges::find(names, text);
-  if (found == names.end()) reject(name, text, one_of(names));
-  return static_cast<std::size_t>(found - names.begin());
+  const auto found = find_name(names, text);
+  if (!found) reject(name, text, one_of(names));
+  return *found;
 }
 
 }  // namespace lasthit::cli

@@ -30,8 +30,10 @@ Number parse_number(std::string_view name, std::string_view text) {
 Position parse_position(std::string_view name, std::string_view text);
 /// `WRITER,N`. The name may hold commas.
 Once parse_once(std::string_view name, std::string_view text);
+/// `fire=50,all=10`, or `none`.
+Resistances parse_resist(std::string_view name, std::string_view text);
 
-/// The text's place among the names.
+/// The text's place among the names, in any letter case.
 std::size_t parse_choice(std::string_view name, std::string_view text,
                          std::span<const std::string_view> names);
 
@@ -75,6 +77,9 @@ class Arguments {
   template <typename T>
   void read(std::string_view name, std::optional<T>& out) const {
     if (has(name)) read(name, out.emplace());
+  }
+  void read(std::string_view name, Resistances& out) const {
+    if (const auto word = text(name)) out = parse_resist(name, *word);
   }
   /// A flag's items have commas between them, and a positional's are words of their own.
   template <typename T>

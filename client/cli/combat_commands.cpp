@@ -14,15 +14,31 @@ void require_damage_or_heal(const Arguments& arguments, const std::string& subje
   }
 }
 
-void check_effect(const Arguments& arguments) {
-  require_damage_or_heal(arguments, "an effect");
-  if (!arguments.has("--every")) throw UsageError("an effect needs --every");
+/// `flags` is the option for the flags that it grants.
+void check_effect(const Arguments& arguments, const std::string& flags) {
+  if (arguments.has("--damage") || arguments.has("--heal")) {
+    require_damage_or_heal(arguments, "an effect");
+    if (!arguments.has("--every")) throw UsageError("an effect needs --every");
+    return;
+  }
+  if (!arguments.has("--absorb") && !arguments.has("--resist") && !arguments.has(flags)) {
+    throw UsageError("an effect needs --damage, --heal, --absorb, --resist or " + flags);
+  }
+  for (const std::string option : {"--every", "--times", "--restart"}) {
+    if (arguments.has(option)) throw UsageError(option + " needs --damage or --heal");
+  }
+}
+
+std::string absorbed_text(Hp absorbed) {
+  return absorbed > 0 ? fmt::format(", shields absorbed {}", absorbed) : "";
 }
 
 void show_damage(const Console& console, const DamageResult& result) {
   if (result.targets) print_targets(console, *result.targets, "DEALT");
-  print_summary(result.tick, fmt::format("dealt {} HP", result.dealt));
+  print_summary(result.tick,
+                fmt::format("dealt {} HP{}", result.dealt, absorbed_text(result.absorbed)));
   print_ids("killed", result.killed);
+  print_ids("floored", result.floored);
   print_ids("missing", result.missing);
   print_ids("immune", result.immune);
 }
@@ -39,16 +55,20 @@ void show_cast(const Console& console, const CastResult& result) {
   if (result.dealt) summary += fmt::format(", dealt {} HP", *result.dealt);
   if (result.killed) summary += fmt::format(", killed {}", result.killed->Num());
   if (result.healed) summary += fmt::format(", healed {} HP", *result.healed);
-  print_summary(result.tick, summary);
+  print_summary(result.tick, summary + absorbed_text(result.absorbed));
+  print_ids("floored", result.floored);
 }
 
 void cast(const Arguments& arguments, Console& console) {
   Cast request = read_request<Cast>(arguments);
-  require_damage_or_heal(arguments, "cast");
   if (request.effect) {
-    check_effect(arguments);
+    check_effect(arguments, "--effect-flags");
     std::swap(request.damage, request.effect->damage);
     std::swap(request.heal, request.effect->heal);
+    std::swap(request.type, request.effect->type);
+    std::swap(request.of, request.effect->of);
+  } else {
+    require_damage_or_heal(arguments, "cast");
   }
   console.run(request, show_cast);
 }
@@ -59,7 +79,7 @@ void show_add_effect(const Console& /*console*/, const AddEffectResult& result) 
 }
 
 void add_effect(const Arguments& arguments, Console& console) {
-  check_effect(arguments);
+  check_effect(arguments, "--flags");
   console.run(read_request<AddEffect>(arguments), show_add_effect);
 }
 
@@ -69,22 +89,7 @@ void show_remove_effect(const Console& /*console*/, const RemoveResult& result) 
 }
 
 void show_effects(const Console& console, const ListEffectsResult& result) {
-  Table table({{"NAME"},
-               {"SOURCE", Align::Right},
-               {"PULSE"},
-               {"EVERY", Align::Right},
-               {"TIMES", Align::Right},
-               {"NEXT", Align::Right}});
-  for (const ActiveEffect& effect : result.effects) {
-    table.add({{std::string(effect.name)},
-               {effect.source ? std::to_string(*effect.source) : "none"},
-               {effect.damage ? fmt::format("damage {}", *effect.damage)
-                              : fmt::format("heal {}", effect.heal.value_or(0))},
-               {std::to_string(effect.every_ticks)},
-               {effect.times ? std::to_string(*effect.times) : "endless"},
-               {std::to_string(effect.next)}});
-  }
-  console.print(table);
+  console.print(effect_table(result.effects));
   print_summary(result.tick, counted(result.effects.Num(), "effect"));
 }
 
@@ -96,11 +101,16 @@ TArray<Command> combat_commands() {
       command_for<Cast>(
           {.examples = {"cast --count 100 --damage 500",
                         "cast --heal 500 --count 5 --by deficit --team 2 --near 10,20 --radius 30",
-                        "cast --count 3 --effect Poison --damage 20 --every 60 --times 5"},
-           .options = {{"--effect", "NAME", "Give the damage or heal in pulses; skips nobody"}},
+                        "cast --count 3 --effect Poison --damage 20 --every 60 --times 5",
+                        "cast --damage 300 --type fire --count 8 --near-id 7 --radius 12 --facing "
+                        "1,0 --angle 60",
+                        "cast --count 5 --effect Stun --effect-flags Stunned --lasts 90"},
+           .options = {{"--effect", "NAME",
+                        "Put this effect on each; damage or heal comes in pulses"}},
            .run = cast}),
       command_for<Damage>(show_damage, {.summary = "Take HP from one monster",
-                                        .examples = {"damage 17 250 --detail"},
+                                        .examples = {"damage 17 250 --detail",
+                                                     "damage 17 1000 --of max_hp --type fire"},
                                         .options = hit}),
       command_for<Heal>(show_heal, {.summary = "Give HP to one monster",
                                     .examples = {"heal 17 250 --detail"},
@@ -111,8 +121,9 @@ TArray<Command> combat_commands() {
 TArray<Command> effect_commands() {
   return {
       command_for<AddEffect>(
-          {.examples = {"effect add 17 42 --name Poison --damage 20 --every 60 --times 5"},
-           .options = {many_ids, {"--every", "N", "Ticks between pulses; an effect needs it"}},
+          {.examples = {"effect add 17 42 --name Poison --damage 20 --every 60 --times 5",
+                        "effect add 17 --name Ward --absorb 500 --lasts 120"},
+           .options = {many_ids, {"--every", "N", "Ticks between pulses; damage and heal need it"}},
            .run = add_effect}),
       command_for<RemoveEffect>(
           show_remove_effect,

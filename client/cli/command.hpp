@@ -14,7 +14,7 @@ struct Option {
   std::string value;  ///< What the help calls an option's value. An option with none is a switch.
   std::string help;
   Occurs occurs = Occurs::Optional;
-  std::string needs;  ///< The option without which this one is bad usage, if any.
+  TArray<std::string> needs;  ///< If there are any, it is bad usage without one of them.
 };
 
 struct Command {

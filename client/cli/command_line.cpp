@@ -1,5 +1,7 @@
 #include "client/cli/command_line.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <lasthit/proto/version.hpp>
 
@@ -63,7 +65,8 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
     if (!command.name.starts_with(prefix)) continue;
     added.group("");
     if (effect == nullptr) {
-      effect = app.add_subcommand("effect", "Add, remove or list poison and regeneration");
+      effect =
+          app.add_subcommand("effect", "Add, remove or list poisons, shields, stuns and the like");
       effect->group("Commands")->require_subcommand(1)->footer(examples_text(command.examples));
       add_shared_options(*effect, invocation.arguments);
     }
@@ -99,11 +102,11 @@ std::optional<Invocation> parse_command_line(const TArray<Command>& commands, in
     throw UsageError(error.what());
   }
   if (invocation.command == nullptr) throw UsageError("a command is required");
+  const auto is_given = [&](const std::string& name) { return invocation.arguments.has(name); };
   for (const Option& option : invocation.command->options) {
-    const Arguments& given = invocation.arguments;
-    if (given.has(option.name) && !option.needs.empty() && !given.has(option.needs)) {
-      throw UsageError(option.name + " needs " + option.needs);
-    }
+    if (!is_given(option.name) || option.needs.IsEmpty()) continue;
+    if (option.needs.ContainsByPredicate(is_given)) continue;
+    throw UsageError(fmt::format("{} needs {}", option.name, fmt::join(option.needs, " or ")));
   }
   return invocation;
 }

@@ -41,6 +41,15 @@ void show_update(const Console& /*console*/, const UpdateResult& result) {
   print_ids("missing", result.missing);
 }
 
+void update(const Arguments& arguments, Console& console) {
+  auto request = read_request<Update>(arguments);
+  if (std::optional<bool>& ledger = request.monsters[0].ledger; arguments.has("--no-ledger")) {
+    if (ledger) throw UsageError("--ledger and --no-ledger exclude each other");
+    ledger = false;
+  }
+  console.run(request, show_update);
+}
+
 void show_move(const Console& /*console*/, const MoveResult& result) {
   print_summary(result.tick, "moved " + counted(result.moved, "monster"));
   print_ids("missing", result.missing);
@@ -50,6 +59,7 @@ void move(const Arguments& arguments, Console& console) {
   Placement placement;
   arguments.read("POSITION", placement.pos);
   arguments.read("ID", placement.id);
+  arguments.read("--score", placement.score);
   console.run(Move{{placement}}, show_move);
 }
 
@@ -60,21 +70,26 @@ TArray<Command> monster_commands() {
       command_for<Spawn>(
           {.summary = "Add monsters",
            .examples = {"spawn --max-hp 800 --kind Goblin --count 20",
-                        "spawn --max-hp 90000 --kind Dragon --pos 10,-4 --flags 'Boss | Flying'"},
+                        "spawn --max-hp 90000 --kind Dragon --pos 10,-4 --flags 'Boss | Flying'",
+                        "spawn --max-hp 1000 --floor 700 --resist fire=50 --home 0,0 --ledger"},
            .options = {{"--count", "N", "How many, with consecutive ids (default 1)"}},
            .run = spawn}),
       command_for<Despawn>(show_despawn, {.examples = {"despawn 17 42"}, .options = {many_ids}}),
       command_for<Get>(show_get, {.examples = {"get 17 42"}, .options = {many_ids}}),
       command_for<List>(show_list,
                         {.examples = {"list --count 20", "list --after 1000 --waiting"}}),
-      command_for<Update>(show_update, {.summary = "Change some of a monster's fields",
-                                        .examples = {"update 17 --team 2 --add-flags Elite",
-                                                     "update 17 --max-hp 2000 --hp 2000"},
-                                        .options = {one_id}}),
+      command_for<Update>(
+          {.summary = "Change some of a monster's fields",
+           .examples = {"update 17 --team 2 --add-flags Elite", "update 17 --max-hp 2000 --hp 2000",
+                        "update 17 --resist fire=50,all=10 --floor 700", "update 17 --reset"},
+           .options = {one_id, {"--no-ledger", "", "Stop keeping its credit, and clear that"}},
+           .run = update}),
       {"move",
        "Put a monster somewhere else",
-       {"move 17 10,-4"},
-       {one_id, {"POSITION", "", "X,Y or X,Y,Z", Occurs::Required}},
+       {"move 17 10,-4", "move 17 10,-4 --score 31.5"},
+       {one_id,
+        {"POSITION", "", "X,Y or X,Y,Z", Occurs::Required},
+        {"--score", "N", "Its new score; by default the score stays"}},
        move},
   };
 }

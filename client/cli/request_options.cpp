@@ -1,6 +1,6 @@
 #include "client/cli/request_options.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "proto/schema/requests.hpp"
 
@@ -17,33 +17,46 @@ std::string positional_name(std::string_view flag) {
 
 /// A message whose members have a flag each.
 template <typename T>
-concept Group = Message<T> && !Is<T, Position, Once>;
+concept Group = Message<T> && !Is<T, Position, Once, Resistance>;
 
 /// A list of groups, or an optional one.
 template <typename T>
 concept HoldsGroup = Group<typename T::value_type>;
 
-/// Calls visitor(flag, member, rule, help, lead) for each member that has a flag. `lead` is the
-/// flag of the optional message that holds it, if any. Such a message is entered if
-/// visitor.wants(lead). Where a message and its `owner` have a member of one name, the flag is the
-/// owner's.
+/// The flags, any of which brings in an optional message. The first is the message's name.
+using Leads = TArray<std::string>;
+
+template <typename T>
+Leads leads_of(const std::string& flag) {
+  return Is<T, Near> ? Leads{flag, flag + "-id"} : Leads{flag};
+}
+
+std::string flag_name(std::string_view member, bool is_first, const Leads& leads) {
+  if (leads.IsEmpty()) return flag_name(member);
+  if (is_first) return leads[0];
+  const bool is_ambiguous = member == "id" || member == "flags";
+  return is_ambiguous ? fmt::format("{}-{}", leads[0], member) : flag_name(member);
+}
+
+/// Calls visitor(flag, member, rule, help, leads) for each member that has a flag. An optional
+/// message is entered if visitor.wants(leads). Where a message and its `owner` have a member of one
+/// name, the flag is the owner's.
 template <Group T>
 void for_each_flag(T& message, auto& visitor, const Outline* owner = nullptr,
-                   const std::string& lead = "") {
+                   const Leads& leads = {}) {
   bool first = true;
   describe(message, [&]<typename M>(Key key, M& member, const Rule& rule, const char* help) {
     if (owner != nullptr && owner->index_of(key.name) < owner->size) return;
-    const std::string flag =
-        std::exchange(first, false) && !lead.empty() ? lead : flag_name(key.name);
+    const std::string flag = flag_name(key.name, std::exchange(first, false), leads);
     if constexpr (Group<M>) {
       for_each_flag(member, visitor, &outline_of<T>);
     } else if constexpr (!HoldsGroup<M>) {
-      visitor(flag, member, rule, help, lead);
+      visitor(flag, member, rule, help, leads);
     } else if constexpr (Array<M>) {
       member.SetNum(1);
       for_each_flag(member[0], visitor, &outline_of<T>);
-    } else if (visitor.wants(flag)) {
-      for_each_flag(member.emplace(), visitor, &outline_of<T>, flag);
+    } else if (const Leads its = leads_of<typename M::value_type>(flag); visitor.wants(its)) {
+      for_each_flag(member.emplace(), visitor, &outline_of<T>, its);
     }
   });
 }
@@ -53,6 +66,8 @@ template <typename T>
 std::string value_hint(const Rule& rule) {
   if constexpr (Optional<T>) {
     return value_hint<typename T::value_type>(rule);
+  } else if constexpr (Is<T, Resistances>) {
+    return "TYPE=PERCENT,...";
   } else if constexpr (Array<T>) {
     return rule.form == Form::Flags ? "NAMES" : value_hint<typename T::value_type>(rule) + ",...";
   } else if constexpr (std::is_enum_v<T>) {
@@ -60,6 +75,7 @@ std::string value_hint(const Rule& rule) {
   } else if constexpr (std::is_arithmetic_v<T>) {
     return Is<T, bool> ? "" : "N";
   } else {
+    if (rule.form == Form::OrEmpty) return "X,Y[,Z]|none";
     return Is<T, Position> ? "X,Y[,Z]" : "NAME";
   }
 }
@@ -77,17 +93,17 @@ std::string default_text(const T& value) {
 }
 
 struct OptionLister {
-  static bool wants(const std::string& /*lead*/) { return true; }
+  static bool wants(const Leads& /*leads*/) { return true; }
 
   template <typename T>
   void operator()(const std::string& flag, const T& member, const Rule& rule, const char* help,
-                  const std::string& lead) {
-    Option option{.name = flag, .value = value_hint<T>(rule), .help = help, .needs = lead};
-    if (rule.presence != Presence::Required) {
-      const std::string usual = default_text(member);
-      if (!usual.empty()) option.help += " (default " + usual + ")";
-    } else if (lead.empty()) {
-      option.occurs = Occurs::Required;
+                  const Leads& leads) {
+    Option option{.name = flag, .value = value_hint<T>(rule), .help = help, .needs = leads};
+    if (rule.presence == Presence::Required) {
+      if (leads.IsEmpty()) option.occurs = Occurs::Required;
+    } else if (const std::string usual = default_text(member);
+               !usual.empty() && rule.presence != Presence::Conditional) {
+      option.help += " (default " + usual + ")";
     }
     options.Add(std::move(option));
   }
@@ -96,18 +112,23 @@ struct OptionLister {
 };
 
 struct OptionReader {
-  bool wants(const std::string& lead) const { return arguments.has(lead); }
+  bool wants(const Leads& leads) const {
+    const auto given =
+        leads.FilterByPredicate([this](const std::string& flag) { return arguments.has(flag); });
+    if (given.Num() > 1) throw UsageError(given[0] + " and " + given[1] + " exclude each other");
+    return !given.IsEmpty();
+  }
 
   template <typename T>
   void operator()(const std::string& flag, T& member, const Rule& rule, const char* /*help*/,
-                  const std::string& /*lead*/) const {
+                  const Leads& /*leads*/) const {
+    const std::optional<std::string> text = arguments.text(flag);
     if constexpr (Is<T, FlagNames, std::optional<FlagNames>>) {
-      if (const auto names = arguments.text(flag); names && rule.form == Form::Flags) {
-        member = parse_flags(*names);
-        return;
-      }
+      if (text && rule.form == Form::Flags) return void(member = parse_flags(*text));
+    } else if constexpr (Is<T, Home, std::optional<Home>>) {
+      if (text == "none" && rule.form == Form::OrEmpty) return void(member = Home());
     }
-    arguments.read(arguments.has(flag) ? flag : positional_name(flag), member);
+    arguments.read(text ? flag : positional_name(flag), member);
   }
 
   const Arguments& arguments;
@@ -139,7 +160,7 @@ void finish_query(const Arguments& arguments, Query& query) {
     query.where.injured = false;
   }
   if (query.by == OrderBy::Distance && !query.where.near) {
-    throw UsageError("--by distance needs --near");
+    throw UsageError("--by distance needs --near or --near-id");
   }
 }
 

@@ -2,7 +2,8 @@
 //
 // Each member has a flag: its name, with hyphens. The members of a nested message stand beside its
 // owner's, and a list of messages is given one item. If a nested message is optional, its first
-// member takes its name, as in `--near X,Y`, and the others need that flag.
+// member takes its name, as in `--near X,Y`, and the others need that flag. Its `id` and `flags`
+// would pass for a filter's, so they are `--near-id` and `--effect-flags`.
 #pragma once
 
 #include "client/cli/command.hpp"

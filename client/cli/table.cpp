@@ -40,17 +40,18 @@ std::string painted(const Line& line, bool colour) {
 
 Table::Table(TArray<TableColumn> columns) : columns_(std::move(columns)) {
   for (TableColumn& column : columns_) {
-    if (column.stretch == 0) column.width = std::max(column.width, display_width(column.title));
+    if (column.stretch != 0 || column.hides) continue;
+    column.width = std::max(column.width, display_width(column.title));
   }
 }
 
 void Table::add(Line row) {
   for (int32 index = 0; index < columns_.Num(); ++index) {
     row[index].text = printable(row[index].text);
-    if (TableColumn& column = columns_[index];
-        column.stretch == 0 || column.align == Align::Right) {
-      column.width = std::max(column.width, display_width(row[index].text));
-    }
+    TableColumn& column = columns_[index];
+    if (row[index].text.empty() || (column.stretch != 0 && column.align == Align::Left)) continue;
+    column.width = std::max({column.width, display_width(row[index].text),
+                             column.hides ? display_width(column.title) : 0});
   }
   rows_.Add(std::move(row));
 }
@@ -112,23 +113,6 @@ void Table::append(Line& line, int32 column, const Line& content) const {
   if (!line.IsEmpty()) line.Add({repeated(" ", gap)});
   line += columns_[column].align == Align::Left ? spread(content, {" "}, {}, width)
                                                 : spread({}, {" "}, content, width);
-}
-
-int32 filled_places(int64 hp, int64 max_hp, int32 places) {
-  if (hp <= 0) return 0;
-  if (hp >= max_hp) return places;
-  return std::max(static_cast<int32>(hp * places / max_hp), 1);
-}
-
-Style health_style(int64 hp, int64 max_hp) {
-  if (hp * 4 < max_hp) return Style::Red;
-  return hp * 2 < max_hp ? Style::Yellow : Style::Green;
-}
-
-Span hp_bar(int64 hp, int64 max_hp) {
-  constexpr int32 places = 10;
-  const int32 filled = filled_places(hp, max_hp, places);
-  return {repeated("█", filled) + repeated("░", places - filled), health_style(hp, max_hp)};
 }
 
 }  // namespace lasthit::cli

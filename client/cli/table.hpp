@@ -36,10 +36,15 @@ std::string painted(const Line& line, bool colour);
 struct TableColumn {
   std::string title;
   Align align = Align::Left;
-  int32 width = 0;    ///< At least.
-  int32 stretch = 0;  ///< Its share of the spare room.
-  int32 drop = 0;     ///< If room is short, the highest goes first. 0 stays.
+  int32 width = 0;     ///< At least.
+  int32 stretch = 0;   ///< Its share of the spare room.
+  int32 drop = 0;      ///< If room is short, the highest goes first. 0 stays.
+  bool hides = false;  ///< While all of its cells are empty.
 };
+
+inline TableColumn if_used(std::string title, Align align = Align::Left) {
+  return {.title = std::move(title), .align = align, .hides = true};
+}
 
 /// A column widens to hold its text. One that stretches and is aligned left is cut instead, so that
 /// it stands still while rows come and go.
@@ -69,11 +74,5 @@ class Table {
   TArray<TableColumn> columns_;
   TArray<Line> rows_;
 };
-
-/// How many of a bar's places are filled: none only at 0 HP, and all only at full HP.
-int32 filled_places(int64 hp, int64 max_hp, int32 places);
-Style health_style(int64 hp, int64 max_hp);
-/// A bar of ten places.
-Span hp_bar(int64 hp, int64 max_hp);
 
 }  // namespace lasthit::cli

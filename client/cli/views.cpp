@@ -1,13 +1,16 @@
 #include "client/cli/views.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "client/cli/hp_bar.hpp"
 #include "client/cli/text.hpp"
+#include "proto/schema/parts.hpp"
 
 namespace lasthit::cli {
 namespace {
 
 Span number(auto value) { return {std::to_string(value)}; }
+Span unless_zero(auto value) { return {value != 0 ? fmt::to_string(value) : ""}; }
 
 /// `first`, and then HP, MAX HP and HEALTH.
 TArray<TableColumn> with_health(TArray<TableColumn> first) {
@@ -15,9 +18,19 @@ TArray<TableColumn> with_health(TArray<TableColumn> first) {
   return first;
 }
 
-Line with_health(Line first, const auto& monster) {
-  first += {number(monster.hp), number(monster.max_hp), hp_bar(monster.hp, monster.max_hp)};
+Line with_health(Line first, const Health& health) {
+  first += {number(health.hp), number(health.max_hp), hp_bar(health)};
   return first;
+}
+
+/// Such as `damage 20`, or `heal 2.5% of max_hp`.
+std::string pulse_text(const ActiveEffect& effect) {
+  if (!effect.damage && !effect.heal) return "";
+  const char* const verb = effect.damage ? "damage" : "heal";
+  const Hp amount = effect.damage ? *effect.damage : *effect.heal;
+  if (!effect.of) return fmt::format("{} {}", verb, amount);
+  return fmt::format("{} {}% of {}", verb, static_cast<double>(amount) / 100,
+                     share_names.at(static_cast<std::size_t>(*effect.of)));
 }
 
 /// Three or more consecutive ids become a range.
@@ -39,27 +52,69 @@ std::string ids_text(const TArray<Id>& ids) {
 
 TArray<TableColumn> monster_columns(Fields shown) {
   TArray<TableColumn> columns = with_health({{"ID", Align::Right}, {"KIND"}});
+  columns += {if_used("SHIELD", Align::Right), if_used("FLOOR", Align::Right),
+              if_used("SCORE", Align::Right)};
   if (shown == Fields::Whole) {
-    columns += {{"TEAM", Align::Right}, {"POSITION"}, {"RESPAWN", Align::Right}};
+    columns += {{"TEAM", Align::Right},    {"POSITION"},      if_used("HOME"),
+                {"RESPAWN", Align::Right}, if_used("RESIST"), if_used("CREDIT")};
   }
   columns.Add({"FLAGS"});
   return columns;
 }
 
 Line monster_cells(const Monster& monster, Fields shown) {
-  Line row = with_health({number(monster.id), {std::string(monster.kind)}}, monster);
+  Line row = with_health({number(monster.id), {std::string(monster.kind)}},
+                         {monster.hp, monster.max_hp, monster.floor, monster.shield});
+  row += {unless_zero(monster.shield), unless_zero(monster.floor), unless_zero(monster.score)};
   if (shown == Fields::Whole) {
-    row.Add(number(monster.team));
-    row.Add({position_text(monster.pos)});
-    row.Add(monster.respawn_ticks == 0 ? Span{"never"} : number(monster.respawn_ticks));
+    const bool has_empty_ledger = monster.ledger && monster.credit.IsEmpty();
+    row += {number(monster.team),
+            {position_text(monster.pos)},
+            {monster.home ? position_text(*monster.home) : ""},
+            monster.respawn_ticks == 0 ? Span{"never"} : number(monster.respawn_ticks),
+            {resist_text(monster.resist)},
+            {has_empty_ledger ? "none yet" : credit_text(monster.credit, 5)}};
   }
-  row.Add({flags_text(monster.flags)});
+  row.Add({flags_text(monster.flags, monster.granted)});
   return row;
 }
 
 Table monster_table(const TArray<Monster>& monsters, Fields shown) {
   Table table(monster_columns(shown));
   for (const Monster& monster : monsters) table.add(monster_cells(monster, shown));
+  return table;
+}
+
+Table effect_table(const TArray<ActiveEffect>& effects) {
+  Table table({{"NAME"},
+               {"SOURCE", Align::Right},
+               if_used("PULSE"),
+               if_used("EVERY", Align::Right),
+               if_used("TIMES", Align::Right),
+               if_used("NEXT", Align::Right),
+               if_used("TYPE"),
+               if_used("STACKS", Align::Right),
+               if_used("SHIELD", Align::Right),
+               if_used("RESIST"),
+               if_used("GRANTS"),
+               if_used("ENDS", Align::Right)});
+  for (const ActiveEffect& effect : effects) {
+    const bool is_endless = effect.next != 0 && !effect.times;
+    table.add(
+        {{std::string(effect.name)},
+         effect.source ? number(*effect.source) : Span{"none"},
+         {pulse_text(effect)},
+         unless_zero(effect.every_ticks),
+         is_endless ? Span{"endless"} : unless_zero(effect.times.value_or(0)),
+         unless_zero(effect.next),
+         {std::string(effect.type.value_or(""))},
+         {effect.stacks ? fmt::format("{} of {}", *effect.stacks, effect.max_stacks.value_or(1))
+                        : ""},
+         unless_zero(effect.absorb.value_or(0)),
+         {resist_text(effect.resist)},
+         {flags_text(effect.flags)},
+         unless_zero(effect.ends.value_or(0))});
+  }
   return table;
 }
 
@@ -72,11 +127,11 @@ void print_monsters(const Console& console, Tick tick, const TArray<Monster>& mo
 void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title) {
   TArray<TableColumn> columns = with_health({{"ID", Align::Right}, {amount_title, Align::Right}});
-  columns.Add({""});
+  columns += {if_used("ABSORBED", Align::Right), {""}};
   Table table(std::move(columns));
   for (const Target& target : targets) {
-    Line row = with_health({number(target.id), number(target.amount)}, target);
-    row.Add({target.hp == 0 ? "killed" : "", Style::Red});
+    Line row = with_health({number(target.id), number(target.amount)}, {target.hp, target.max_hp});
+    row += {unless_zero(target.absorbed), {target.hp == 0 ? "killed" : "", Style::Red}};
     table.add(std::move(row));
   }
   console.print(table);
@@ -84,7 +139,7 @@ void print_targets(const Console& console, const TArray<Target>& targets,
 
 void print_rows(const Console& console, Tick tick, const TArray<Row>& rows) {
   Table table(with_health({{"ID", Align::Right}}));
-  for (const Row& monster : rows) table.add(with_health({number(monster.id)}, monster));
+  for (const auto& [id, hp, max_hp] : rows) table.add(with_health({number(id)}, {hp, max_hp}));
   console.print(table);
   print_summary(tick, counted(rows.Num(), "monster"));
 }
@@ -109,16 +164,11 @@ void print_zones(const Console& console, const ZonesResult& result, Fields shown
 
 void print_death(const Death& death) {
   Console::print_line(fmt::format(
-      "death {}, tick {}: {} #{} of team {} at {}{}, overkill {}", death.seq, death.tick,
+      "death {}, tick {}: {} #{} of team {} at {}{}, overkill {}{}", death.seq, death.tick,
       std::string_view(death.kind), death.id, death.team, position_text(death.pos),
-      death.source ? fmt::format(", killed by {}", *death.source) : "", death.overkill));
+      death.source ? fmt::format(", killed by {}", *death.source) : "", death.overkill,
+      death.credit.IsEmpty() ? "" : "; credit " + credit_text(death.credit)));
 }
-
-std::string position_text(const Position& pos) {
-  return fmt::format("{},{},{}", pos.x, pos.y, pos.z);
-}
-
-std::string flags_text(const FlagNames& flags) { return std::string(FString::Join(flags, " | ")); }
 
 std::string storage_text(const InfoResult& info) {
   return info.storage.IsEmpty() ? "unknown" : std::string(info.storage);

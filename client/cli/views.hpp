@@ -4,15 +4,17 @@
 #include <lasthit/client/zones.hpp>
 
 #include "client/cli/console.hpp"
+#include "client/cli/value_text.hpp"
 
 namespace lasthit::cli {
 
-/// Brief leaves out the team, the position and the respawn time.
+/// Brief leaves out the team, the position, the home, the respawn time, resistances and credit.
 enum class Fields : uint8 { Brief, Whole };
 
 TArray<TableColumn> monster_columns(Fields shown);
 Line monster_cells(const Monster& monster, Fields shown);
 Table monster_table(const TArray<Monster>& monsters, Fields shown);
+Table effect_table(const TArray<ActiveEffect>& effects);
 
 /// `amount_title` heads the column of HP changed.
 void print_targets(const Console& console, const TArray<Target>& targets,
@@ -27,10 +29,6 @@ void print_zones(const Console& console, const ZonesResult& result, Fields shown
 
 void print_death(const Death& death);
 
-/// `10,-4,0`.
-std::string position_text(const Position& pos);
-/// `Elite | Flying`.
-std::string flags_text(const FlagNames& flags);
 /// "unknown" for a server of release 0.1, which does not say.
 std::string storage_text(const InfoResult& info);
 

@@ -1,7 +1,8 @@
-// Values to bytes and back, for the data folder. An integer is a LEB128 varint, a float its four
-// bytes, text and a list a count and the items, and an optional a 0, or a 1 and the value. A tuple
-// is a count and that many of its members. Any other message is a tag and a value for each member
-// that is not zero or empty, and then a 0.
+// Values to bytes and back, for the data folder. An integer is a LEB128 varint, and only an int16,
+// which is taken as unsigned, may be negative. A float is its four bytes, text and a list a count
+// and the items, and an optional a 0, or a 1 and the value. A Packed message is a count and that
+// many of its members. Any other message is a tag and a value for each member that is not zero or
+// empty, and then a 0.
 #pragma once
 
 #include <stdexcept>
@@ -52,7 +53,9 @@ class Encoder {
 
   template <typename T>
   void write(const T& value) {
-    if constexpr (std::integral<T> || std::is_enum_v<T>) {
+    if constexpr (Is<T, int16>) {
+      varint(static_cast<uint16>(value));
+    } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
       varint(static_cast<uint64>(value));
     } else if constexpr (Is<T, float>) {
       raw(&value, sizeof value);
@@ -65,7 +68,7 @@ class Encoder {
     } else if constexpr (Array<T>) {
       write(value.Num());
       for (const auto& item : value) write(item);
-    } else if constexpr (Tuple<T>) {
+    } else if constexpr (Packed<T>) {
       write_packed(value);
     } else {
       static_assert(outline_of<T>.size > 0);
@@ -132,7 +135,9 @@ class Decoder {
 
   template <typename T>
   void read(T& value) {
-    if constexpr (std::integral<T>) {
+    if constexpr (Is<T, int16>) {
+      value = static_cast<int16>(read<uint16>());
+    } else if constexpr (std::integral<T>) {
       value = static_cast<T>(varint(std::numeric_limits<T>::max()));
     } else if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(read<std::underlying_type_t<T>>());
@@ -146,7 +151,7 @@ class Decoder {
       for (auto left = read<uint32>(); left > 0; --left) read(value[value.Emplace()]);
     } else if (format_ == 1) {
       read_format_1(value, *this);
-    } else if constexpr (Tuple<T>) {
+    } else if constexpr (Packed<T>) {
       auto left = static_cast<int32>(varint(outline_of<T>.size));
       describe(value, [&](Key, auto& member, const Rule&, const char*) {
         this->read_member(member, left-- > 0);

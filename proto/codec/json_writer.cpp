@@ -38,6 +38,23 @@ void JsonWriter::value(std::string_view text) {
   out_.Add('"');
 }
 
+void JsonWriter::value(const Resistances& resist) {
+  raw("{");
+  for (const auto& [type, percent] : resist) {
+    value(type);
+    raw(":");
+    item(percent);
+  }
+  close('}');
+}
+
+void JsonWriter::value(const Credit& credit) {
+  raw("[");
+  credit.source ? item(credit.source) : item(nullptr);
+  item(credit.hp);
+  close(']');
+}
+
 void JsonWriter::value(int64 number) { write_number(out_, number); }
 void JsonWriter::value(uint64 number) { write_number(out_, number); }
 void JsonWriter::value(float number) { write_number(out_, number); }

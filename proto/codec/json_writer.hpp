@@ -46,12 +46,19 @@ class JsonWriter {
     close(']');
   }
 
+  void value(const Resistances& resist);
+  void value(const Credit& credit);
+
   template <Message T>
   void value(const T& message) {
     raw(Tuple<T> ? "[" : "{");
     if constexpr (Tuple<T>) {
       describe(message,
                [this](Key, const auto& member, const Rule&, const char*) { this->item(member); });
+    } else if constexpr (HasExclusions<T>) {
+      describe(message, [&](Key key, const auto& member, const Rule& rule, const char* help) {
+        if (exclusion(message, key.name) == nullptr) (*this)(key, member, rule, help);
+      });
     } else {
       describe(message, *this);
     }
@@ -71,6 +78,10 @@ class JsonWriter {
   template <typename T>
   void operator()(std::string_view name, const std::optional<T>& member) {
     if (member) (*this)(name, *member);
+  }
+
+  void operator()(std::string_view name, const std::optional<Home>& home) {
+    if (home) *home ? (*this)(name, **home) : (*this)(name, TArray<float>());
   }
 
   /// The same for describe().

@@ -29,6 +29,28 @@ Json list_schema(const Json& item, const Rule& rule, Side side) {
   return rule.form == Form::Plain ? list : Json{{"oneOf", {list, item}}};
 }
 
+Json text_schema(const Rule& rule) {
+  Json schema = bounded("string", "minLength", "maxLength", rule);
+  if (rule.form == Form::DamageType) schema["pattern"] = "^[A-Za-z0-9_.]+$";
+  return schema;
+}
+
+Json resist_schema() {
+  Json schema = {{"type", "object"},
+                 {"maxProperties", limits::resist_members},
+                 {"additionalProperties", false}};
+  schema["patternProperties"]["^[A-Za-z0-9_.]{1," + std::to_string(limits::type_bytes) + "}$"] =
+      bounded("integer", "minimum", "maximum", resistance_range);
+  return schema;
+}
+
+/// An optional that is `given`, or stands as the rule says when it is empty.
+Json optional_schema(const Json& given, const Rule& rule, bool may_be_empty_array) {
+  if (rule.presence == Presence::OrNull) return {{"oneOf", {given, {{"type", "null"}}}}};
+  if (may_be_empty_array) return {{"oneOf", {given, {{"type", "array"}, {"maxItems", 0}}}}};
+  return given;
+}
+
 /// Adds an OpenRPC content descriptor. Where two forms of a method differ on it, both are allowed.
 void add_member(Json& members, const Json& member) {
   for (Json& known : members) {
@@ -82,6 +104,9 @@ class Document {
     }
     document["x-notifications"] = {notice_entry<WindowNotice>(), notice_entry<DeathsNotice>()};
     schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
+    for (const char* name : {"damage", "heal", "absorb", "resist", "flags"}) {
+      schemas_["Effect"]["anyOf"].emplace_back()["required"].push_back(name);
+    }
     document["components"] = {{"schemas", schemas_}, {"errors", errors_}};
     return document;
   }
@@ -96,11 +121,13 @@ class Document {
     } else if constexpr (std::is_enum_v<T>) {
       return {{"type", "string"}, {"enum", names_of(T{})}};
     } else if constexpr (Is<T, FString>) {
-      return bounded("string", "minLength", "maxLength", rule);
+      return text_schema(rule);
     } else if constexpr (Optional<T>) {
-      const Json given = schema_of<typename T::value_type>(rule, side);
-      return rule.presence == Presence::OrNull ? Json{{"oneOf", {given, {{"type", "null"}}}}}
-                                               : given;
+      return optional_schema(schema_of<typename T::value_type>(rule, side), rule,
+                             Is<T, Home> && rule.form == Form::OrEmpty && side == Side::Request);
+    } else if constexpr (Is<T, Resistances>) {
+      schemas_["Resist"] = resist_schema();
+      return reference("schemas/Resist");
     } else if constexpr (Array<T>) {
       return list_schema(schema_of<std::ranges::range_value_t<T>>(rule, side), rule, side);
     } else {
@@ -127,7 +154,8 @@ class Document {
       if (side == Side::Request ? rule.presence == Presence::Required : is_always_sent) {
         member["required"] = true;
       } else if constexpr (std::integral<V>) {
-        member["schema"]["default"] = rule.form == Form::Selector ? V{} : value;
+        if (rule.presence != Presence::Conditional)
+          member["schema"]["default"] = rule.form == Form::Selector ? V{} : value;
       }
       add_member(members, member);
     });

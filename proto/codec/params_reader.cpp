@@ -30,6 +30,11 @@ void ParamsReader::read_stray(std::string_view method, const Outline& own, std::
   throw BadMember(lasthit::quoted(name), "params: unknown name");
 }
 
+bool ParamsReader::is_empty_array(Json json) {
+  simdjson::dom::array array;
+  return json.get(array) == simdjson::SUCCESS && array.size() == 0;
+}
+
 bool ParamsReader::read_selector(Json params, std::string_view selector) {
   std::optional<bool> chosen;
   for (const auto member : as<simdjson::dom::object>(params, "an object")) {
@@ -65,9 +70,21 @@ double ParamsReader::number(Json json, const Rule& rule) {
 }
 
 std::size_t ParamsReader::choice(Json json, std::span<const std::string_view> names) {
-  const auto found = std::ranges::find(names, as<std::string_view>(json, "a string"));
-  if (found == names.end()) fail_as_not(one_of(names, "\""));
-  return static_cast<std::size_t>(found - names.begin());
+  const auto found = find_name(names, as<std::string_view>(json, "a string"));
+  if (!found) fail_as_not(one_of(names, "\""));
+  return *found;
+}
+
+Resistances ParamsReader::resistances(Json json) const {
+  Resistances resist;
+  for (const auto member : as<simdjson::dom::object>(json, "an object")) {
+    check_resist_name(member.key);
+    int16& percent = resist[resist.Add({member.key})].percent;
+    if (resist.Num() > limits::resist_members) break;
+    within(member.key, [&] { read(member.value, percent, resistance_range); });
+  }
+  check(resist);
+  return resist;
 }
 
 /// Each flag once, in its declared spelling. An array past the limit stays too long.

@@ -30,6 +30,7 @@ class ParamsReader {
     if constexpr (has_hits) {
       if (request.hits.IsEmpty() || single.id || single.amount)
         add_hit(params, single, request.hits);
+      if (request.of) check_share(request.of, single.amount, "amount");
     }
   }
 
@@ -45,6 +46,7 @@ class ParamsReader {
   /// Deals with a name in `params` that the request itself does not have.
   static void read_stray(std::string_view method, const Outline& own, std::string_view name,
                          Json value, Json params);
+  static bool is_empty_array(Json json);
   static bool read_selector(Json params, std::string_view selector);
   static void add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits);
   /// 5.0 and 5e3 count as integers.
@@ -52,6 +54,7 @@ class ParamsReader {
   static double number(Json json, const Rule& rule);
   static std::size_t choice(Json json, std::span<const std::string_view> names);
   FlagNames flags(Json json, const Rule& rule) const;
+  Resistances resistances(Json json) const;
 
   template <typename T>
   void read(Json json, T& out, const Rule& rule) const {
@@ -68,9 +71,12 @@ class ParamsReader {
       out = static_cast<T>(choice(json, names_of(T{})));
     } else if constexpr (Is<T, FString>) {
       out = as<std::string_view>(json, "a string");
-      check_text(out, rule);
+      rule.form == Form::DamageType ? check_type(out) : check_text(out, rule);
     } else if constexpr (Optional<T>) {
-      read(json, out.emplace(), rule);
+      const bool is_none = Is<T, Home> && rule.form == Form::OrEmpty && is_empty_array(json);
+      if (!is_none) read(json, out.emplace(), rule);
+    } else if constexpr (Is<T, Resistances>) {
+      out = resistances(json);
     } else if constexpr (Array<T>) {
       read_list(json, out, rule);
     } else if constexpr (Tuple<T>) {
@@ -155,6 +161,18 @@ class ParamsReader {
       if (const std::optional<Json>& value = *next++) {
         within(key.name, [&] { this->read(*value, member, rule); });
       } else if (rule.presence == Presence::Required) {
+        throw BadMember("is required", key.name);
+      }
+    });
+    if constexpr (HasExclusions<T>) check_exclusions(message, given.data());
+  }
+
+  static void check_exclusions(const auto& message, const std::optional<Json>* next) {
+    describe(message, [&](Key key, const auto& /*member*/, const Rule& rule, const char* /*help*/) {
+      const char* const why = exclusion(message, key.name);
+      if (*next++) {
+        if (why != nullptr) throw BadMember(why, key.name);
+      } else if (why == nullptr && rule.presence == Presence::Conditional) {
         throw BadMember("is required", key.name);
       }
     });

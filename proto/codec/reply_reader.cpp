@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "proto/schema/bad_member.hpp"
 #include "proto/schema/requests.hpp"
 
 namespace lasthit {
@@ -34,10 +35,18 @@ void read_value(dom::element json, std::string_view name, T& out) {
     out = static_cast<T>(wide);
   } else if constexpr (std::floating_point<T>) {
     out = static_cast<T>(checked(json.get_double(), name));
+  } else if constexpr (std::is_enum_v<T>) {
+    const auto choice = find_name(names_of(T{}), checked(json.get_string(), name));
+    if (!choice) throw MalformedReply(std::string(name) + ": unknown name");
+    out = static_cast<T>(*choice);
   } else if constexpr (Is<T, FString>) {
     out = checked(json.get_string(), name);
   } else if constexpr (Optional<T>) {
     if (!json.is_null()) read_value(json, name, out.emplace());
+  } else if constexpr (Is<T, Resistances>) {
+    for (const auto [type, percent] : checked(json.get_object(), name)) {
+      read_value(percent, name, out[out.Add({type})].percent);
+    }
   } else if constexpr (Array<T>) {
     const dom::array array = checked(json.get_array(), name);
     out.Reserve(static_cast<int32>(array.size()));

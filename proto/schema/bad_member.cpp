@@ -53,6 +53,13 @@ const FString& check_flag(FStringView name, const FlagNames& known) {
                               *FString::Join(known, ", ")));
 }
 
+std::optional<std::size_t> find_name(std::span<const std::string_view> names, FStringView name) {
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    if (name == names[place]) return place;
+  }
+  return std::nullopt;
+}
+
 std::string quoted(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), limits::name_bytes);
   while (length < text.size() && (text[length] & 0xC0) == 0x80) --length;

@@ -46,6 +46,8 @@ void check_text(std::string_view text, const Rule& rule);
 /// Returns the declared spelling.
 const FString& check_flag(FStringView name, const FlagNames& known);
 
+/// The place of a name in any letter case.
+std::optional<std::size_t> find_name(std::span<const std::string_view> names, FStringView name);
 /// Cuts a client's text to a length fit for an error message, and quotes it.
 std::string quoted(std::string_view text);
 /// Such as `a, b or c`, with `quote` round each.

@@ -23,18 +23,21 @@ struct Key {
 };
 
 enum class Presence : uint8 {
-  Usual,     ///< Always written, unless it is an empty optional. A request may leave it out.
-  Required,  ///< A request must give it.
-  IfSet,     ///< Left out when it is zero, false or empty.
-  OrNull,    ///< An empty optional is written as null.
-  Newer,     ///< Always written, but an older server leaves it out.
+  Usual,        ///< Always written, unless it is an empty optional. A request may leave it out.
+  Required,     ///< A request must give it.
+  Conditional,  ///< A request must give it, unless exclusion() rules it out.
+  IfSet,        ///< Left out when it is zero, false or empty.
+  OrNull,       ///< An empty optional is written as null.
+  Newer,        ///< Always written, but an older server leaves it out.
 };
 
 enum class Form : uint8 {
   Plain,
-  OneOrMany,  ///< A list, which may be given as its only item.
-  Flags,      ///< A list of flag names, which may be given as one string.
-  Selector,   ///< No member of the struct. `true` picks this request among those of one method.
+  OneOrMany,   ///< A list, which may be given as its only item.
+  Flags,       ///< A list of flag names, which may be given as one string.
+  DamageType,  ///< The name of a type of damage.
+  OrEmpty,     ///< An optional position, which may be given as [] for none.
+  Selector,    ///< No member of the struct. `true` picks this request among those of one method.
 };
 
 /// What a member may hold beyond what its type says. The bounds are those of a number, or of a
@@ -52,6 +55,7 @@ struct Rule {
 };
 
 constexpr Rule required(Rule rule = {}) { return rule.with(Presence::Required); }
+constexpr Rule conditional(Rule rule = {}) { return rule.with(Presence::Conditional); }
 constexpr Rule if_set(Rule rule = {}) { return rule.with(Presence::IfSet); }
 constexpr Rule or_null(Rule rule = {}) { return rule.with(Presence::OrNull); }
 constexpr Rule newer(Rule rule = {}) { return rule.with(Presence::Newer); }
@@ -60,9 +64,13 @@ constexpr Rule newer(Rule rule = {}) { return rule.with(Presence::Newer); }
 template <typename T, typename... Types>
 concept Is = (std::same_as<std::remove_const_t<T>, Types> || ...);
 
-/// An array of its members on the wire, and packed on disk. Only the last may be left out.
+/// Stored without tags. Members may be left out only at its end.
 template <typename T>
-concept Tuple = Is<T, Position, Hit, Placement, Once>;
+concept Packed = Is<T, Position, Hit, Placement, Once>;
+
+/// An array of its members on the wire.
+template <typename T>
+concept Tuple = Packed<T> || Is<T, Credit>;
 
 template <typename T>
 concept Message = std::is_class_v<T> && std::is_aggregate_v<T>;
@@ -72,6 +80,11 @@ concept Optional = Is<T, std::optional<typename T::value_type>>;
 
 template <typename T>
 concept Array = requires(T& items) { items.GetData(); };
+
+/// Some released members are not optionals, and yet have no place beside certain others. Then
+/// exclusion(message, name) says why: such a member is not written, and is an error to give.
+template <typename T>
+concept HasExclusions = requires(const T& message) { exclusion(message, std::string_view()); };
 
 /// Describes a member whose own members stand on the wire as its owner's.
 constexpr void flatten(auto& part, auto& field, auto... options) {

@@ -15,6 +15,12 @@ constexpr double distance_squared(Position a, Position b) {
   return ((dx * dx) + (dy * dy)) + (dz * dz);
 }
 
+/// Whole numbers in the order of the floats that they stand for.
+constexpr int64 float_rank(float number) {
+  const auto bits = std::bit_cast<int32>(number);
+  return bits < 0 ? -(bits & std::numeric_limits<int32>::max()) : bits;
+}
+
 /// Every order is that of an exact fraction, least first, and then of the id.
 struct OrderKey {
   int64 numerator = 0;
@@ -41,6 +47,8 @@ constexpr OrderKey order_key(OrderBy by, Position centre, const auto& m, auto re
       return {read(m.hp) - read(m.max_hp), 1, id};
     case OrderBy::Distance:  // Doubles that are not negative are in the same order as their bits.
       return {std::bit_cast<int64>(distance_squared(read(m.pos), centre)), 1, id};
+    case OrderBy::Score:
+      return {float_rank(read(m.score)), 1, id};
   }
   return {.denominator = -1};
 }

@@ -44,7 +44,7 @@ constexpr bool is_storable(const Rule& rule) {
   } else if constexpr (Is<T, FString>) {
     return rule.form == Form::Flags || (rule.least > 0 && rule.most <= limits::name_bytes);
   } else if constexpr (std::integral<T> && !Is<T, bool>) {
-    return rule.least >= 0 && std::in_range<T>(rule.most);
+    return (rule.least >= 0 || Is<T, int16>) && std::in_range<T>(rule.most);
   } else {
     return true;
   }
@@ -53,7 +53,7 @@ constexpr bool is_storable(const Rule& rule) {
 struct Outline {
   std::array<std::string_view, 32> names;
   std::size_t size = 0;
-  std::size_t required = 0;
+  std::size_t required = 0;  ///< How many there are up to the last required one.
   std::string_view selector;
   std::size_t members = 0;  ///< Of the struct itself.
   std::array<bool, 256> tags{};
@@ -68,7 +68,7 @@ struct Outline {
   template <typename T>
   constexpr void operator()(Key key, T& /*member*/, const Rule& rule, const char* /*help*/) {
     names[size++] = key.name;
-    if (rule.presence == Presence::Required) ++required;
+    if (rule.presence == Presence::Required) required = size;
     if (rule.form == Form::Selector) selector = key.name;
     if (rule.form != Form::Selector) ++members;
     repeats_a_tag |= key.tag != Key::unstored && std::exchange(tags[key.tag], true);

@@ -18,6 +18,10 @@ inline constexpr Rule period_range{1, limits::period_ticks};
 inline constexpr Rule coordinate_range{static_cast<int64>(-limits::coordinate),
                                        static_cast<int64>(limits::coordinate)};
 inline constexpr Rule flag_list{.form = Form::Flags};
+inline constexpr Rule type_name{.least = 1, .most = limits::type_bytes, .form = Form::DamageType};
+inline constexpr Rule resistance_range{limits::least_resistance, limits::full_resistance};
+inline constexpr Rule stack_range{1, limits::stacks};
+inline constexpr Rule credit_list{.most_items = limits::credit_sources + 1};
 
 constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
   return {rule.least, rule.most, limits::where_items, rule.presence, form};
@@ -25,6 +29,8 @@ constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
 
 /// An enum's names on the wire, by value.
 constexpr std::span<const std::string_view> names_of(OrderBy /*any*/) { return order_names; }
+inline constexpr auto share_names = std::to_array<std::string_view>({"max_hp", "hp", "deficit"});
+constexpr std::span<const std::string_view> names_of(ShareOf /*any*/) { return share_names; }
 
 constexpr void describe(Is<Position> auto& m, auto&& field) {
   field({"x", 1}, m.x, required(coordinate_range), "Kept as a 32-bit float, as y and z are");
@@ -33,6 +39,17 @@ constexpr void describe(Is<Position> auto& m, auto&& field) {
 }
 
 // Monsters.
+
+/// On the wire, a list of these is one object, with a member for each type.
+constexpr void describe(Is<Resistance> auto& m, auto&& field) {
+  field({"type", 1}, m.type, {1, limits::type_bytes}, "A type of damage, or all");
+  field({"percent", 2}, m.percent, resistance_range, "Negative for a weakness");
+}
+
+constexpr void describe(Is<Credit> auto& m, auto&& field) {
+  field({"source", 1}, m.source, or_null(id_range), "null for all that are not named");
+  field({"hp", 2}, m.hp, required({1, limits::credit_hp}), "The HP that it took");
+}
 
 template <Is<Monster, NewMonster, MonsterUpdate> T>
 constexpr void describe(T& m, auto&& field) {
@@ -52,6 +69,19 @@ constexpr void describe(T& m, auto&& field) {
     field({"add_flags", 9}, m.add_flags, flag_list, "Flags to set, after all are replaced");
     field({"remove_flags", 10}, m.remove_flags, flag_list, "Flags to clear, last of all");
   }
+  field({"resist", 11}, m.resist, if_set(), "The percentage that it resists, by type or of all");
+  field({"floor", 12}, m.floor, if_set(amount_range), "Damage takes its HP no lower");
+  field({"score", 13}, m.score, if_set(coordinate_range), "The game's own number to rank by");
+  field({"home", 14}, m.home, if_set({.form = Form::OrEmpty}), "Where it returns to");
+  field({"ledger", 15}, m.ledger, if_set(), "Keep count of the HP that each source takes");
+  if constexpr (Is<T, MonsterUpdate>) {
+    field({"reset", 16}, m.reset, if_set(), "End its effects and credit, heal it and send it home");
+  }
+  if constexpr (Is<T, Monster>) {
+    field({"shield", Key::unstored}, m.shield, if_set(), "What its effects can still absorb");
+    field({"granted", Key::unstored}, m.granted, if_set(flag_list), "The flags of its effects");
+    field({"credit", 17}, m.credit, if_set(credit_list), "The first to take any HP comes first");
+  }
 }
 
 template <Is<Row, Target> T>
@@ -59,12 +89,16 @@ constexpr void describe(T& m, auto&& field) {
   field("id", m.id, id_range, "The monster");
   field("hp", m.hp, amount_range, "HP now");
   field("max_hp", m.max_hp, hp_range, "HP when unhurt");
-  if constexpr (Is<T, Target>) field("amount", m.amount, amount_range, "HP that the hit moved");
+  if constexpr (Is<T, Target>) {
+    field("amount", m.amount, amount_range, "HP that the hit moved");
+    field("absorbed", m.absorbed, if_set(), "What its shields took");
+  }
 }
 
 constexpr void describe(Is<Placement> auto& m, auto&& field) {
   field({"id", 4}, m.id, required(id_range), "The monster");
   flatten(m.pos, field);
+  field({"score", 5}, m.score, coordinate_range, "If it is left out, the score stays");
 }
 
 constexpr void describe(Is<Hit> auto& m, auto&& field) {
@@ -81,7 +115,8 @@ constexpr void describe(Is<Death> auto& m, auto&& field) {
   field({"team", 4}, m.team, team_range, "Its team");
   field({"pos", 5}, m.pos, {}, "Where it died");
   field({"source", 6}, m.source, or_null(id_range), "Who dealt the last hit or pulse");
-  field({"overkill", 7}, m.overkill, amount_range, "The part of that hit which was not needed");
+  field({"overkill", 7}, m.overkill, {}, "The part of that hit which was not needed");
+  field({"credit", 8}, m.credit, if_set(credit_list), "If it had a ledger, who took its HP");
 }
 
 // Effects.
@@ -90,9 +125,21 @@ constexpr void describe(Is<Effect> auto& m, auto&& field) {
   field({"name", 1}, m.name, required(name_range), "The effect's name");
   field({"damage", 2}, m.damage, amount_range, "HP that each pulse takes");
   field({"heal", 3}, m.heal, amount_range, "HP that each pulse gives");
-  field({"every", 4}, m.every_ticks, required(period_range), "Ticks between pulses");
+  field({"every", 4}, m.every_ticks, conditional(period_range), "Ticks between pulses");
   field({"times", 5}, m.times, period_range, "How many pulses; by default until it is removed");
   field({"restart", 6}, m.restart, {}, "If it is there already, put off its next pulse");
+  field({"absorb", 7}, m.absorb, hp_range, "A shield that takes this much damage");
+  field({"resist", 8}, m.resist, {}, "The percentage that it resists, by type or of all");
+  field({"flags", 9}, m.flags, flag_list, "Flags that it grants");
+  field({"lasts", 10}, m.lasts_ticks, period_range, "Ticks until it ends");
+  field({"max_stacks", 11}, m.max_stacks, stack_range, "Adding it again stacks it up to this");
+  field({"type", 12}, m.type, type_name, "Of its damage, and the only type that it absorbs");
+  field({"of", 13}, m.of, {}, "A pulse is a share of this, in hundredths of a percent");
+}
+
+inline const char* exclusion(const Effect& m, std::string_view name) {
+  const bool is_for_pulses = name == "every" || name == "restart";
+  return is_for_pulses && !m.damage && !m.heal ? "needs damage or heal" : nullptr;
 }
 
 constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
@@ -100,16 +147,31 @@ constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
   field({"source", 2}, m.source, or_null(id_range), "Who put it there");
   field({"damage", 3}, m.damage, amount_range, "HP that each pulse takes");
   field({"heal", 4}, m.heal, amount_range, "HP that each pulse gives");
-  field({"every", 5}, m.every_ticks, period_range, "Ticks between pulses");
+  field({"every", 5}, m.every_ticks, {0, limits::period_ticks}, "Ticks between pulses, or 0");
   field({"times", 6}, m.times, or_null(period_range), "The pulses that are left");
-  field({"next", 7}, m.next, {}, "The tick of its next pulse");
+  field({"next", 7}, m.next, {}, "The tick of its next pulse, or 0");
+  field({"absorb", 8}, m.absorb, if_set(hp_range), "What it can still absorb");
+  field({"resist", 9}, m.resist, if_set(), "What one stack resists");
+  field({"flags", 10}, m.flags, if_set(flag_list), "The flags that it grants");
+  field({"type", 11}, m.type, if_set(type_name), "Of its damage and its shield");
+  field({"of", 12}, m.of, if_set(), "What a pulse is a share of");
+  field({"ends", 13}, m.ends, if_set(), "The tick in which it ends");
+  field({"stacks", 14}, m.stacks, if_set(stack_range), "How many stacks it has");
+  field({"max_stacks", 15}, m.max_stacks, if_set(stack_range), "How many it may have");
 }
 
 // Queries.
 
 constexpr void describe(Is<Near> auto& m, auto&& field) {
-  field("pos", m.pos, required(), "The centre, for a radius and for the order by distance");
+  field("pos", m.pos, conditional(), "The centre, for a radius and for the order by distance");
   field("radius", m.radius, {}, "Only those this close to the centre");
+  field("id", m.id, id_range, "The centre is wherever this monster is");
+  field("facing", m.facing, {}, "Only those in a cone that opens this way from the centre");
+  field("angle", m.angle, {0, 360}, "The cone's full width, in degrees");
+}
+
+inline const char* exclusion(const Near& m, std::string_view name) {
+  return name == "pos" && m.id ? "cannot go with id" : nullptr;
 }
 
 constexpr void describe(Is<Filter> auto& m, auto&& field) {

@@ -40,6 +40,10 @@ constexpr void describe_deaths(auto& m, auto& field) {
   field("deaths", m.deaths, {}, "Oldest first");
   field("missed", m.missed, {}, "How many of those asked for are no longer kept");
 }
+constexpr void describe_defence(auto& m, auto& field) {
+  field("absorbed", m.absorbed, if_set(), "What shields took");
+  field("floored", m.floored, if_set(id_range), "Those that a hit took down to their floor");
+}
 constexpr void describe_subscription(auto& m, auto& field) {
   field("subscription", m.subscription, required(id_range), "The subscription's number");
 }
@@ -127,10 +131,13 @@ template <>
 inline constexpr About about<Damage>{Access::Write, "Take HP from monsters", 5};
 template <>
 inline constexpr About about<Heal>{Access::Write, "Give HP to monsters", 6};
-constexpr void describe(Is<Damage, Heal> auto& m, auto&& field) {
+template <Is<Damage, Heal> T>
+constexpr void describe(T& m, auto&& field) {
   field({"hits", 1}, m.hits, {}, "The hits, which land in order");
   field({"source", 2}, m.source, id_range, "The attacker's or healer's number");
   field({"detail", Key::unstored}, m.detail, if_set(), "Show each target afterwards");
+  if constexpr (Is<T, Damage>) field({"type", 3}, m.type, type_name, "The type of the damage");
+  field({"of", 4}, m.of, {}, "Amounts are shares of this, in hundredths of a percent");
 }
 constexpr void describe(Is<DamageResult> auto& m, auto&& field) {
   describe_tick(m, field);
@@ -139,6 +146,7 @@ constexpr void describe(Is<DamageResult> auto& m, auto&& field) {
   describe_missing(m, field);
   field("immune", m.immune, id_range, "Those that take no damage");
   field("targets", m.targets, {}, "With detail, one for each hit on a living monster");
+  describe_defence(m, field);
 }
 constexpr void describe(Is<HealResult> auto& m, auto&& field) {
   describe_tick(m, field);
@@ -153,10 +161,12 @@ inline constexpr About about<Cast>{Access::Write,
                                    "Pick targets and strike or heal them, in one step"};
 constexpr void describe(Is<Cast> auto& m, auto&& field) {
   flatten(m.query, field, Presence::Required);
-  field("damage", m.damage, amount_range, "HP to take from each; skips the Invulnerable");
+  field("damage", m.damage, amount_range, "HP to take from each; skips the immune");
   field("heal", m.heal, amount_range, "HP to give to each; skips the unhurt");
   field("effect", m.effect, {}, "An effect to put on each; skips nobody");
   field("source", m.source, id_range, "The attacker's or healer's number");
+  field("type", m.type, type_name, "The type of the damage");
+  field("of", m.of, {}, "The amount is a share of this, in hundredths of a percent");
 }
 constexpr void describe(Is<CastResult> auto& m, auto&& field) {
   describe_tick(m, field);
@@ -164,6 +174,7 @@ constexpr void describe(Is<CastResult> auto& m, auto&& field) {
   field("dealt", m.dealt, {}, "With damage, HP really taken");
   field("killed", m.killed, id_range, "With damage, those that died");
   field("healed", m.healed, {}, "With heal, HP really given");
+  describe_defence(m, field);
 }
 
 template <>

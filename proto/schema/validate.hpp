@@ -1,33 +1,10 @@
 // Holds a typed message against its description, and against the rules between its members.
 #pragma once
 
-#include "proto/schema/bad_member.hpp"
+#include "proto/schema/checks.hpp"
 #include "proto/schema/requests.hpp"
 
 namespace lasthit {
-
-// The rules between members. Each throws BadMember.
-
-void check(const auto& /*message*/) {}
-
-void check(const Is<Monster, NewMonster> auto& m) {
-  if (m.hp > m.max_hp) throw BadMember("must not be above max_hp", "hp");
-}
-
-void check(const Is<Effect, ActiveEffect> auto& m) {
-  if (bool{m.damage} == bool{m.heal}) throw BadMember("must have exactly one of damage and heal");
-}
-
-void check(const Is<Lowest, LowestFull, Subscribe, Cast> auto& m) {
-  if (m.query.by == OrderBy::Distance && !m.query.where.near) {
-    throw BadMember(R"("distance" needs where.near)", "by");
-  }
-  if constexpr (requires { m.effect; }) {
-    if (bool{m.damage} + bool{m.heal} + bool{m.effect} != 1) {
-      throw BadMember("must have exactly one of damage, heal and effect");
-    }
-  }
-}
 
 struct ListLengths {
   int32 longest = 0;
@@ -68,10 +45,12 @@ class Validator {
     } else if constexpr (std::is_enum_v<T>) {
       if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not("a known name");
     } else if constexpr (Is<T, FString>) {
-      check_text(value, rule);
+      rule.form == Form::DamageType ? check_type(value) : check_text(value, rule);
       if (rule.form == Form::Flags) check_flag(value, *known_flags_);
     } else if constexpr (Optional<T>) {
       if (value) visit(*value, rule);
+    } else if constexpr (Is<T, Resistances>) {
+      check(value);
     } else if constexpr (Array<T>) {
       note_length(value.Num(), rule.most_items);
       int32 index = 0;

@@ -46,6 +46,79 @@ Refusal admit_kinds(const KindTable& kinds, const TArray<NewMonster>& monsters) 
   return {};
 }
 
+Refusal admit_kinds(const MonsterTable& monsters, const TArray<MonsterUpdate>& updates) {
+  const KindTable& kinds = monsters.kinds();
+  int32 spellings = kinds.size();
+  if (spellings + updates.Num() <= limits::kinds) return {};
+
+  // Play the changes of kind through, since one may free the spelling that the next one needs.
+  TMap<Id, const FString*> new_kinds;
+  TMap<FString, int32, FDefaultSetAllocator,
+       TDefaultMapKeyFuncs<FString, int32, FCaseSensitiveKeyFuncs>>
+      gained;
+  const auto holders_after = [&](const FString& kind, int32 change) {
+    return kinds.holders(kind) + (gained.FindOrAdd(kind) += change);
+  };
+  for (int32 index = 0; index < updates.Num(); ++index) {
+    const MonsterUpdate& update = updates[index];
+    const Slot slot = monsters.find(update.id);
+    if (!update.kind || slot == INDEX_NONE) continue;
+    const FString* old_kind = std::exchange(new_kinds.FindOrAdd(update.id), &*update.kind);
+    if (old_kind == nullptr) old_kind = &monsters.columns().kind.get(slot);
+    if (holders_after(*old_kind, -1) == 0) --spellings;
+    if (holders_after(*update.kind, 1) == 1) ++spellings;
+    if (spellings > limits::kinds) return too_many_kinds(index);
+  }
+  return {};
+}
+
+/// Counts the different `resist` objects that monsters would have after some changes.
+class ResistCount {
+ public:
+  explicit ResistCount(const MonsterTable& monsters) : table_(&monsters.columns().resist.table()) {}
+
+  bool has_room_for(int32 more) const { return table_->size() + more <= limits::resist_objects; }
+  void add(const ResistSet& set, int32 holders) {
+    if (!set.is_empty()) gained_.FindOrAdd(set) += holders;
+  }
+  Refusal admit() const {
+    int32 more = 0;
+    for (const auto& [set, gained] : gained_) {
+      const int32 holders = table_->holders_of(set);
+      more += static_cast<int32>(holders + gained > 0) - static_cast<int32>(holders > 0);
+    }
+    if (has_room_for(more)) return {};
+    return RpcError(Limit::Resists, "monsters: resist would make more than " +
+                                        to_string(limits::resist_objects) + " different objects");
+  }
+
+ private:
+  const InternTable<ResistSet>* table_;
+  TMap<ResistSet, int32> gained_;
+};
+
+Refusal admit_resists(const MonsterTable& table, const TArray<NewMonster>& monsters) {
+  ResistCount count(table);
+  if (count.has_room_for(monsters.Num())) return {};
+  for (const NewMonster& monster : monsters) count.add(ResistSet(monster.resist), 1);
+  return count.admit();
+}
+
+Refusal admit_resists(const MonsterTable& table, const TArray<MonsterUpdate>& updates) {
+  ResistCount count(table);
+  if (count.has_room_for(updates.Num())) return {};
+  TMap<Slot, const Resistances*> last_given;
+  for (const MonsterUpdate& update : updates) {
+    const Slot slot = table.find(update.id);
+    if (update.resist && slot != INDEX_NONE) last_given.Add(slot, &*update.resist);
+  }
+  for (const auto& [slot, resist] : last_given) {
+    if (const ResistSet* before = table.columns().resist.find(slot)) count.add(*before, -1);
+    count.add(ResistSet(*resist), 1);
+  }
+  return count.admit();
+}
+
 }  // namespace
 
 Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
@@ -56,34 +129,13 @@ Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
     return RpcError(Limit::Monsters, "monsters: the world would hold more than " +
                                          to_string(max_monsters) + " (--max-monsters)");
   }
-  return admit_kinds(monsters.kinds(), command.monsters);
+  if (Refusal refusal = admit_kinds(monsters.kinds(), command.monsters)) return refusal;
+  return admit_resists(monsters, command.monsters);
 }
 
 Refusal admit(const World& world, const Update& command, const Allowance& /*allowance*/) {
-  const MonsterTable& monsters = world.monsters();
-  const KindTable& kinds = monsters.kinds();
-  int32 spellings = kinds.size();
-  if (spellings + command.monsters.Num() <= limits::kinds) return {};
-
-  // Play the changes of kind through, since one may free the spelling that the next one needs.
-  TMap<Id, const FString*> new_kinds;
-  TMap<FString, int32, FDefaultSetAllocator,
-       TDefaultMapKeyFuncs<FString, int32, FCaseSensitiveKeyFuncs>>
-      gained;
-  const auto holders_after = [&](const FString& kind, int32 change) {
-    return kinds.holders(kind) + (gained.FindOrAdd(kind) += change);
-  };
-  for (int32 index = 0; index < command.monsters.Num(); ++index) {
-    const MonsterUpdate& update = command.monsters[index];
-    const Slot slot = monsters.find(update.id);
-    if (!update.kind || slot == INDEX_NONE) continue;
-    const FString* old_kind = std::exchange(new_kinds.FindOrAdd(update.id), &*update.kind);
-    if (old_kind == nullptr) old_kind = &monsters.columns().kind.get(slot);
-    if (holders_after(*old_kind, -1) == 0) --spellings;
-    if (holders_after(*update.kind, 1) == 1) ++spellings;
-    if (spellings > limits::kinds) return too_many_kinds(index);
-  }
-  return {};
+  if (Refusal refusal = admit_kinds(world.monsters(), command.monsters)) return refusal;
+  return admit_resists(world.monsters(), command.monsters);
 }
 
 Refusal admit(const World& world, const AddEffect& command, const Allowance& /*allowance*/) {

@@ -6,8 +6,9 @@ namespace lasthit {
 namespace {
 
 template <typename Command>
-Command hits_on(const TArray<Id>& targets, Hp amount, Source source) {
-  Command command{.source = source, .detail = true};
+Command hits_on(const TArray<Id>& targets, Hp amount, const Cast& cast) {
+  Command command{.source = cast.source, .detail = true, .of = cast.of};
+  if constexpr (Is<Command, Damage>) command.type = cast.type;
   for (const Id id : targets) command.hits.Add({id, amount});
   return command;
 }
@@ -27,11 +28,16 @@ CastResult Engine::execute(const Cast& cast, const Terms& terms) {
 
   const std::optional<Once>& once = terms.guards.once;
   if (cast.damage) {
-    DamageResult done = commit(hits_on<Damage>(targets, *cast.damage, cast.source), once);
-    return {done.tick, MoveTemp(*done.targets), done.dealt, MoveTemp(done.killed)};
+    DamageResult done = commit(hits_on<Damage>(targets, *cast.damage, cast), once);
+    return {.tick = done.tick,
+            .targets = MoveTemp(*done.targets),
+            .dealt = done.dealt,
+            .killed = MoveTemp(done.killed),
+            .absorbed = done.absorbed,
+            .floored = MoveTemp(done.floored)};
   }
   if (cast.heal) {
-    HealResult done = commit(hits_on<Heal>(targets, *cast.heal, cast.source), once);
+    HealResult done = commit(hits_on<Heal>(targets, *cast.heal, cast), once);
     return {.tick = done.tick, .targets = MoveTemp(*done.targets), .healed = done.healed};
   }
   CastResult result{.tick = commit(adding, once).tick};

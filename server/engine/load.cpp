@@ -25,12 +25,16 @@ void restore_one(World& world, const SavedMonster& saved) {
   Decoder::require(world.monsters().find(monster.id) == INDEX_NONE &&
                    (kinds.size() < limits::kinds || kinds.holders(monster.kind) > 0) &&
                    (returns_at ? monster.hp == 0 && *returns_at > world.tick() : monster.hp > 0));
+  Decoder::require(monster.credit.IsEmpty() || (monster.ledger && !returns_at));
   world.restore(monster, returns_at);
+  Decoder::require(world.monsters().columns().resist.table().size() <= limits::resist_objects);
 }
 
 void restore_one(World& world, const MonsterEffect& placed) {
   const auto& [id, effect] = placed;
-  Decoder::require(world.monsters().find_living(id) != INDEX_NONE && effect.next > world.tick() &&
+  Decoder::require(world.monsters().find_living(id) != INDEX_NONE &&
+                   (effect.next == 0 || effect.next > world.tick()) &&
+                   (!effect.ends || *effect.ends > world.tick()) &&
                    !world.effects().has(id, effect.name, effect.source));
   world.restore(placed);
 }

@@ -1,4 +1,6 @@
 // From the world to a snapshot's records.
+#include <ranges>
+
 #include "server/engine/engine.hpp"
 
 namespace lasthit {
@@ -21,8 +23,9 @@ void Engine::save(const RecordSink& sink) const {
   };
 
   const MonsterTable& monsters = world_.monsters();
-  const DeathPage kept = world_.deaths().page(0, world_.last_death(), limits::kept_deaths);
-  put(RecordType::SnapshotStart, SnapshotStart{monsters.highest_id(), kept.missed, flag_names()});
+  const DeathLog& deaths = world_.deaths();
+  put(RecordType::SnapshotStart,
+      SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names()});
   TArray<Id> ids;
   ids.Reserve(monsters.size());
   monsters.id_order().for_each({}, Among::All, [&](Id id) { return ids.Add(id) >= 0; });
@@ -33,7 +36,8 @@ void Engine::save(const RecordSink& sink) const {
   });
   put_list(RecordType::Effects, world_.effects().all(),
            [](const MonsterEffect* it) { return *it; });
-  put_list(RecordType::Deaths, kept.deaths, std::identity());
+  put_list(RecordType::Deaths, std::views::iota(deaths.forgotten() + 1, deaths.last() + 1),
+           [&](uint64 seq) { return deaths[seq]; });
   put_list(RecordType::Writers, writers_.by_age(), [](const Once& once) { return once; });
   put(RecordType::SnapshotEnd);
 }

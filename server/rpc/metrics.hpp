@@ -9,9 +9,9 @@ namespace lasthit {
 
 /// In the order of Limit.
 inline constexpr std::array limit_names{
-    "line",  "nesting", "batch", "list",          "reply",       "monsters", "ids",
-    "kinds", "effects", "step",  "subscriptions", "connections", "buffers",  "memory"};
-static_assert(limit_names.size() == static_cast<std::size_t>(Limit::Memory) + 1);
+    "line",    "nesting", "batch",         "list",        "reply",   "monsters", "ids",    "kinds",
+    "effects", "step",    "subscriptions", "connections", "buffers", "memory",   "resists"};
+static_assert(limit_names.size() == static_cast<std::size_t>(Limit::Resists) + 1);
 
 struct MethodCounter {
   uint64 requests = 0;

@@ -1,51 +1,13 @@
-// The monsters' fields, one array for each, so that a scan reads only what it needs. Slots move
-// when a monster is removed: across a change, hold an id.
-//
-// Every kind of column has get(slot) and set(slot, value) in the field's type on the wire, and
-// remove(slot, last), which gives the slot to the last monster. To set the slot past the end adds
-// it.
+// The monsters' fields, one array for each, so that a scan reads only what it needs.
 #pragma once
 
 #include "proto/schema/outline.hpp"
+#include "server/world/credit_column.hpp"
 #include "server/world/flag_table.hpp"
 #include "server/world/kind_table.hpp"
+#include "server/world/resist.hpp"
 
 namespace lasthit {
-
-using Slot = int32;
-
-template <typename T>
-struct Column : TArray<T> {
-  T get(Slot slot) const { return (*this)[slot]; }
-  void set(Slot slot, T value) {
-    if (slot == this->Num()) {
-      this->Add(value);
-    } else {
-      (*this)[slot] = value;
-    }
-  }
-  void remove(Slot slot, Slot /*last*/) { this->RemoveAtSwap(slot); }
-};
-
-/// For a field that many games leave at zero. It ends at the last slot that was given another
-/// value, so it takes no memory while no monster uses it.
-template <typename T>
-class OptionalColumn {
- public:
-  T get(Slot slot) const { return slot < values_.Num() ? values_[slot] : T{}; }
-  void set(Slot slot, T value) {
-    if (slot >= values_.Num() && value == T{}) return;
-    while (slot >= values_.Num()) values_.Emplace();
-    values_[slot] = value;
-  }
-  void remove(Slot slot, Slot last) {
-    set(slot, get(last));
-    if (values_.Num() > last) values_.Pop();
-  }
-
- private:
-  TArray<T> values_;
-};
 
 struct PositionColumn {
   Column<float> x;
@@ -77,11 +39,68 @@ struct KindColumn : Column<KindId> {
   }
 };
 
-struct FlagColumn : Column<FlagBits> {
+/// The array holds a monster's own flags and its granted ones together, as filters and hits see
+/// them. get and set deal in its own.
+class FlagColumn : public Column<FlagBits> {
+ public:
+  struct Parts {
+    FlagBits own = 0;
+    FlagBits granted = 0;
+
+    friend bool operator==(const Parts&, const Parts&) = default;
+  };
+
   FlagTable table;
 
-  FlagNames get(Slot slot) const { return table.names_of((*this)[slot]); }
-  void set(Slot slot, const FlagNames& names) { Column::set(slot, table.bits_of(names)); }
+  FlagNames get(Slot slot) const { return table.names_of(parts(slot).own); }
+  void set(Slot slot, const FlagNames& names) {
+    set_parts(slot, {table.bits_of(names), split_.get(slot).granted});
+  }
+  void remove(Slot slot, Slot last) {
+    Column::remove(slot, last);
+    split_.remove(slot, last);
+  }
+
+  Parts parts(Slot slot) const {
+    const Parts split = split_.get(slot);
+    return split.granted != 0 ? split : Parts{(*this)[slot]};
+  }
+  void set_parts(Slot slot, Parts parts) {
+    Column::set(slot, parts.own | parts.granted);
+    split_.set(slot, parts.granted != 0 ? parts : Parts{});
+  }
+
+ private:
+  OptionalColumn<Parts> split_;  ///< Of those that are granted any.
+};
+
+/// Monsters of one kind tend to resist alike, so they share the object.
+class ResistColumn {
+ public:
+  const InternTable<ResistSet>& table() const { return table_; }
+  /// Null if it resists nothing.
+  const ResistSet* find(Slot slot) const {
+    const int32 number = numbers_.get(slot);
+    return number != 0 ? &table_[number - 1] : nullptr;
+  }
+
+  Resistances get(Slot slot) const {
+    const ResistSet* set = find(slot);
+    return set != nullptr ? set->resistances() : Resistances();
+  }
+  void set(Slot slot, const Resistances& resist) {
+    if (const int32 number = numbers_.get(slot); number != 0) table_.release(number - 1);
+    const ResistSet set(resist);
+    numbers_.set(slot, set.is_empty() ? 0 : table_.hold(set) + 1);
+  }
+  void remove(Slot slot, Slot last) {
+    set(slot, {});
+    numbers_.remove(slot, last);
+  }
+
+ private:
+  InternTable<ResistSet> table_;
+  OptionalColumn<int32> numbers_;  ///< One above the number in the table.
 };
 
 struct Columns {
@@ -93,6 +112,13 @@ struct Columns {
   PositionColumn pos;
   FlagColumn flags;
   OptionalColumn<int32> respawn_ticks;
+  ResistColumn resist;
+  OptionalColumn<Hp> floor;
+  OptionalColumn<float> score;
+  OptionalColumn<Home> home;
+  OptionalColumn<bool> ledger;
+  OptionalColumn<Hp> shield;
+  CreditColumn credit;
 
   int32 size() const { return id.Num(); }
   Row row(Slot slot) const { return {id[slot], hp[slot], max_hp[slot]}; }
@@ -100,7 +126,8 @@ struct Columns {
 
 /// Calls visit(column, field) for each column, with the field of the same name in `m`. Spawning,
 /// updating, reading and removing a monster all go by this list, and so digests and snapshots do.
-constexpr void for_each_column(Is<Columns> auto& columns, auto& m, auto visit) {
+template <typename T>
+constexpr void for_each_column(Is<Columns> auto& columns, T& m, auto visit) {
   visit(columns.id, m.id);
   visit(columns.kind, m.kind);
   visit(columns.hp, m.hp);
@@ -109,12 +136,21 @@ constexpr void for_each_column(Is<Columns> auto& columns, auto& m, auto visit) {
   visit(columns.pos, m.pos);
   visit(columns.flags, m.flags);
   visit(columns.respawn_ticks, m.respawn_ticks);
+  visit(columns.resist, m.resist);
+  visit(columns.floor, m.floor);
+  visit(columns.score, m.score);
+  visit(columns.home, m.home);
+  visit(columns.ledger, m.ledger);
+  if constexpr (!Is<T, NewMonster, MonsterUpdate>) {
+    visit(columns.shield, m.shield);
+    visit(columns.credit, m.credit);
+  }
 }
 
 static_assert(
     [] {
       detail::Unconstructed<Columns> any;
-      std::size_t count = 0;
+      std::size_t count = 1;  // `granted` is kept with the flags.
       for_each_column(any.value, any.value, [&](auto& /*column*/, auto& /*field*/) { ++count; });
       return count;
     }() == member_count<Monster>(),

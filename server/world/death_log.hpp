@@ -1,4 +1,4 @@
-// The newest deaths, in a ring.
+// The newest deaths, in a ring. The oldest go early if all of them hold too much credit.
 #pragma once
 
 #include <lasthit/proto/limits.hpp>
@@ -14,36 +14,50 @@ struct DeathPage {
 class DeathLog {
  public:
   /// The first death to come is number `last` + 1.
-  explicit DeathLog(uint64 last = 0) : last_(last) {}
+  explicit DeathLog(uint64 last = 0) : start_(last), forgotten_(last), last_(last) {}
 
   /// The newest `seq`, or 0.
   uint64 last() const { return last_; }
+  /// The newest `seq` that is no longer kept, or 0.
+  uint64 forgotten() const { return forgotten_; }
+  const Death& operator[](uint64 seq) const { return ring_[index_of(seq)]; }
 
   /// Gives the death its `seq`.
   void append(Death death) {
+    credit_ += death.credit.Num();
+    while (last_ - forgotten_ == limits::kept_deaths || credit_ > limits::kept_credit) {
+      credit_ -= std::exchange(ring_[index_of(++forgotten_)].credit, {}).Num();
+    }
     death.seq = ++last_;
     if (ring_.Num() < limits::kept_deaths) {
       ring_.Add(MoveTemp(death));
     } else {
-      ring_[oldest_] = MoveTemp(death);
-      oldest_ = (oldest_ + 1) % ring_.Num();
+      ring_[index_of(last_)] = MoveTemp(death);
     }
   }
 
-  /// At most `count` of those from after + 1 to `up_to`, oldest first.
+  /// At most `count` of those from after + 1 to `up_to`, oldest first. It ends early if they hold
+  /// much credit.
   DeathPage page(uint64 after, uint64 up_to, int32 count) const {
-    const uint64 gone = last_ - ring_.size();
-    DeathPage page{.missed = std::clamp(gone, after, up_to) - after};
-    for (uint64 seq = after + page.missed; seq < up_to && page.deaths.Num() < count; ++seq) {
-      page.deaths.Add(ring_[(oldest_ + static_cast<int32>(seq - gone)) % ring_.Num()]);
+    DeathPage page{.missed = std::clamp(forgotten_, after, up_to) - after};
+    int32 credit = 0;
+    for (uint64 seq = after + page.missed + 1; seq <= up_to && page.deaths.Num() < count; ++seq) {
+      if ((credit += (*this)[seq].credit.Num()) > limits::credit_a_page) break;
+      page.deaths.Add((*this)[seq]);
     }
     return page;
   }
 
  private:
+  int32 index_of(uint64 seq) const {
+    return static_cast<int32>((seq - start_ - 1) % limits::kept_deaths);
+  }
+
   TArray<Death> ring_;
-  int32 oldest_ = 0;
-  uint64 last_ = 0;
+  uint64 start_;
+  uint64 forgotten_;
+  uint64 last_;
+  int32 credit_ = 0;  ///< The entries in all that are kept.
 };
 
 }  // namespace lasthit

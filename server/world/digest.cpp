@@ -34,6 +34,9 @@ class Hasher {
     } else if constexpr (Is<T, FlagNames>) {
       uint64& sum = words_[words_.Add(0)];
       for (const FString& name : value) sum += word(name);
+    } else if constexpr (Array<T>) {
+      add_value(value.Num());
+      for (const auto& item : value) add_value(item);
     } else if constexpr (Optional<T>) {
       value ? add_value(*value) : add_value(~uint64{0});
     } else if constexpr (Message<T>) {

@@ -3,6 +3,20 @@
 #include <lasthit/proto/limits.hpp>
 
 namespace lasthit {
+namespace {
+
+/// Gives an effect that is added again what it keeps of the running one.
+void carry_over(ActiveEffect& running, ActiveEffect& renewed, bool restart) {
+  renewed.name = MoveTemp(running.name);
+  if (running.next != 0 && renewed.next != 0 && !restart) renewed.next = running.next;
+  if (renewed.ends) renewed.ends = std::max(renewed.ends, running.ends);
+  if (renewed.absorb) renewed.absorb = std::max(renewed.absorb, running.absorb);
+  if (renewed.max_stacks) {
+    renewed.stacks = std::min(running.stacks.value_or(1) + 1, *renewed.max_stacks);
+  }
+}
+
+}  // namespace
 
 TArray<ActiveEffect> Effects::on(Id monster) const {
   TArray<Due> order;
@@ -22,30 +36,44 @@ TArray<const MonsterEffect*> Effects::all() const {
   return effects;
 }
 
-void Effects::add(Id monster, const Effect& effect, Source source, Tick now) {
-  const Tick next = now + static_cast<Tick>(effect.every_ticks);
-  const int32 index = find(monster, effect.name, source);
-  if (index == INDEX_NONE) {
-    append({monster,
-            {effect.name, source, effect.damage, effect.heal, effect.every_ticks, effect.times,
-             next}});
-    return;
+ActiveEffect Effects::started(const Effect& effect, Source source, Tick now) const {
+  ActiveEffect fresh{effect.name, source, effect.damage, effect.heal, 0, effect.times};
+  if (effect.damage || effect.heal) {
+    fresh.every_ticks = effect.every_ticks;
+    fresh.next = now + static_cast<Tick>(effect.every_ticks);
   }
-  ActiveEffect& running = entries_[index].effect;
-  running.damage = effect.damage;
-  running.heal = effect.heal;
-  running.every_ticks = effect.every_ticks;
-  running.times = effect.times;
-  if (effect.restart) reschedule(index, next);
+  fresh.absorb = effect.absorb;
+  if (effect.resist) fresh.resist = ResistSet(*effect.resist).resistances();
+  const FlagTable& flags = monsters_->flags();
+  if (effect.flags) fresh.flags = flags.names_of(flags.bits_of(*effect.flags));
+  if (effect.type) fresh.type = effect.type->ToLower();
+  fresh.of = effect.of;
+  if (effect.lasts_ticks) fresh.ends = now + static_cast<Tick>(*effect.lasts_ticks);
+  if (effect.max_stacks > 1) {
+    fresh.stacks = 1;
+    fresh.max_stacks = effect.max_stacks;
+  }
+  return fresh;
+}
+
+void Effects::add(Id monster, ActiveEffect effect, bool restart) {
+  const int32 index = find(monster, effect.name, effect.source);
+  if (index == INDEX_NONE) return append({monster, MoveTemp(effect)});
+  count_modifiers(index, -1);
+  carry_over(entries_[index].effect, effect, restart);
+  entries_[index].effect = MoveTemp(effect);
+  count_modifiers(index, 1);
+  start_timers(index);
 }
 
 void Effects::append(MonsterEffect placed) {
   Key key = key_of(placed.effect.name, placed.effect.source);
   TArray<Key>& keys = by_monster_.FindOrAdd(placed.monster);
-  key.index = entries_.Add({MoveTemp(placed), ++added_});
+  key.index = entries_.Add({{++added_}, MoveTemp(placed)});
   keys.Insert(key,
               static_cast<int32>(std::upper_bound(keys.begin(), keys.end(), key) - keys.begin()));
-  reschedule(key.index, entries_[key.index].effect.next);
+  count_modifiers(key.index, 1);
+  start_timers(key.index);
 }
 
 /// Of those from `first` to `last`, removes the ones for which condition(index) holds.
@@ -56,8 +84,7 @@ int32 Effects::remove_between(Id monster, Key first, Key last, auto condition) {
   const auto end = std::upper_bound(start, keys->end(), last);
   const auto kept_end = std::remove_if(start, end, [&](Key key) {
     if (!condition(key.index)) return false;
-    unschedule(entries_[key.index]);
-    entries_.RemoveAt(key.index);
+    discard(key.index);
     return true;
   });
   const auto removed = static_cast<int32>(end - kept_end);
@@ -76,6 +103,28 @@ int32 Effects::remove(Id monster, const FString& name, Source source) {
 void Effects::remove_all(Id monster) {
   const Key last{.name_hash = ~uint32{0}, .source_rank = ~uint64{0}};
   remove_between(monster, {}, last, [](int32 /*index*/) { return true; });
+}
+
+Hp Effects::spend_shields(Slot slot, const DamageType& type, Hp amount) {
+  const Columns& columns = monsters_->columns();
+  Hp left = amount;
+  while (left > 0 && columns.shield.get(slot) > 0) {
+    const int32 index = modifiers_[columns.id[slot]].next_shield(type);
+    if (index == INDEX_NONE) break;
+    Hp& shield = *entries_[index].effect.absorb;
+    const Hp spent = std::min(left, shield);
+    left -= spent;
+    shield -= spent;
+    monsters_->set_shield(slot, columns.shield.get(slot) - spent);
+    if (shield == 0) end(index);
+  }
+  return amount - left;
+}
+
+int32 Effects::expire(Tick now) {
+  const TArray<Due> over = take_due(End, now);
+  for (const Due due : over) end(due.index);
+  return over.Num();
 }
 
 Effects::Key Effects::key_of(const FString& name, Source source) {
@@ -98,40 +147,73 @@ int32 Effects::find(Id monster, const FString& name, Source source) const {
   return INDEX_NONE;
 }
 
-void Effects::reschedule(int32 index, Tick next) {
-  Entry& entry = entries_[index];
-  unschedule(entry);
-  entry.effect.next = next;
-  entry.schedule_index = schedule_.add(next, {entry.age_rank, index}).index;
+/// For one that has run out.
+void Effects::end(int32 index) {
+  const Entry& entry = entries_[index];
+  const Key key = key_of(entry.effect.name, entry.effect.source);
+  remove_between(entry.monster, key, key, [index](int32 other) { return other == index; });
 }
 
-void Effects::unschedule(Entry& entry) {
-  if (entry.schedule_index == INDEX_NONE) return;
-  schedule_.cancel(
-      {entry.effect.next, std::exchange(entry.schedule_index, INDEX_NONE)},
-      [this](Due moved, int32 index) { entries_[moved.index].schedule_index = index; });
+/// Removes all of it but its key.
+void Effects::discard(int32 index) {
+  count_modifiers(index, -1);
+  set_timer(index, NextPulse, 0);
+  set_timer(index, End, 0);
+  entries_.RemoveAt(index);
 }
 
-TArray<Effects::Due> Effects::take_due(Tick now) {
-  TArray<Due> order = schedule_.take(now);
-  for (const Due due : order) entries_[due.index].schedule_index = INDEX_NONE;
+/// Gives the monster the effect's shield, resistances and flags, or with -1 takes them back.
+void Effects::count_modifiers(int32 index, int32 sign) {
+  const Entry& entry = entries_[index];
+  const ActiveEffect& effect = entry.effect;
+  if (!effect.absorb && effect.resist.IsEmpty() && effect.flags.IsEmpty()) return;
+
+  const Slot slot = monsters_->find(entry.monster);
+  Modifiers& modifiers = modifiers_.FindOrAdd(entry.monster);
+  if (effect.absorb) {
+    modifiers.count_shield({DamageType::of(effect.type), entry.age_rank, index}, sign);
+    monsters_->set_shield(slot, monsters_->columns().shield.get(slot) + (sign * *effect.absorb));
+  }
+  if (!effect.resist.IsEmpty()) {
+    modifiers.count_resist(effect.resist, effect.stacks.value_or(1), sign);
+    resisting_ += sign;
+  }
+  if (!effect.flags.IsEmpty()) {
+    modifiers.count_flags(monsters_->flags().bits_of(effect.flags), sign);
+    monsters_->set_granted(slot, modifiers.granted());
+  }
+  if (modifiers.is_empty()) modifiers_.Remove(entry.monster);
+}
+
+void Effects::start_timers(int32 index) {
+  set_timer(index, NextPulse, entries_[index].effect.next);
+  set_timer(index, End, entries_[index].effect.ends.value_or(0));
+}
+
+void Effects::set_timer(int32 index, Timer timer, Tick tick) {
+  SchedulePlace& place = entries_[index].places[timer];
+  if (place.tick == tick) return;
+  if (place.tick != 0) {
+    schedules_[timer].cancel(
+        place, [&](Due moved, int32 to) { entries_[moved.index].places[timer].index = to; });
+  }
+  place =
+      tick != 0 ? schedules_[timer].add(tick, {entries_[index].age_rank, index}) : SchedulePlace();
+}
+
+TArray<Effects::Due> Effects::take_due(Timer timer, Tick now) {
+  TArray<Due> order = schedules_[timer].take(now);
+  for (const Due due : order) entries_[due.index].places[timer] = {};
   // Effects that pulsed together were put back in order.
   if (!std::is_sorted(order.begin(), order.end())) order.Sort();
   return order;
 }
 
-Pulse Effects::use_pulse(int32 index, Tick now) {
-  Entry& entry = entries_[index];
-  ActiveEffect& effect = entry.effect;
-  const Pulse pulse{entry.monster, effect.heal ? *effect.heal : *effect.damage,
-                    effect.heal.has_value(), effect.source};
-  if (effect.times && --*effect.times == 0) {
-    const Key key = key_of(effect.name, effect.source);
-    remove_between(pulse.monster, key, key, [index](int32 other) { return other == index; });
-  } else {
-    reschedule(index, now + static_cast<Tick>(effect.every_ticks));
-  }
-  return pulse;
+void Effects::count_pulse(int32 index, Tick now) {
+  ActiveEffect& effect = entries_[index].effect;
+  if (effect.times && --*effect.times == 0) return end(index);
+  effect.next = now + static_cast<Tick>(effect.every_ticks);
+  set_timer(index, NextPulse, effect.next);
 }
 
 }  // namespace lasthit

@@ -1,8 +1,11 @@
-// The running effects, found by their monster and by the tick of their next pulse. It decides who
-// pulses when, and leaves what a pulse does to the world. A monster's effects are sorted by the
-// hash of their name and by their source, so finding one among a thousand takes ten steps.
+// The running effects, found by their monster and by the ticks on which they pulse and end. It
+// keeps each monster's `shield` and `granted` in step, and leaves what a pulse does to the world. A
+// monster's effects are sorted by the hash of their name and by their source, so finding one among
+// a thousand takes ten steps.
 #pragma once
 
+#include "server/world/modifiers.hpp"
+#include "server/world/monster_table.hpp"
 #include "server/world/tick_schedule.hpp"
 
 namespace lasthit {
@@ -13,15 +16,11 @@ struct MonsterEffect {
   ActiveEffect effect;
 };
 
-struct Pulse {
-  Id monster = 0;
-  Hp amount = 0;
-  bool heals = false;
-  Source source;
-};
-
 class Effects {
  public:
+  /// A monster's effects must be removed before the monster is.
+  explicit Effects(MonsterTable& monsters) : monsters_(&monsters) {}
+
   int32 size() const { return entries_.Num(); }
   int32 count_on(Id monster) const { return keys_on(monster).Num(); }
   bool has(Id monster, const FString& name, Source source) const {
@@ -30,30 +29,51 @@ class Effects {
   /// These two give the oldest first.
   TArray<ActiveEffect> on(Id monster) const;
   TArray<const MonsterEffect*> all() const;
+  ResistSum resistance(Slot slot, const DamageType& type) const {
+    if (resisting_ == 0) return {};
+    const Modifiers* modifiers = modifiers_.Find(monsters_->columns().id[slot]);
+    return modifiers != nullptr ? modifiers->resistance_to(type) : ResistSum();
+  }
 
-  /// Adds the effect, or renews the one with the same name and source.
-  void add(Id monster, const Effect& effect, Source source, Tick now);
-  /// Adds a new effect with its next pulse already set.
+  /// What the effect is when it is new on a monster.
+  ActiveEffect started(const Effect& effect, Source source, Tick now) const;
+  /// Adds a started effect, or renews the one with the same name and source.
+  void add(Id monster, ActiveEffect effect, bool restart);
+  /// Adds one that the monster does not have.
   void append(MonsterEffect placed);
   /// From this source, or from every one. Returns how many ended.
   int32 remove(Id monster, const FString& name, Source source);
   void remove_all(Id monster);
-
-  const auto& schedule() const { return schedule_; }
-
-  /// Calls apply(pulse) for each effect that is due, oldest first. It may remove effects, and one
-  /// that it removes does not pulse afterwards.
-  void pulse(Tick now, auto apply) {
-    for (const Due due : take_due(now)) {
-      if (entries_.IsAllocated(due.index)) apply(use_pulse(due.index, now));
-    }
+  /// Returns how much of the amount the monster's shields take. Those that are used up end.
+  Hp absorb(Slot slot, const DamageType& type, Hp amount) {
+    return monsters_->columns().shield.get(slot) > 0 ? spend_shields(slot, type, amount) : 0;
   }
 
+  /// How many ticks have something due, and the first of those or else `limit`.
+  int32 busy_ticks() const { return schedules_[NextPulse].size() + schedules_[End].size(); }
+  Tick next_busy_tick(Tick limit) const {
+    return schedules_[End].next_due(schedules_[NextPulse].next_due(limit));
+  }
+
+  /// Calls land(placed) for each effect that is due to pulse, oldest first. That may end effects,
+  /// even `placed` itself, and one that has ended does not pulse afterwards.
+  void pulse(Tick now, auto land) {
+    for (const Due due : take_due(NextPulse, now)) {
+      if (entries_.IsAllocated(due.index)) land(std::as_const(entries_[due.index]));
+      if (entries_.IsAllocated(due.index)) count_pulse(due.index, now);
+    }
+  }
+  /// Ends those whose time is up, oldest first, and returns how many they were.
+  int32 expire(Tick now);
+
  private:
-  struct Entry : MonsterEffect {
+  enum Timer : uint8 { NextPulse, End };
+
+  struct Bookkeeping {
     uint64 age_rank = 0;
-    int32 schedule_index = INDEX_NONE;  ///< None between take_due and its pulse.
+    std::array<SchedulePlace, 2> places;  ///< By timer. None once it is due.
   };
+  struct Entry : Bookkeeping, MonsterEffect {};
   struct Due {
     uint64 age_rank = 0;
     int32 index = 0;
@@ -75,14 +95,22 @@ class Effects {
   const TArray<Key>& keys_on(Id monster) const;
   int32 find(Id monster, const FString& name, Source source) const;
   int32 remove_between(Id monster, Key first, Key last, auto condition);
-  void reschedule(int32 index, Tick next);
-  void unschedule(Entry& entry);
-  TArray<Due> take_due(Tick now);
-  Pulse use_pulse(int32 index, Tick now);
+  Hp spend_shields(Slot slot, const DamageType& type, Hp amount);
+  void end(int32 index);
+  void discard(int32 index);
+  void count_modifiers(int32 index, int32 sign);
+  void start_timers(int32 index);
+  /// A tick of 0 stops the timer.
+  void set_timer(int32 index, Timer timer, Tick tick);
+  TArray<Due> take_due(Timer timer, Tick now);
+  void count_pulse(int32 index, Tick now);
 
+  MonsterTable* monsters_;
   TSparseArray<Entry> entries_;
   TMap<Id, TArray<Key>> by_monster_;
-  TickSchedule<Due> schedule_;
+  TMap<Id, Modifiers> modifiers_;  ///< None is empty.
+  int32 resisting_ = 0;            ///< The effects that have a `resist`.
+  std::array<TickSchedule<Due>, 2> schedules_;
   uint64 added_ = 0;
 };
 

@@ -29,15 +29,18 @@ bool has_field_condition(const Filter& where) {
 static_assert(member_count<Filter>() == 9,
               "test the new member in fields_match, then count it here");
 
-CompiledFilter::CompiledFilter(const MonsterTable& monsters, const Filter& where, Skip skip)
+CompiledFilter::CompiledFilter(const MonsterTable& monsters, const Filter& where, Position centre,
+                               const Skip& skip)
     : columns_(&monsters.columns()),
       where_(&where),
-      tests_fields_(skip != Skip::Nobody || has_field_condition(where)),
-      needs_injured_(where.injured == true || skip == Skip::Unhurt) {
+      skip_(&skip),
+      tests_fields_(skip.unhurt || skip.is_immune || has_field_condition(where)),
+      needs_injured_(where.injured == true || skip.unhurt) {
   if (where.flags) flags_on_ = monsters.flags().bits_of(*where.flags);
   if (where.not_flags) flags_off_ = monsters.flags().bits_of(*where.not_flags);
-  if (skip == Skip::Invulnerable) flags_off_ |= bit_of(Flag::Invulnerable);
-  if (where.near && where.near->radius) sphere_ = {where.near->pos, *where.near->radius};
+  if (skip.is_immune) flags_off_ |= bit_of(Flag::Invulnerable);
+  if (where.near && where.near->radius) sphere_ = {centre, *where.near->radius};
+  if (where.near && where.near->facing) cone_ = {centre, *where.near->facing, *where.near->angle};
   if (where.team) teams_ = sorted(*where.team);
   if (where.not_ids) not_ids_ = sorted(*where.not_ids);
   if (where.kind) {
@@ -59,7 +62,8 @@ bool CompiledFilter::fields_match(Slot slot) const {
   if (where.below_percent && hp * 100 >= *where.below_percent * columns.max_hp[slot]) return false;
   if (where.kind && !has(kind_families_, columns.kind.table.family(columns.kind[slot])))
     return false;
-  return !has(not_ids_, columns.id[slot]);
+  if (has(not_ids_, columns.id[slot])) return false;
+  return !skip_->is_immune || !skip_->is_immune(slot);
 }
 
 void CompiledFilter::prefilter(Block block) const {

@@ -1,6 +1,7 @@
 // A query's `where`, made ready to test many monsters.
 #pragma once
 
+#include <functional>
 #include <lasthit/proto/query.hpp>
 
 #include "server/world/monster_table.hpp"
@@ -9,12 +10,17 @@
 namespace lasthit {
 
 /// Those on whom a cast would be wasted.
-enum class Skip : uint8 { Nobody, Invulnerable, Unhurt };
+struct Skip {
+  bool unhurt = false;
+  std::function<bool(Slot)> is_immune;  ///< If it is set, it holds for the Invulnerable.
+};
 
-/// It leaves `where.ids` to the caller, who should look at no others. `where` must outlive it.
+/// It leaves `where.ids` to the caller, who should look at no others. `where` and `skip` must
+/// outlive it.
 class CompiledFilter {
  public:
-  CompiledFilter(const MonsterTable& monsters, const Filter& where, Skip skip);
+  CompiledFilter(const MonsterTable& monsters, const Filter& where, Position centre,
+                 const Skip& skip);
 
   /// Exact. A monster that waits never matches.
   bool matches(Slot slot) const {
@@ -23,7 +29,8 @@ class CompiledFilter {
 
   /// For a caller that has tested the distance itself.
   bool matches_but_for_distance(Slot slot) const {
-    return columns_->hp[slot] > 0 && (!tests_fields_ || fields_match(slot));
+    return columns_->hp[slot] > 0 && (!tests_fields_ || fields_match(slot)) &&
+           (!cone_ || cone_->holds(columns_->pos.get(slot)));
   }
   /// Clears slots that cannot match.
   void prefilter(Block block) const;
@@ -36,11 +43,13 @@ class CompiledFilter {
 
   const Columns* columns_;
   const Filter* where_;
+  const Skip* skip_;
   bool tests_fields_;
   bool needs_injured_;
   FlagBits flags_on_ = 0;
   FlagBits flags_off_ = 0;
   std::optional<Sphere> sphere_;
+  std::optional<Cone> cone_;
   // All sorted.
   TArray<Team> teams_;
   TArray<KindId> kind_families_;

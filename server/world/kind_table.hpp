@@ -2,7 +2,9 @@
 // differ only in letter case form a family, which is what a query matches.
 #pragma once
 
-#include "server/world/name_table.hpp"
+#include <lasthit/containers/string.hpp>
+
+#include "server/world/intern_table.hpp"
 
 namespace lasthit {
 
@@ -12,13 +14,10 @@ class KindTable {
  public:
   int32 size() const { return spellings_.size(); }
   int32 number_end() const { return spellings_.number_end(); }
-  const FString& name(KindId kind) const { return spellings_.name(kind); }
+  const FString& name(KindId kind) const { return spellings_[kind]; }
   KindId family(KindId kind) const { return static_cast<KindId>(family_of_[kind]); }
   /// How many monsters have exactly this spelling.
-  int32 holders(const FString& kind) const {
-    const int32 number = spellings_.find(kind);
-    return number == INDEX_NONE ? 0 : spellings_.holders(number);
-  }
+  int32 holders(const FString& kind) const { return spellings_.holders_of(kind); }
 
   TArray<KindId> families_named(const TArray<FString>& kinds) const {
     TArray<KindId> found;
@@ -53,8 +52,8 @@ class KindTable {
   }
 
  private:
-  NameTable<FCaseSensitiveKeyFuncs> spellings_;
-  NameTable<DefaultKeyFuncs<FString>> families_;
+  InternTable<FString, FCaseSensitiveKeyFuncs> spellings_;
+  InternTable<FString> families_;
   TArray<int32> family_of_;  ///< By spelling; INDEX_NONE for one that is not in use.
 };
 

@@ -5,6 +5,7 @@ namespace lasthit {
 Monster MonsterTable::monster(Slot slot) const {
   Monster whole;
   for_each_column(columns_, whole, [slot](auto& column, auto& field) { field = column.get(slot); });
+  whole.granted = flags().names_of(columns_.flags.parts(slot).granted);
   return whole;
 }
 
@@ -40,8 +41,11 @@ void MonsterTable::update(Slot slot, const MonsterUpdate& update) {
       if (field) column.set(slot, *field);
     }
   });
-  if (update.add_flags) columns_.flags[slot] |= flags().bits_of(*update.add_flags);
-  if (update.remove_flags) columns_.flags[slot] &= ~flags().bits_of(*update.remove_flags);
+  FlagColumn::Parts bits = columns_.flags.parts(slot);
+  if (update.add_flags) bits.own |= flags().bits_of(*update.add_flags);
+  if (update.remove_flags) bits.own &= ~flags().bits_of(*update.remove_flags);
+  columns_.flags.set_parts(slot, bits);
+  if (update.ledger == false) take_credit(slot);
   const Hp hp = std::exchange(columns_.hp[slot], hp_before);
   set_hp(slot, hp_before == 0 ? 0 : std::min(hp, columns_.max_hp[slot]));
 }

@@ -73,8 +73,8 @@ class MonsterTable {
   Slot add(const T& monster) {
     const Slot slot = size();
     for_each_column(columns_, monster, [slot]<typename V>(auto& column, const V& field) {
-      if constexpr (Optional<V>) {
-        column.set(slot, field.value_or(typename V::value_type()));
+      if constexpr (Is<V, std::optional<Id>, std::optional<Hp>>) {
+        column.set(slot, field.value_or(0));
       } else {
         column.set(slot, field);
       }
@@ -83,9 +83,25 @@ class MonsterTable {
     return slot;
   }
   void remove(Slot slot);
-  /// Changes every given field but the id. A monster that waits keeps its 0 HP.
+  /// Changes every given field but the id. A monster that waits keeps its 0 HP, and one that loses
+  /// its ledger loses its credit.
   void update(Slot slot, const MonsterUpdate& update);
   void set_pos(Slot slot, Position pos);
+  void set_score(Slot slot, float score) {
+    ++revision_;
+    columns_.score.set(slot, score);
+  }
+  /// What its effects give it.
+  void set_shield(Slot slot, Hp shield) {
+    ++revision_;
+    columns_.shield.set(slot, shield);
+  }
+  void set_granted(Slot slot, FlagBits granted) {
+    ++revision_;
+    columns_.flags.set_parts(slot, {columns_.flags.parts(slot).own, granted});
+  }
+  void add_credit(Slot slot, const Source& source, Hp hp) { columns_.credit.add(slot, source, hp); }
+  TArray<Credit> take_credit(Slot slot) { return columns_.credit.take(slot); }
   void set_hp(Slot slot, Hp hp) {
     ++revision_;
     ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);

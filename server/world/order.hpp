@@ -14,11 +14,8 @@ struct SlotKey : OrderKey {
 
 class Order {
  public:
-  Order(const Columns& columns, const Query& query)
-      : columns_(&columns),
-        by_(query.by),
-        sign_(query.reverse ? -1 : 1),
-        centre_(query.where.near ? query.where.near->pos : Position{}) {}
+  Order(const Columns& columns, const Query& query, Position centre)
+      : columns_(&columns), by_(query.by), sign_(query.reverse ? -1 : 1), centre_(centre) {}
 
   SlotKey key(Slot slot) const {
     OrderKey key = order_key(by_, centre_, *columns_, [slot](auto& it) { return it.get(slot); });

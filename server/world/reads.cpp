@@ -64,7 +64,9 @@ TArray<Row> rows_of(const World& world, const Query& query) {
 }
 
 TArray<Id> choose_targets(const World& world, const Cast& cast) {
-  const Skip skip = cast.damage ? Skip::Invulnerable : cast.heal ? Skip::Unhurt : Skip::Nobody;
+  const DamageType type = DamageType::of(cast.type);
+  Skip skip{.unhurt = cast.heal.has_value()};
+  if (cast.damage) skip.is_immune = [&](Slot slot) { return world.is_immune(slot, type); };
   TArray<Id> ids;
   for (const Slot slot : search(world.monsters(), cast.query, skip)) {
     ids.Add(world.monsters().columns().id[slot]);

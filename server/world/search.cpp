@@ -8,11 +8,12 @@ namespace {
 
 class Search {
  public:
-  Search(const MonsterTable& monsters, const Query& query, Skip skip)
+  Search(const MonsterTable& monsters, const Query& query, Position centre, const Skip& skip)
       : monsters_(&monsters),
         query_(&query),
-        filter_(monsters, query.where, skip),
-        order_(monsters.columns(), query) {}
+        centre_(centre),
+        filter_(monsters, query.where, centre, skip),
+        order_(monsters.columns(), query, centre) {}
 
   TArray<Slot> run() const {
     if (query_->where.ids) return among_ids(*query_->where.ids);
@@ -96,7 +97,7 @@ class Search {
 
   /// Widens a sphere until it holds enough. All inside it rank before all outside.
   std::optional<TArray<Slot>> from_nearest_cells() const {
-    Sphere sphere{query_->where.near->pos, monsters_->grid().radius_holding(2 * query_->count)};
+    Sphere sphere{centre_, monsters_->grid().radius_holding(2 * query_->count)};
     for (; !filter_.sphere() || sphere.radius < filter_.sphere()->radius; sphere.radius *= 2) {
       std::optional<TArray<Slot>> nearest = from_grid(sphere);
       if (!nearest || nearest->Num() == query_->count) return nearest;
@@ -118,14 +119,24 @@ class Search {
 
   const MonsterTable* monsters_;
   const Query* query_;
+  Position centre_;
   CompiledFilter filter_;
   Order order_;
 };
 
 }  // namespace
 
-TArray<Slot> search(const MonsterTable& monsters, const Query& query, Skip skip) {
-  return Search(monsters, query, skip).run();
+std::optional<Position> centre_of(const MonsterTable& monsters, const Filter& where) {
+  if (!where.near) return Position();
+  if (!where.near->id) return where.near->pos;
+  const Slot slot = monsters.find(*where.near->id);
+  if (slot == INDEX_NONE) return std::nullopt;
+  return monsters.columns().pos.get(slot);
+}
+
+TArray<Slot> search(const MonsterTable& monsters, const Query& query, const Skip& skip) {
+  const std::optional<Position> centre = centre_of(monsters, query.where);
+  return centre ? Search(monsters, query, *centre, skip).run() : TArray<Slot>();
 }
 
 }  // namespace lasthit

@@ -6,7 +6,10 @@
 
 namespace lasthit {
 
+/// The position that `near` names, or the origin without one. Nothing if it names no monster.
+std::optional<Position> centre_of(const MonsterTable& monsters, const Filter& where);
+
 /// The slots of the query's answer, first-ranked first. Always exact.
-TArray<Slot> search(const MonsterTable& monsters, const Query& query, Skip skip = Skip::Nobody);
+TArray<Slot> search(const MonsterTable& monsters, const Query& query, const Skip& skip = {});
 
 }  // namespace lasthit

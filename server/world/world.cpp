@@ -42,6 +42,7 @@ UpdateResult World::apply(const Update& command) {
   for (const MonsterUpdate& update : command.monsters) {
     if (const Slot slot = monsters_.find(update.id); slot != INDEX_NONE) {
       monsters_.update(slot, update);
+      if (update.reset && monsters_.columns().hp[slot] > 0) reset(slot, update);
       ++result.updated;
     } else {
       result.missing.Add(update.id);
@@ -55,6 +56,7 @@ MoveResult World::apply(const Move& command) {
   for (const Placement& move : command.moves) {
     if (const Slot slot = monsters_.find_living(move.id); slot != INDEX_NONE) {
       monsters_.set_pos(slot, move.pos);
+      if (move.score) monsters_.set_score(slot, *move.score);
       ++result.moved;
     } else {
       result.missing.Add(move.id);
@@ -63,48 +65,13 @@ MoveResult World::apply(const Move& command) {
   return result;
 }
 
-[[gnu::flatten]] DamageResult World::apply(const Damage& command) {
-  const Columns& columns = monsters_.columns();
-  DamageResult result{.tick = tick_};
-  if (command.detail) result.targets.emplace();
-  monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
-    if (slot == INDEX_NONE) {
-      result.missing.Add(hit.id);
-      return;
-    }
-    const Hp max_hp = command.detail ? columns.max_hp[slot] : 0;
-    const HitOutcome outcome = strike(slot, hit.amount, hit.source ? hit.source : command.source);
-    result.dealt += outcome.amount;
-    if (outcome.immune) result.immune.Add(hit.id);
-    if (outcome.hp == 0) result.killed.Add(hit.id);
-    if (command.detail) result.targets->Add({hit.id, outcome.hp, max_hp, outcome.amount});
-  });
-  return result;
-}
-
-[[gnu::flatten]] HealResult World::apply(const Heal& command) {
-  const Columns& columns = monsters_.columns();
-  HealResult result{.tick = tick_};
-  if (command.detail) result.targets.emplace();
-  monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
-    if (slot == INDEX_NONE) {
-      result.missing.Add(hit.id);
-      return;
-    }
-    const HitOutcome outcome = heal(slot, hit.amount);
-    result.healed += outcome.amount;
-    if (command.detail)
-      result.targets->Add({hit.id, outcome.hp, columns.max_hp[slot], outcome.amount});
-  });
-  return result;
-}
-
 AddEffectResult World::apply(const AddEffect& command) {
   work_ += structural_work * command.ids.size();
   AddEffectResult result{.tick = tick_};
+  const ActiveEffect effect = effects_.started(command.effect, command.source, tick_);
   for (const Id id : command.ids) {
     if (monsters_.find_living(id) != INDEX_NONE) {
-      effects_.add(id, command.effect, command.source, tick_);
+      effects_.add(id, effect, command.effect.restart);
       ++result.applied;
     } else {
       result.missing.Add(id);
@@ -134,8 +101,8 @@ TickResult World::apply(const Step& command) {
 void World::run_to(Tick tick) {
   for (int32 idle = 0; tick_ < tick;) {
     // Looking for the next busy tick costs as much as so many idle ones, so it waits for those.
-    if (idle > effects_.schedule().size() + returns_.size()) {
-      tick_ = returns_.next_due(effects_.schedule().next_due(tick)) - 1;
+    if (idle > effects_.busy_ticks() + returns_.size()) {
+      tick_ = returns_.next_due(effects_.next_busy_tick(tick)) - 1;
     }
     const uint64 work_before = work_;
     run_tick();
@@ -154,26 +121,16 @@ void World::restore(const Monster& monster, std::optional<Tick> returns_at) {
   if (returns_at) wait_until(slot, *returns_at);
 }
 
-inline HitOutcome World::strike(Slot slot, Hp amount, const Source& source) {
-  const Hp hp = monsters_.columns().hp[slot];
-  if (has_flag(monsters_.columns().flags[slot], Flag::Invulnerable))
-    return {.hp = hp, .immune = true};
-  if (amount < hp) {
-    monsters_.set_hp(slot, hp - amount);
-    return {amount, hp - amount};
-  }
-  kill(slot, source, amount - hp);
-  return {hp, 0};
+void World::reset(Slot slot, const MonsterUpdate& update) {
+  const Columns& columns = monsters_.columns();
+  work_ += structural_work;
+  effects_.remove_all(update.id);
+  monsters_.take_credit(slot);
+  if (!update.hp) monsters_.set_hp(slot, columns.max_hp[slot]);
+  if (const Home home = columns.home.get(slot); home && !update.pos) monsters_.set_pos(slot, *home);
 }
 
-inline HitOutcome World::heal(Slot slot, Hp amount) {
-  const Hp hp = monsters_.columns().hp[slot];
-  const Hp given = std::min(amount, monsters_.columns().max_hp[slot] - hp);
-  monsters_.set_hp(slot, hp + given);
-  return {given, hp + given};
-}
-
-[[gnu::noinline]] void World::kill(Slot slot, Source source, Hp overkill) {
+void World::kill(Slot slot, Source source, Hp overkill) {
   const Columns& columns = monsters_.columns();
   const Id id = columns.id[slot];
   work_ += structural_work;
@@ -183,7 +140,8 @@ inline HitOutcome World::heal(Slot slot, Hp amount) {
                   .team = columns.team[slot],
                   .pos = columns.pos.get(slot),
                   .source = source,
-                  .overkill = overkill});
+                  .overkill = overkill,
+                  .credit = monsters_.take_credit(slot)});
   effects_.remove_all(id);
   const auto respawn_ticks = static_cast<Tick>(columns.respawn_ticks.get(slot));
   if (respawn_ticks == 0) {
@@ -199,22 +157,19 @@ void World::wait_until(Slot slot, Tick tick) {
   waiting_.Add(id, returns_.add(tick, id));
 }
 
+void World::bring_back(Id id) {
+  const Slot slot = monsters_.find(id);
+  work_ += structural_work;
+  waiting_.Remove(id);
+  if (const Home home = monsters_.columns().home.get(slot)) monsters_.set_pos(slot, *home);
+  monsters_.set_waiting(slot, false);
+}
+
 void World::run_tick() {
   ++tick_;
-  effects_.pulse(tick_, [this](const Pulse& pulse) {
-    work_ += 2;
-    const Slot slot = monsters_.find(pulse.monster);
-    if (pulse.heals) {
-      heal(slot, pulse.amount);
-    } else {
-      strike(slot, pulse.amount, pulse.source);
-    }
-  });
-  for (const Id id : returns_.take(tick_)) {
-    work_ += structural_work;
-    waiting_.Remove(id);
-    monsters_.set_waiting(monsters_.find(id), false);
-  }
+  pulse_effects();
+  work_ += structural_work * static_cast<uint64>(effects_.expire(tick_));
+  for (const Id id : returns_.take(tick_)) bring_back(id);
 }
 
 }  // namespace lasthit

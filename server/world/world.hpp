@@ -10,16 +10,27 @@
 
 namespace lasthit {
 
-/// All that one hit or heal did.
+/// One hit, heal or pulse, before it meets its target.
+struct Blow {
+  Hp amount = 0;
+  std::optional<ShareOf> of;
+  DamageType type;
+  Source source;
+  int32 stacks = 1;
+};
+
+/// All that one blow did.
 struct HitOutcome {
   Hp amount = 0;  ///< The HP that really moved.
   Hp hp = 0;      ///< What is left, which is 0 if it died.
+  Hp absorbed = 0;
   bool immune = false;
+  bool floored = false;
 };
 
 class World {
  public:
-  explicit World(int32 k) : monsters_(k) {}
+  explicit World(int32 k) : monsters_(k), effects_(monsters_) {}
 
   SpawnResult apply(const Spawn& command);
   RemoveResult apply(const Despawn& command);
@@ -49,17 +60,25 @@ class World {
   const MonsterTable& monsters() const { return monsters_; }
   const Effects& effects() const { return effects_; }
   const DeathLog& deaths() const { return deaths_; }
+  bool is_immune(Slot slot, const DamageType& type) const;
   /// For a monster that waits.
   Tick return_tick(Id id) const { return waiting_[id].tick; }
   int32 waiting_count() const { return waiting_.Num(); }
   int32 living_count() const { return monsters_.size() - waiting_.Num(); }
 
  private:
-  /// After a strike, slots may have moved.
-  inline HitOutcome strike(Slot slot, Hp amount, const Source& source);
-  inline HitOutcome heal(Slot slot, Hp amount);
+  // The rules of a hit, in combat.cpp. After a strike, slots may have moved.
+  inline HitOutcome strike(Slot slot, const Blow& blow);
+  inline HitOutcome heal(Slot slot, const Blow& blow);
+  inline ResistSum resistance(Slot slot, const DamageType& type) const;
+  inline bool is_immune(Slot slot, const ResistSum& resist) const;
+  inline HitOutcome take_hp(Slot slot, Hp amount, const Source& source);
+  void pulse_effects();
+
+  void reset(Slot slot, const MonsterUpdate& update);
   void kill(Slot slot, Source source, Hp overkill);
   void wait_until(Slot slot, Tick tick);
+  void bring_back(Id id);
   void run_tick();
 
   Tick tick_ = 0;

@@ -62,10 +62,17 @@ inline std::string peer_version() {
   return text.substr(0, text.find(" sha="));
 }
 
-/// On a free loopback port, with no persistence.
+inline constexpr const char* damage_loop = R"(#!lua name=bench
+    redis.register_function('damage', function(keys, args)
+      local call, key = redis.call, keys[1]
+      for i = 1, #args, 2 do call('ZINCRBY', key, args[i], args[i + 1]) end
+      return #args / 2
+    end))";
+
+/// On a free loopback port, with no persistence, and with a library of Lua functions.
 class SortedSetServer {
  public:
-  SortedSetServer()
+  explicit SortedSetServer(const char* library = damage_loop)
       : process_(find_peer(),
                  {.arguments = {"--bind", "127.0.0.1", "--port", std::to_string(port_), "--save",
                                 "", "--appendonly", "no", "--dir", folder_.path()}}) {
@@ -75,20 +82,14 @@ class SortedSetServer {
     }
     const std::string reply =
         BulkConnection(port_).ask({resp_command({"FUNCTION", "LOAD", library}), 1});
-    if (reply.starts_with('-')) throw std::runtime_error("the peer refused the Lua loop: " + reply);
+    if (reply.starts_with('-'))
+      throw std::runtime_error("the peer refused the Lua library: " + reply);
   }
 
   std::uint16_t port() const { return port_; }
   const test::Process& process() const { return process_; }
 
  private:
-  static constexpr const char* library = R"(#!lua name=bench
-    redis.register_function('damage', function(keys, args)
-      local call, key = redis.call, keys[1]
-      for i = 1, #args, 2 do call('ZINCRBY', key, args[i], args[i + 1]) end
-      return #args / 2
-    end))";
-
   test::TempFolder folder_;
   std::uint16_t port_ = test::Listener().address().port;
   test::Process process_;

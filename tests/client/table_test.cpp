@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "client/cli/hp_bar.hpp"
+
 using namespace lasthit::cli;
 
 TEST_CASE("columns align by the width on screen") {
@@ -23,9 +25,15 @@ TEST_CASE("colour is added only on request, and takes no room") {
 }
 
 TEST_CASE("a bar is empty only for the dead, and full only for the unhurt") {
-  CHECK(hp_bar(0, 1000).text == "░░░░░░░░░░");
-  CHECK(hp_bar(1, 1000).text == "█░░░░░░░░░");
-  CHECK(hp_bar(500, 1000).text == "█████░░░░░");
-  CHECK(hp_bar(999, 1000).text == "█████████░");
-  CHECK(hp_bar(1000, 1000).text == "██████████");
+  CHECK(hp_bar({0, 1000}).text == "░░░░░░░░░░");
+  CHECK(hp_bar({1, 1000}).text == "█░░░░░░░░░");
+  CHECK(hp_bar({500, 1000}).text == "█████░░░░░");
+  CHECK(hp_bar({999, 1000}).text == "█████████░");
+  CHECK(hp_bar({1000, 1000}).text == "██████████");
+}
+
+TEST_CASE("a bar shows even the least floor and shield, and a shield at full HP") {
+  CHECK(hp_bar({500, 1000, 1, 1}).text == "▓████▒░░░░");
+  CHECK(hp_bar({1000, 1000, 0, 1}).text == "█████████▒");
+  CHECK(hp_bar({1000, 1000, 2000, 1000}).text == "▓▓▓▓▓▒▒▒▒▒");
 }

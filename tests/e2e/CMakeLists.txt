@@ -7,6 +7,7 @@ link_libraries(lasthit_test_support Threads::Threads)
 
 lasthit_test(protocol
   SOURCES
+    protocol/combat_test.cpp
     protocol/documents_test.cpp
     protocol/game_test.cpp
     protocol/methods_test.cpp
@@ -17,6 +18,7 @@ lasthit_test(protocol
 lasthit_test(client
   SOURCES
     client/cli_test.cpp
+    client/combat_test.cpp
     client/game_test.cpp
     client/health_test.cpp
     client/import_export_test.cpp

@@ -1,5 +1,6 @@
 #include "tests/fuzz/sound_world.hpp"
 
+#include <map>
 #include <set>
 #include <vector>
 
@@ -26,12 +27,19 @@ void require_sound_monsters(const World& world) {
 
 void require_sound_effects(const World& world) {
   std::set<std::tuple<Id, std::string, Source>> seen;
+  std::map<Id, Hp> shields;
   for (const MonsterEffect* placed : world.effects().all()) {
     const auto& [id, effect] = *placed;
     require(world.monsters().find_living(id) != INDEX_NONE, "an effect is on a living monster");
-    require(effect.next > world.tick(), "a pulse lies ahead");
+    require(effect.next > world.tick() || effect.every_ticks == 0, "a pulse lies ahead");
+    require(!effect.ends || effect.ends > world.tick(), "an end lies ahead");
+    shields[id] += effect.absorb.value_or(0);
     require(seen.emplace(id, *effect.name.ToLower(), effect.source).second,
             "monster, name and source name one effect");
+  }
+  const Columns& columns = world.monsters().columns();
+  for (Slot slot = 0; slot < columns.size(); ++slot) {
+    require(columns.shield.get(slot) == shields[columns.id[slot]], "a shield is its effects' sum");
   }
 }
 

@@ -2,8 +2,6 @@
 // It expects parameters of the right shape.
 #pragma once
 
-#include <optional>
-
 #include "tests/model/query.hpp"
 
 namespace lasthit::model {
@@ -40,25 +38,6 @@ class Model {
   }
 
  private:
-  struct Blow {
-    bool heals = false;
-    Int amount = 0;
-    Json source;
-  };
-
-  struct Effect {
-    Int id = 0;
-    std::string name;
-    Blow blow;
-    Int every = 0;
-    std::optional<Int> times;  ///< 0 once it has ended.
-    Int next = 0;
-
-    bool is(Int monster, const Json& wanted) const {
-      return id == monster && lower(name) == lower(wanted.get<std::string>());
-    }
-  };
-
   Json run(const std::string& method, const Json& params) {
     if (method == "spawn") return spawn(params);
     if (method == "despawn") return despawn(params);
@@ -105,7 +84,9 @@ class Model {
     return result;
   }
 
-  static void add(Json& total, Int amount) { total = total.get<Int>() + amount; }
+  static void add(Json& total, Int amount) {
+    total = (total.is_null() ? 0 : total.get<Int>()) + amount;
+  }
 
   enum class Among : std::uint8_t { living, all };
 
@@ -145,8 +126,7 @@ class Model {
   }
 
   Json despawn(const Json& params) {
-    return for_each(params.at("ids"), Among::all, "removed", [&](Monster& m, const Json& id) {
-      end_effects(m);
+    return for_each(params.at("ids"), Among::all, "removed", [&](Monster&, const Json& id) {
       monsters_.erase(id.get<Int>());
       return 1;
     });
@@ -156,6 +136,12 @@ class Model {
     return for_each(params.at("monsters"), Among::all, "updated", [](Monster& m, const Json& to) {
       m.assign(to);
       if (m.hp > 0) m.hp = std::min(to.value("hp", m.hp), m.max_hp);
+      if (m.hp > 0 && to.value("reset", false)) {
+        m.effects.clear();
+        m.credit.clear();
+        if (!to.contains("hp")) m.hp = m.max_hp;
+        if (!to.contains("pos")) m.pos = m.home.value_or(m.pos);
+      }
       return 1;
     });
   }
@@ -163,19 +149,36 @@ class Model {
   Json move(const Json& params) {
     return for_each(params.at("moves"), Among::living, "moved", [](Monster& m, const Json& to) {
       m.pos = read_position(to, 1);
+      if (to.size() == 5) m.score = to[4].get<float>();
       return 1;
     });
   }
 
-  /// The target's row afterwards, with `amount`. The monster may be gone by then.
-  Json strike(Monster& monster, const Blow& blow) {
-    const Int exposed = monster.invulnerable() ? 0 : monster.hp;
-    const Int amount = std::min(blow.amount, blow.heals ? monster.max_hp - monster.hp : exposed);
-    monster.hp += blow.heals ? amount : -amount;
-    Json target = monster.row();
-    target["amount"] = amount;
-    if (monster.hp == 0) die(monster, blow.source, blow.amount - amount);
-    return target;
+  /// Adds to `result` what one blow comes to. The monster may be gone afterwards.
+  void strike(Monster& m, const Blow& blow, Json& result) {
+    Int amount = amount_on(m, blow);
+    Int absorbed = 0;
+    Int moved = 0;
+    if (blow.heals) {
+      moved = std::min(amount, m.max_hp - m.hp);
+      m.hp += moved;
+    } else if (const Int resisted = resistance(m, blow.type); resisted == 100) {
+      result["immune"].push_back(m.id);
+    } else {
+      absorbed = amount = round_down_to_at_least_one(amount * (100 - resisted), 100);
+      spend_shields(m, blow.type, amount);
+      absorbed -= amount;
+      moved = std::min(amount, m.hp - m.floor);
+      m.hp -= moved;
+      add_credit(m, blow.source, moved);
+      if (m.hp == m.floor) result[m.hp > 0 ? "floored" : "killed"].push_back(m.id);
+    }
+    Json target = m.row();
+    target["amount"] = moved;
+    add(result[blow.heals ? "healed" : "dealt"], moved);
+    if (absorbed > 0) add(result["absorbed"], target["absorbed"] = absorbed);
+    result["targets"].push_back(target);
+    if (m.hp == 0) die(m, blow.source, amount - moved);
   }
 
   void die(Monster& monster, const Json& source, Int overkill) {
@@ -188,121 +191,118 @@ class Model {
                        {"pos", monster.pos},
                        {"source", source},
                        {"overkill", overkill}});
-    end_effects(monster);
+    if (monster.ledger) deaths_.back()["credit"] = monster.credit_list();
+    monster.credit.clear();
+    monster.effects.clear();
     monster.returns_at = tick_ + monster.respawn;
     if (monster.respawn == 0) monsters_.erase(id);
   }
 
-  /// Adds to `result` what its `targets` come to.
-  static void sum_up(Json& result, bool heals) {
-    Int total = 0;
-    if (!heals) result["killed"] = Json::array();
-    for (const Json& target : result["targets"]) {
-      total += target.at("amount").get<Int>();
-      if (target.at("hp") == 0) result["killed"].push_back(target.at("id"));
-    }
-    result[heals ? "healed" : "dealt"] = total;
+  static Json before_any_blow(bool heals) {
+    Json result = heals ? lists({"targets"}) : lists({"targets", "killed"});
+    result[heals ? "healed" : "dealt"] = 0;
+    return result;
   }
 
   Json hit(const Json& params, bool heals) {
-    Json result = lists({"missing", "targets"});
-    if (!heals) result["immune"] = Json::array();
+    Json result = before_any_blow(heals);
+    result.update(heals ? lists({"missing"}) : lists({"missing", "immune"}));
+    Blow blow = read_blow(params, {});
+    blow.heals = heals;
     const Json single = Json::array({{member(params, "id"), member(params, "amount")}});
     for (const Json& hit : params.value("hits", single)) {
-      Monster* monster = find(hit[0], Among::living, result);
-      if (monster == nullptr) continue;
-      if (!heals && monster->invulnerable()) result["immune"].push_back(hit[0]);
-      const Json& source = hit.size() == 3 ? hit[2] : member(params, "source");
-      result["targets"].push_back(strike(*monster, {heals, hit[1].get<Int>(), source}));
+      blow.amount = hit[1].get<Int>();
+      blow.source = hit.size() == 3 ? hit[2] : member(params, "source");
+      if (Monster* monster = find(hit[0], Among::living, result)) strike(*monster, blow, result);
     }
-    sum_up(result, heals);
     if (!params.value("detail", false)) result.erase("targets");
     return result;
   }
 
-  static Blow read_blow(const Json& holder, const Json& source) {
-    const bool heals = holder.contains("heal");
-    return {heals, holder.value(heals ? "heal" : "damage", Int{0}), source};
-  }
-
   Json cast(const Json& params) {
-    const bool lasting = params.contains("effect");
     const Blow blow = read_blow(params, member(params, "source"));
-    Json result = lists({"targets"});
+    Json result = params.contains("effect") ? lists({"targets"}) : before_any_blow(blow.heals);
     for (Monster* monster : rank(monsters_, params)) {
-      if (lasting) add_effect(monster->id, params);
-      result["targets"].push_back(strike(*monster, blow));
+      if (params.contains("effect")) {
+        add_effect(*monster, params.at("effect"), blow.source, tick_, ++effects_added_);
+        result["targets"].push_back(monster->row());
+        result["targets"].back()["amount"] = 0;
+      } else {
+        strike(*monster, blow, result);
+      }
     }
-    if (!lasting) sum_up(result, blow.heals);
     return result;
-  }
-
-  void add_effect(Int id, const Json& params) {
-    const Json& given = params.at("effect");
-    const Blow blow = read_blow(given, member(params, "source"));
-    const Int every = given.at("every").get<Int>();
-    auto effect = std::ranges::find_if(effects_, [&](const Effect& e) {
-      return e.is(id, given.at("name")) && e.blow.source == blow.source && e.times != 0;
-    });
-    if (effect == effects_.end()) {
-      effect = effects_.insert(
-          effect, {id, given.at("name").get<std::string>(), blow, every, {}, tick_ + every});
-    }
-    effect->blow = blow;
-    effect->every = every;
-    effect->times.reset();
-    if (given.contains("times")) effect->times = given.at("times").get<Int>();
-    if (given.value("restart", false)) effect->next = tick_ + every;
-  }
-
-  void end_effects(const Monster& monster) {
-    for (Effect& effect : effects_) {
-      if (effect.id == monster.id) effect.times = 0;
-    }
   }
 
   Json add_effects(const Json& params) {
     return for_each(params.at("ids"), Among::living, "applied", [&](Monster& m, const Json&) {
-      add_effect(m.id, params);
+      add_effect(m, params.at("effect"), member(params, "source"), tick_, ++effects_added_);
       return 1;
     });
   }
 
   Json remove_effects(const Json& params) {
     return for_each(params.at("ids"), Among::living, "removed", [&](Monster& m, const Json&) {
-      return static_cast<Int>(std::erase_if(effects_, [&](const Effect& e) {
-        return e.is(m.id, params.at("name")) && e.times != 0 &&
-               (!params.contains("source") || e.blow.source == params.at("source"));
+      return static_cast<Int>(std::erase_if(m.effects, [&](const Effect& e) {
+        return e.is_named(params.at("name")) &&
+               (!params.contains("source") || e.source == params.at("source"));
       }));
     });
   }
 
   Json list_effects(Int id) const {
     Json result = lists({"effects"});
-    for (const Effect& e : effects_) {
-      if (e.id != id || e.times == 0) continue;
-      result["effects"].push_back({{"name", e.name},
-                                   {"source", e.blow.source},
-                                   {e.blow.heals ? "heal" : "damage", e.blow.amount},
-                                   {"every", e.every},
-                                   {"next", e.next},
-                                   {"times", e.times ? Json(*e.times) : Json()}});
-    }
+    if (!monsters_.contains(id)) return result;
+    for (const Effect& effect : monsters_.at(id).effects)
+      result["effects"].push_back(effect.listed());
     return result;
+  }
+
+  /// Null once it has ended.
+  Effect* effect_of(Int id, Int age) {
+    if (!monsters_.contains(id)) return nullptr;
+    std::vector<Effect>& effects = monsters_.at(id).effects;
+    const auto found = std::ranges::find(effects, age, &Effect::age);
+    return found == effects.end() ? nullptr : &*found;
+  }
+
+  /// By age, the monster of each effect whose `timer` is this tick.
+  std::map<Int, Int> due_now(Int Effect::* timer) const {
+    std::map<Int, Int> due;
+    for (const auto& [id, monster] : monsters_) {
+      for (const Effect& effect : monster.effects) {
+        if (effect.*timer == tick_) due[effect.age] = id;
+      }
+    }
+    return due;
+  }
+
+  void expire(Int id, Int age) {
+    std::erase_if(monsters_.at(id).effects, [age](const Effect& e) { return e.age == age; });
+  }
+
+  void pulse(Int id, Int age) {
+    Effect* effect = effect_of(id, age);
+    if (effect == nullptr) return;
+    Blow blow = read_blow(effect->given, effect->source);
+    blow.stacks = effect->stacks;
+    Json unused;
+    strike(monsters_.at(id), blow, unused);
+    effect = effect_of(id, age);
+    if (effect == nullptr) return;
+    effect->next += effect->given.at("every").get<Int>();
+    if (effect->times && --*effect->times == 0) expire(id, age);
   }
 
   Json step(Int ticks) {
     for (Int i = 0; i < ticks; ++i) {
       ++tick_;
-      for (Effect& effect : effects_) {
-        if (effect.next != tick_ || effect.times == 0) continue;
-        effect.next += effect.every;
-        if (effect.times) --*effect.times;
-        strike(monsters_.at(effect.id), effect.blow);
-      }
-      std::erase_if(effects_, [](const Effect& effect) { return effect.times == 0; });
+      for (const auto& [age, id] : due_now(&Effect::next)) pulse(id, age);
+      for (const auto& [age, id] : due_now(&Effect::ends)) expire(id, age);
       for (auto& [id, monster] : monsters_) {
-        if (monster.hp == 0 && monster.returns_at == tick_) monster.hp = monster.max_hp;
+        if (monster.hp > 0 || monster.returns_at != tick_) continue;
+        monster.hp = monster.max_hp;
+        monster.pos = monster.home.value_or(monster.pos);
       }
     }
     return Json::object();
@@ -346,7 +346,7 @@ class Model {
   Int tick_ = 0;
   Int highest_id_ = 0;
   Monsters monsters_;
-  std::vector<Effect> effects_;  ///< In the order in which they were first added.
+  Int effects_added_ = 0;
   Json::array_t deaths_;
   std::map<Json, Json> writers_;
 };

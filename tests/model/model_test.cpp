@@ -47,8 +47,8 @@ TEST_CASE("the server agrees with the model on a crowd with clusters and far-off
 
 TEST_CASE("a seeded run ends in the same digest on every machine, whatever the heap's size") {
   for (const Int k : {1, 100}) {
-    CHECK(ModelChecker({.seed = 9, .requests = 600, .top_hp = 50, .k = k}).play() ==
-          "164a8cfe31a72a6ef5a9aa92c3d15bc1");
+    CHECK(ModelChecker({.seed = 9, .requests = 600, .top_hp = 50, .k = k, .is_release_0_1 = true})
+              .play() == "164a8cfe31a72a6ef5a9aa92c3d15bc1");
   }
 }
 
@@ -85,6 +85,24 @@ TEST_CASE("any single change gives another digest") {
       {R"("hp":5)", R"("hp":5,"pos":[0,0,1])"},
       {R"("hp":5)", R"("hp":5,"flags":"Boss")"},
       {R"("hp":5)", R"("hp":5,"respawn":1)"},
+      {R"("hp":5)", R"("hp":5,"resist":{"fire":1})"},
+      {R"("hp":5)", R"("hp":5,"resist":{"fire":-1})"},
+      {R"("hp":5)", R"("hp":5,"resist":{"ice":1})"},
+      {R"("hp":5)", R"("hp":5,"floor":1)"},
+      {R"("hp":5)", R"("hp":5,"score":1)"},
+      {R"("hp":5)", R"("hp":5,"home":[0,0,0])"},
+      {R"("hp":5)", R"("hp":5,"ledger":true)"},
+      {R"("hp":5},{"id":2,"kind":"Imp","max_hp":7}]})",
+       R"("hp":6,"ledger":true},{"id":2,"kind":"Imp","max_hp":7}]})"
+       "\n"
+       R"(damage {"id":1,"amount":1})"},
+      {R"("times":2)", R"("times":2,"absorb":1)"},
+      {R"("times":2)", R"("times":2,"resist":{"all":1})"},
+      {R"("times":2)", R"("times":2,"flags":"Boss")"},
+      {R"("times":2)", R"("times":2,"lasts":9)"},
+      {R"("times":2)", R"("times":2,"max_stacks":2)"},
+      {R"("times":2)", R"("times":2,"type":"fire")"},
+      {R"("times":2)", R"("times":2,"of":"hp")"},
       {R"("respawn":5)", R"("respawn":5,"team":1)"},
       {"[1,2]", "[1]"},
       {"[1,2]", "[2]"},

@@ -1,10 +1,11 @@
 // A query, answered by filtering every monster and sorting all that are left.
 #pragma once
 
+#include <cmath>
 #include <functional>
-#include <vector>
+#include <numbers>
 
-#include "tests/model/monster.hpp"
+#include "tests/model/combat.hpp"
 
 namespace lasthit::model {
 
@@ -33,16 +34,28 @@ inline Test kind_test(const Json& value) {
 
 inline Test flags_test(const Json& value, bool wanted) {
   return [wanted, flags = read_flags(value)](const Monster& m) {
-    return std::ranges::all_of(
-        flags, [&](const std::string& flag) { return m.flags.contains(flag) == wanted; });
+    return std::ranges::all_of(flags,
+                               [&](const std::string& flag) { return m.has_flag(flag) == wanted; });
   };
 }
 
+inline bool is_in_cone(const Position& pos, const Position& centre, const Json& near) {
+  const Position facing = read_position(near.at("facing"));
+  double along = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    along += (double{pos.at(axis)} - centre.at(axis)) * facing.at(axis);
+  const double cosine = std::cos(near.at("angle").get<double>() / 2 * std::numbers::pi / 180);
+  return along >= (cosine - 1e-9) * std::sqrt(squared_distance(pos, centre)) *
+                      std::sqrt(squared_distance(facing, {}));
+}
+
 inline Test near_test(const Json& near) {
-  if (!near.contains("radius")) return [](const Monster&) { return true; };
   const Position centre = read_position(near.at("pos"));
-  const auto radius = near.at("radius").get<double>();
-  return [=](const Monster& m) { return squared_distance(m.pos, centre) <= radius * radius; };
+  const double radius = near.value("radius", 1e100);
+  return [=](const Monster& m) {
+    return squared_distance(m.pos, centre) <= radius * radius &&
+           (!near.contains("facing") || is_in_cone(m.pos, centre, near));
+  };
 }
 
 inline Test where_test(const std::string& name, const Json& value) {
@@ -59,7 +72,8 @@ inline Test where_test(const std::string& name, const Json& value) {
 
 inline Order order_of(const Json& query) {
   __extension__ using Wide = __int128;
-  const std::string by = query.value("by", "hp");
+  const std::string by = lower(query.value("by", "hp"));
+  if (by == "score") return [](const Monster& a, const Monster& b) { return a.score < b.score; };
   if (by == "hp") return [](const Monster& a, const Monster& b) { return a.hp < b.hp; };
   if (by == "percent") {
     return [](const Monster& a, const Monster& b) {
@@ -76,8 +90,12 @@ inline Order order_of(const Json& query) {
 }
 
 /// The query's answer. A cast's `damage` or `heal` narrows it.
-inline std::vector<Monster*> rank(Monsters& monsters, const Json& query) {
+inline std::vector<Monster*> rank(Monsters& monsters, Json query) {
   std::vector<Monster*> found;
+  if (const Json centre = member(member(member(query, "where"), "near"), "id"); !centre.is_null()) {
+    if (!monsters.contains(centre)) return found;
+    query["where"]["near"]["pos"] = monsters.at(centre).pos;
+  }
   for (auto& [id, monster] : monsters) {
     if (monster.hp > 0) found.push_back(&monster);
   }
@@ -87,7 +105,9 @@ inline std::vector<Monster*> rank(Monsters& monsters, const Json& query) {
   for (const auto& item : member(query, "where").items()) {
     keep(where_test(item.key(), item.value()));
   }
-  if (query.contains("damage")) keep([](const Monster& m) { return !m.invulnerable(); });
+  if (query.contains("damage")) {
+    keep([&](const Monster& m) { return resistance(m, lower(query.value("type", ""))) < 100; });
+  }
   if (query.contains("heal")) keep([](const Monster& m) { return m.hp < m.max_hp; });
 
   const Order before = order_of(query);

@@ -1,34 +1,22 @@
-// Seeded random requests, the same with every compiler: it uses no standard distribution, and two
-// draws share an expression only where the language fixes their order, as inside braces.
+// Seeded random requests.
 #pragma once
 
-#include <cmath>
-#include <random>
-
-#include "tests/model/model.hpp"
+#include "tests/model/random_values.hpp"
 
 namespace lasthit::model {
-
-struct Profile {
-  std::uint64_t seed = 1;
-  int requests = 2000;
-  Int population = 30;
-  Int top_hp = 6;
-  Int k = 100;
-};
 
 struct Request {
   std::string method;
   Json params;
 };
 
-class Traffic {
+class Traffic : public RandomValues {
  public:
-  Traffic(const Profile& profile, const Model& model)
-      : profile_(profile), model_(model), engine_(profile.seed) {}
+  using RandomValues::RandomValues;
 
   Request next() {
-    if (std::ssize(model_.monsters()) < profile_.population && chance(30)) return numbered(spawn());
+    if (std::ssize(model().monsters()) < profile().population && chance(30))
+      return numbered(spawn());
     if (chance(40)) return read();
     return numbered(write());
   }
@@ -36,86 +24,20 @@ class Traffic {
  private:
   using Draw = Json (Traffic::*)();
 
-  Int between(Int low, Int high) {
-    return low + static_cast<Int>(engine_() % static_cast<std::uint64_t>(high - low + 1));
-  }
-  bool chance(Int percent) { return between(0, 99) < percent; }
-  Json one_of(const Json& values) { return *(values.begin() + between(0, std::ssize(values) - 1)); }
-
-  Json several(Draw draw, Int most = 6) {
-    Json values = Json::array();
-    for (Int left = between(0, most); left > 0; --left) {
-      values.push_back(!values.empty() && chance(5) ? values.back() : (this->*draw)());
-    }
-    return values;
-  }
-  Json one_or_several(Draw draw) { return chance(50) ? (this->*draw)() : several(draw, 4); }
-  void maybe(Int percent, Json& object, const char* name, Draw draw) {
-    if (chance(percent)) object[name] = (this->*draw)();
-  }
-
-  const Monster& somebody() {
-    static const Monster nobody;
-    const Monsters& monsters = model_.monsters();
-    if (monsters.empty()) return nobody;
-    // The first few get more than their share, so that writes pile up on them in a large world.
-    const Int choices = std::min<Int>(std::ssize(monsters), chance(30) ? 8 : max_id);
-    return std::next(monsters.begin(), between(0, choices - 1))->second;
-  }
-
-  Json id() { return chance(85) ? somebody().id : between(0, 3 * profile_.population); }
-  Json ids() { return several(&Traffic::id, 12); }
-  Json boolean() { return chance(50); }
-  Json source() { return one_of({0, 1, 2, max_id}); }
-  Json team() { return one_of({0, 1, 1, 2, 3, 65535}); }
-  Json kind() { return one_of({"Orc", "orc", "ORC", "Imp", "monster", "Élf", "élf", "a\"b"}); }
-  Json name() { return one_of({"Poison", "poison", "Regen", "burn"}); }
-  Json ticks() { return one_of({1, 1, 1, 2, 2, 3, 5, 9, 70, 300}); }
-  Json period() { return chance(2) ? Json(2'147'483'647) : ticks(); }
-  Json respawn() { return chance(25) ? Json(0) : period(); }
-  Json percent() { return chance(50) ? one_of({1, 25, 50, 100}) : Json(between(1, 100)); }
-  Json count() { return chance(70) ? Json(between(1, 12)) : one_of({16, 17, 33, 100, 101}); }
-  Json flag() { return one_of(flag_names); }
-
-  /// Often close to `top`, where ratios differ by less than a double can tell.
-  Int up_to(Int top) { return between(chance(50) ? std::max<Int>(1, top - 5) : 1, top); }
-  Json hp() { return up_to(profile_.top_hp); }
-  Json amount() {
-    if (chance(15)) return one_of({0, max_amount});
-    return between(1, chance(50) ? 3 : profile_.top_hp);
-  }
-
-  Json flags() {
-    Json names = several(&Traffic::flag, 2);
-    if (chance(50)) return names;
-    if (names.empty()) return one_of({"", "None"});
-    const auto separator = one_of({" | ", ","}).get<std::string>();
-    std::string text;
-    for (const Json& name : names) {
-      text += (text.empty() ? "" : separator) + name.get<std::string>();
-    }
-    return chance(50) ? lower(text) : text;
-  }
-
-  /// Mostly a lattice, for equal distances; else fractions, a far cluster or the map's very edge.
-  Json position() {
-    const Int shape = between(0, 9);
-    Json pos = Json::array();
-    for (Int axes = between(2, 3); axes > 0; --axes) {
-      if (shape < 4) {
-        pos.push_back(between(-6, 6));
-      } else if (shape < 7) {
-        pos.push_back(static_cast<double>(between(-3000, 3000)) / 10);
-      } else if (shape < 9) {
-        pos.push_back(between(-40, 40) + 16'777'216);
-      } else {
-        pos.push_back(one_of({-1e9, 1e9, 0, 1e-30, between(-1'000'000'000, 1'000'000'000)}));
-      }
-    }
-    return pos;
-  }
-
   Json near() {
+    Json near = sphere();
+    if (new_chance(30)) {
+      near.erase("pos");
+      near["id"] = id();
+    }
+    if (new_chance(25)) {
+      near["facing"] = one_of({{1, 0}, {1, 1}, {0, -2, 0}, {0.3, -0.4, 5}, {-1e9, 1e-9}});
+      near["angle"] = one_of({0, 45.5, 90, 180, 270, 360});
+    }
+    return near;
+  }
+
+  Json sphere() {
     const Json pos = chance(50) ? Json(somebody().pos) : position();
     if (chance(15)) return {{"pos", pos}};
     const double edge = std::sqrt(squared_distance(read_position(pos), somebody().pos));
@@ -128,6 +50,7 @@ class Traffic {
     if (chance(20)) return query;
     maybe(50, query, "reverse", &Traffic::boolean);
     query["by"] = one_of({"hp", "percent", "deficit", "distance"});
+    if (new_chance(15)) query["by"] = one_of({"score", "Score"});
     Json& where = query["where"] = Json::object();
     maybe(query["by"] == "distance" ? 100 : 35, where, "near", &Traffic::near);
     if (chance(15)) where["kind"] = one_or_several(&Traffic::kind);
@@ -148,12 +71,19 @@ class Traffic {
     maybe(percent, fields, "pos", &Traffic::position);
     maybe(percent, fields, "flags", &Traffic::flags);
     maybe(percent, fields, "respawn", &Traffic::respawn);
+    if (new_chance(60)) {
+      maybe(percent / 2, fields, "resist", &Traffic::resist);
+      maybe(percent / 3, fields, "floor", &Traffic::floor);
+      maybe(percent, fields, "score", &Traffic::score);
+      maybe(percent, fields, "home", &Traffic::home);
+      if (chance(percent)) fields["ledger"] = chance(80);
+    }
     return fields;
   }
 
   Json newcomer() {
     Json monster = fields(85);
-    const Int max_hp = up_to(profile_.top_hp);
+    const Int max_hp = up_to(profile().top_hp);
     monster["max_hp"] = max_hp;
     if (chance(60)) monster["hp"] = up_to(max_hp);
     return monster;
@@ -164,12 +94,14 @@ class Traffic {
     change["id"] = id();
     for (const char* name : {"hp", "max_hp"}) maybe(30, change, name, &Traffic::hp);
     for (const char* name : {"add_flags", "remove_flags"}) maybe(25, change, name, &Traffic::flags);
+    if (new_chance(15)) change["reset"] = chance(85);
     return change;
   }
 
   Json move() {
     Json move = position();
     move.insert(move.begin(), id());
+    if (move.size() == 4 && new_chance(40)) move.push_back(score());
     return move;
   }
 
@@ -180,7 +112,30 @@ class Traffic {
     maybe(100, effect, chance(60) ? "damage" : "heal", &Traffic::amount);
     maybe(70, effect, "times", &Traffic::period);
     maybe(40, effect, "restart", &Traffic::boolean);
+    if (new_chance(60)) add_modifiers(effect);
     return effect;
+  }
+
+  void add_modifiers(Json& effect) {
+    if (chance(50)) {
+      effect = {{"name", name()}};
+      maybe(100, effect, "flags", &Traffic::flags);
+    }
+    maybe(45, effect, "absorb", &Traffic::hp);
+    maybe(30, effect, "resist", &Traffic::resist);
+    maybe(20, effect, "flags", &Traffic::flags);
+    maybe(60, effect, "lasts", &Traffic::period);
+    maybe(50, effect, "max_stacks", &Traffic::stacks);
+    if (effect.contains("absorb")) maybe(40, effect, "type", &Traffic::type);
+    add_type_and_share(effect);
+  }
+
+  /// For a cast or an effect.
+  void add_type_and_share(Json& holder) {
+    if (holder.contains("damage")) maybe(50, holder, "type", &Traffic::type);
+    for (const char* name : {"damage", "heal"}) {
+      if (holder.contains(name) && chance(25)) holder.update({{name, share()}, {"of", share_of()}});
+    }
   }
 
   Json sourced(Json params) {
@@ -188,10 +143,15 @@ class Traffic {
     return params;
   }
 
-  Json hits() {
+  Json hits(bool heals) {
     Json params = {{"hits", several(&Traffic::hit)}};
     if (chance(25)) params = {{"id", id()}, {"amount", amount()}};
     maybe(70, params, "detail", &Traffic::boolean);
+    if (!heals && new_chance(50)) params["type"] = type();
+    if (params.contains("hits") && new_chance(25)) {
+      params["of"] = share_of();
+      for (Json& hit : params["hits"]) hit[1] = share();
+    }
     return sourced(params);
   }
 
@@ -202,15 +162,16 @@ class Traffic {
       params["effect"] = effect();
     } else {
       maybe(100, params, chance(55) ? "damage" : "heal", &Traffic::amount);
+      if (new_chance(80)) add_type_and_share(params);
     }
     return sourced(params);
   }
 
   Request spawn() {
-    Json monsters = several(&Traffic::newcomer, 4 + profile_.population / 12);
+    Json monsters = several(&Traffic::newcomer, 4 + profile().population / 12);
     for (Json& monster : monsters) {
       if (between(0, std::ssize(monsters)) != 0) continue;
-      monster["id"] = chance(2) ? between(0, max_id / 2) : between(0, 3 * profile_.population);
+      monster["id"] = chance(2) ? between(0, max_id / 2) : between(0, 3 * profile().population);
     }
     return {"spawn", {{"monsters", monsters}}};
   }
@@ -223,11 +184,11 @@ class Traffic {
       case 2:
         return {"update", {{"monsters", several(&Traffic::change)}}};
       case 3:
-        return {"move", {{"moves", several(&Traffic::move, 6 + profile_.population / 20)}}};
+        return {"move", {{"moves", several(&Traffic::move, 6 + profile().population / 20)}}};
       case 4:
-        return {"damage", hits()};
+        return {"damage", hits(false)};
       case 5:
-        return {"heal", hits()};
+        return {"heal", hits(true)};
       case 6:
       case 7:
       case 8:
@@ -252,7 +213,7 @@ class Traffic {
   }
 
   /// Now and then beyond the newest death.
-  Json seq() { return std::max<Int>(0, model_.last_death() + between(-20, 2)); }
+  Json seq() { return std::max<Int>(0, model().last_death() + between(-20, 2)); }
 
   Json page(Draw after) {
     Json params = Json::object();
@@ -292,9 +253,6 @@ class Traffic {
     }
   }
 
-  Profile profile_;
-  const Model& model_;
-  std::mt19937_64 engine_;
   Int numbered_ = 0;
   Json watched_ = Json::object();  ///< The last window's query, so that some are shared.
 };

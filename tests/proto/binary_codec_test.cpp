@@ -54,6 +54,8 @@ void fill(T& value, std::mt19937_64& random) {
   } else if constexpr (std::integral<T>) {
     const uint64 most = std::numeric_limits<T>::max();
     value = random() % 3 == 0 ? T{0} : static_cast<T>((random() >> (1 + (random() % 63))) & most);
+  } else if constexpr (std::is_enum_v<T>) {
+    value = static_cast<T>(random() % names_of(value).size());
   } else if constexpr (Is<T, float>) {
     value = (static_cast<float>(random() % 3) - 1) * 123.4F;
   } else if constexpr (Is<T, FString>) {

@@ -86,7 +86,8 @@ TEST_CASE_FIXTURE(Reading, "a value of the wrong type, or null, is refused with 
   refuses("update", R"({"monsters":[{"id":1,"kind":2}]})", "monsters[0]: kind must be a string");
   refuses("lowest", R"({"where":{"near":{"pos":[0,0],"radius":"x"}}})",
           "where.near: radius must be a number");
-  refuses("lowest", R"({"by":"HP"})", R"(by must be "hp", "percent", "deficit" or "distance")");
+  refuses("lowest", R"({"by":"age"})",
+          R"(by must be "hp", "percent", "deficit", "distance" or "score")");
 }
 
 TEST_CASE_FIXTURE(Reading, "a value out of range is refused with the bound that it passed") {
@@ -122,7 +123,8 @@ TEST_CASE_FIXTURE(Reading, "a long unknown name is cut between characters") {
 
 TEST_CASE_FIXTURE(Reading, "a tuple of the wrong shape is refused with its shapes") {
   refuses("damage", R"({"hits":[[1]]})", "hits[0] must be [id, amount] or [id, amount, source]");
-  refuses("move", R"({"moves":[[1,2,3,4,5]]})", "moves[0] must be [id, x, y] or [id, x, y, z]");
+  refuses("move", R"({"moves":[[1,2,3,4,5,6]]})",
+          "moves[0] must be [id, x, y] or [id, x, y, z] or [id, x, y, z, score]");
   refuses("lowest", R"({"where":{"near":{"pos":null}}})",
           "where.near: pos must be [x, y] or [x, y, z], not null");
 }
@@ -130,7 +132,7 @@ TEST_CASE_FIXTURE(Reading, "a tuple of the wrong shape is refused with its shape
 TEST_CASE_FIXTURE(Reading, "members that contradict each other are refused") {
   refuses("spawn", R"({"monsters":[{"hp":2,"max_hp":1}]})",
           "monsters[0]: hp must not be above max_hp");
-  refuses("effect.add", R"({"ids":[],"effect":{"name":"a","every":1}})",
+  refuses("effect.add", R"({"ids":[],"effect":{"name":"a","damage":1,"heal":1,"every":1}})",
           "effect must have exactly one of damage and heal");
 }
 

@@ -11,6 +11,7 @@ lasthit_test(server
     store/disk_faults_test.cpp
     store/store_test.cpp
     world/columns_test.cpp
+    world/credit_test.cpp
     world/id_order_test.cpp
     world/ranking_test.cpp
     world/search_test.cpp

@@ -39,9 +39,11 @@ class Simulation {
         dice_(seed),
         upgrades_(dice_.one_in(5)),
         disk_(upgrades_ ? format_1_folder(oracle_) : test::Image(), dice_),
-        traffic_(
-            {.seed = seed, .population = dice_.one_of({5, 30}), .top_hp = dice_.one_of({6, 60})},
-            oracle_.model()) {
+        traffic_({.seed = seed,
+                  .population = dice_.one_of({5, 30}),
+                  .top_hp = dice_.one_of({6, 60}),
+                  .is_release_0_1 = seed % 5 == 0},
+                 oracle_.model()) {
     settings_.k = dice_.one_of({1, 4, 100});
     settings_.flags = {"Stunned", "onFire"};
     settings_.store = {dice_.one_of({Fsync::Second, Fsync::Always}),

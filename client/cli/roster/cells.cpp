@@ -11,6 +11,7 @@
 #include "client/cli/roster/formula_guard.hpp"
 #include "client/cli/roster/problems.hpp"
 #include "client/cli/roster/whitespace.hpp"
+#include "proto/schema/checks.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
@@ -32,6 +33,7 @@ std::string_view unwrap(std::string_view text, std::string_view pairs) {
 
 std::string_view unbracket(std::string_view text) { return unwrap(text, "()[]{}"); }
 std::string_view unquote(std::string_view text) { return unwrap(text, "\"\"''"); }
+bool is_none(FStringView text) { return text.empty() || text == "None"; }
 
 /// Splits at the separators that are not within quotes, and trims each part.
 Parts split(std::string_view text, std::string_view separators) {
@@ -57,7 +59,7 @@ Number read_number(const InputCell& cell, Notation& notation,
   return notation.read(cell.text, presumed);
 }
 
-/// One coordinate of a position, such as `X=1.5`. The label may be empty.
+/// A coordinate such as `X=1.5`, or a resistance such as `fire=50`. The label may be empty.
 struct Component {
   explicit Component(std::string_view text) {
     const std::size_t sign = text.find_first_of("=:");
@@ -143,7 +145,7 @@ FlagNames read_flags(const InputCell& cell, const std::optional<FlagNames>& know
   for (const std::string_view item : split(unbracket(cell.text), ",")) {
     for (const std::string_view part : split(unquote(item), "|,;\n")) {
       const FString name = unquote(part);
-      if (name.IsEmpty() || name == "None") continue;
+      if (is_none(name)) continue;
       if (known && !known->Contains(name)) {
         throw BadCell(fmt::format("names the unknown flag {}; the server has {}", excerpt(name),
                                   *FString::Join(*known, ", ")));
@@ -187,6 +189,36 @@ Position read_position(const InputCell& cell, Notation& notation) {
     ++next_axis;
   }
   return {axes[0].value_or(0), axes[1].value_or(0), axes[2].value_or(0)};
+}
+
+Resistances read_resist(const InputCell& cell) {
+  Resistances resist;
+  for (const std::string_view part : split(unbracket(cell.text), "|,;\n")) {
+    if (is_none(part)) continue;
+    auto [type, percent] = Component(part);
+    if (type.empty()) throw BadCell("is not a list of resistances, such as fire=50 | all=10");
+    if (percent.ends_with('%')) percent = trim(percent.substr(0, percent.size() - 1));
+    resist.Add(
+        {type, static_cast<int16>(to_whole(read_with_point(percent), limits::least_resistance,
+                                           limits::full_resistance))});
+  }
+  try {
+    within("resist", [&] { check(resist); });
+  } catch (const BadMember& fault) {
+    throw BadCell(fmt::format("is not allowed: {}", fault.error().what()));
+  }
+  return resist;
+}
+
+Home read_home(const InputCell& cell, Notation& notation) {
+  return is_none(unbracket(cell.text)) ? Home() : read_position(cell, notation);
+}
+
+bool read_truth(const InputCell& cell) {
+  const FString word = trim(cell.text);
+  if (word == "true" || word == "yes" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "0") return false;
+  throw BadCell("is neither true nor false");
 }
 
 }  // namespace lasthit::cli::roster

@@ -25,4 +25,11 @@ float read_coordinate(const InputCell& cell, Notation& notation,
 /// `1,2`, `1,5; 2,5`, `[1, 2, 3]`, `(X=1,Y=2,Z=3)`, `X=1 Y=2` or `{"X":1,"Y":2}`.
 Position read_position(const InputCell& cell, Notation& notation);
 
+/// `fire=50 | ice=-20`, `fire: 50%, all: 10%`, `{"fire":50}` or `None`.
+Resistances read_resist(const InputCell& cell);
+/// As a position. `[]` and `None` are no home.
+Home read_home(const InputCell& cell, Notation& notation);
+/// True or false, yes or no, 1 or 0.
+bool read_truth(const InputCell& cell);
+
 }  // namespace lasthit::cli::roster

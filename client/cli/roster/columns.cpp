@@ -49,6 +49,12 @@ constexpr std::array aliases{
     Alias{"respawn", Field::Respawn, Claim::OwnName},
     Alias{"respawnticks", Field::Respawn},
     Alias{"count", Field::Count, Claim::OwnName},
+    Alias{"resist", Field::Resist, Claim::OwnName},
+    Alias{"floor", Field::Floor, Claim::OwnName},
+    Alias{"hpfloor", Field::Floor},
+    Alias{"score", Field::Score, Claim::OwnName},
+    Alias{"home", Field::Home, Claim::OwnName},
+    Alias{"ledger", Field::Ledger, Claim::OwnName},
 };
 
 std::string key_of(std::string_view name) {
@@ -164,6 +170,8 @@ std::optional<Field> field_claimed(std::string_view name, const Choices& choices
   }
   const Alias* const alias = find_alias(name);
   if (alias == nullptr || choice_for(alias->field, choices) != nullptr) return std::nullopt;
+  // A designer's "Floor" is a dungeon's, and would make every monster immortal.
+  if (alias->key == "floor" && trim(name) != "floor") return std::nullopt;
   return alias->field;
 }
 

@@ -9,10 +9,29 @@
 
 namespace lasthit::cli::roster {
 
-enum class Field : uint8 { Id, Kind, MaxHp, Hp, Team, X, Y, Z, Pos, Flags, Respawn, Count };
+enum class Field : uint8 {
+  Id,
+  Kind,
+  MaxHp,
+  Hp,
+  Team,
+  X,
+  Y,
+  Z,
+  Pos,
+  Flags,
+  Respawn,
+  Count,
+  Resist,
+  Floor,
+  Score,
+  Home,
+  Ledger
+};
 
 inline constexpr auto field_names = std::to_array<std::string_view>(
-    {"id", "kind", "max_hp", "hp", "team", "x", "y", "z", "pos", "flags", "respawn", "count"});
+    {"id", "kind", "max_hp", "hp", "team", "x", "y", "z", "pos", "flags", "respawn", "count",
+     "resist", "floor", "score", "home", "ledger"});
 
 inline std::string_view name_of(Field field) { return field_names[static_cast<uint8>(field)]; }
 

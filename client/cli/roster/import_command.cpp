@@ -53,7 +53,7 @@ Command import_command() {
           {{"FILE", "", "The roster, or - for standard input", Occurs::Required},
            {"--column", "FIELD=HEADER",
             "Read a field from this column: id, kind, max_hp, hp, team, x, y, z, pos, flags, "
-            "respawn or count. May be repeated",
+            "respawn, count, resist, floor, score, home or ledger. May be repeated",
             Occurs::Repeated},
            {"--decimal", "point|comma", "The decimal mark, for a number such as 1,500"},
            {"--encoding", "NAME", "Default: UTF-8, UTF-16 or Windows-1252, by the content"},

@@ -32,7 +32,8 @@ void print_preview(const Console& console, const TArray<Entry>& entries) {
     const auto& [monster, count, line] = entries[index];
     Line cells = monster_cells(
         {monster.id.value_or(0), monster.kind, monster.hp.value_or(monster.max_hp), monster.max_hp,
-         monster.team, monster.pos, monster.flags, monster.respawn_ticks},
+         monster.team, monster.pos, monster.flags, monster.respawn_ticks, monster.resist,
+         monster.floor, monster.score, monster.home, monster.ledger},
         Fields::Whole);
     if (!monster.id) cells[0].text = "next";
     Line row{{std::to_string(line)}, {std::to_string(count)}};

@@ -41,8 +41,9 @@ std::string format_text(const Sheet& sheet) {
   return format;
 }
 
-void read_text(std::string_view text, const ReadOptions& options, Notation& notation,
-               Roster& roster) {
+/// Returns the choices with which to read it again, if there are any.
+Choices read_text(std::string_view text, const ReadOptions& options, Notation& notation,
+                  Roster& roster) {
   const std::optional<Sheet> sheet = sheet_in(text, options.columns);
   roster.format = sheet ? format_text(*sheet) : "JSON";
   // Where commas part the values, nobody means a coordinate of 1.125 as a thousand and more.
@@ -57,19 +58,21 @@ void read_text(std::string_view text, const ReadOptions& options, Notation& nota
     read_objects(text, add);
   }
   builder.finish();
+  return builder.foreign_columns();
 }
 
 }  // namespace
 
-Roster read_roster(std::string bytes, const ReadOptions& options) {
+Roster read_roster(std::string bytes, ReadOptions options) {
   Roster roster;
   try {
     const auto [text, encoding] = decode(std::move(bytes), options.encoding);
     Notation notation(options.decimal);
-    read_text(unfenced(text), options, notation, roster);
-    if (const std::optional<DecimalMark> mark = notation.inferred_mark()) {
+    const Choices foreign = read_text(unfenced(text), options, notation, roster);
+    if (const auto mark = notation.inferred_mark(); mark || !foreign.IsEmpty()) {
       roster = {};
-      notation = Notation(mark);
+      notation = Notation(mark ? mark : options.decimal);
+      options.columns += foreign;
       read_text(unfenced(text), options, notation, roster);
     }
     roster.encoding = encoding;

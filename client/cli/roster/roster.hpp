@@ -42,6 +42,6 @@ struct Roster {
   Problems problems;  ///< With any, the entries are not to be used.
 };
 
-Roster read_roster(std::string bytes, const ReadOptions& options = {});
+Roster read_roster(std::string bytes, ReadOptions options = {});
 
 }  // namespace lasthit::cli::roster

@@ -45,9 +45,12 @@ void RosterBuilder::with_cell(const InputRow& record, Field field, auto use) {
   const int32 place = (*columns_)[field];
   const InputCell& cell = record.cells[place];
   if (field == Field::Kind ? cell.text.empty() : is_blank(cell)) return;
+  const bool has_digit = cell.text.find_first_of("0123456789") != std::string::npos;
+  if (has_digit) with_numbers_.Add(field);
   try {
     use(cell);
   } catch (const BadCell& error) {
+    with_faults_.Add(field);
     roster_.problems.add(cell.line, fmt::format("column {}: {} {}", excerpt(names_[place]),
                                                 excerpt(cell.text), error.what()));
   }
@@ -80,6 +83,7 @@ void RosterBuilder::add(const Names& names, const InputRow& record) {
     monster.respawn_ticks =
         static_cast<int32>(read_whole(cell, notation_, 0, limits::period_ticks));
   });
+  read_combat(record, monster);
   roster_.monsters += entry.count;
   roster_.entries.Add(std::move(entry));
 }
@@ -96,6 +100,16 @@ void RosterBuilder::finish() {
     const auto is_it = [&](const UsedColumn& column) { return column.name == name; };
     if (!roster_.used.ContainsByPredicate(is_it)) roster_.passed_over.Add(name);
   }
+}
+
+Choices RosterBuilder::foreign_columns() const {
+  Choices foreign;
+  for (const Field field : {Field::Resist, Field::Floor, Field::Score, Field::Home}) {
+    const bool is_chosen = std::ranges::count(options_.columns, field, &Choice::field) > 0;
+    if (!is_chosen && with_faults_.Contains(field) && !with_numbers_.Contains(field))
+      foreign.Add({field});
+  }
+  return foreign;
 }
 
 void RosterBuilder::use_names(const Names& names, int32 line) {
@@ -157,6 +171,21 @@ void RosterBuilder::read_place(const InputRow& record, Position& pos) {
   read_axis(Field::X, pos.x);
   read_axis(Field::Y, pos.y);
   read_axis(Field::Z, pos.z);
+}
+
+void RosterBuilder::read_combat(const InputRow& record, NewMonster& monster) {
+  with_cell(record, Field::Resist,
+            [&](const InputCell& cell) { monster.resist = read_resist(cell); });
+  with_cell(record, Field::Floor, [&](const InputCell& cell) {
+    monster.floor = read_whole(cell, notation_, 0, limits::hp);
+  });
+  with_cell(record, Field::Score, [&](const InputCell& cell) {
+    monster.score = read_coordinate(cell, notation_, presumed_);
+  });
+  with_cell(record, Field::Home,
+            [&](const InputCell& cell) { monster.home = read_home(cell, notation_); });
+  with_cell(record, Field::Ledger,
+            [&](const InputCell& cell) { monster.ledger = read_truth(cell); });
 }
 
 void RosterBuilder::read_identity(const InputRow& record, Entry& entry) {

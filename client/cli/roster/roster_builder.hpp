@@ -21,6 +21,8 @@ class RosterBuilder {
   void add(const Names& names, const InputRow& record);
   /// Throws BadFile if a chosen column never came.
   void finish();
+  /// The choices that leave out columns which only share a field's name, as a Home of "Swamp" does.
+  Choices foreign_columns() const;
 
  private:
   void use_names(const Names& names, int32 line);
@@ -30,6 +32,7 @@ class RosterBuilder {
 
   void read_health(const InputRow& record, NewMonster& monster);
   void read_place(const InputRow& record, Position& pos);
+  void read_combat(const InputRow& record, NewMonster& monster);
   void read_identity(const InputRow& record, Entry& entry);
   /// Calls use(cell) unless the field is absent or empty, and reports a BadCell from it.
   void with_cell(const InputRow& record, Field field, auto use);
@@ -44,6 +47,8 @@ class RosterBuilder {
   TSet<std::string> seen_names_;
   TSet<std::string> kinds_;
   TMap<Id, int32> line_of_id_;
+  TSet<Field> with_numbers_;
+  TSet<Field> with_faults_;
 };
 
 }  // namespace lasthit::cli::roster

@@ -11,7 +11,7 @@
 namespace lasthit::cli::roster {
 namespace {
 
-/// With the longest kinds and every flag, a request of so many is about half of a line's limit.
+/// With the longest kinds, every flag and 16 resistances, a request of so many still fits a line.
 constexpr int32 chunk_monsters = 5'000;
 
 struct Chunk {

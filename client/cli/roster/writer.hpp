@@ -22,12 +22,18 @@ class RosterWriter {
 
  private:
   bool is_table() const { return format_ == Format::Csv || format_ == Format::Tsv; }
-  void add_row(std::initializer_list<std::string_view> cells);
-  void add_object(const Monster& monster);
+  char delimiter() const { return format_ == Format::Tsv ? '\t' : ','; }
+  void add_row(const Monster& monster);
+  void widen();
+  void add_cells(std::initializer_list<std::string_view> cells);
+  void end_row();
+  void add_object(Monster monster);
 
   Format format_;
   Destination destination_;
   std::string text_;
+  TArray<std::size_t> row_ends_;
+  bool is_wide_ = false;  ///< A table has columns for the combat fields only if a monster uses one.
   int64 count_ = 0;
 };
 

@@ -5,8 +5,9 @@
 #include <array>
 #include <cmath>
 
-#include "client/cli/table.hpp"
+#include "client/cli/hp_bar.hpp"
 #include "client/cli/text.hpp"
+#include "client/cli/value_text.hpp"
 
 namespace lasthit::cli::watch {
 namespace {
@@ -98,9 +99,12 @@ std::string order_title(const Query& query) {
 
 Line health_bar(const Monster& monster, int32 width) {
   if (width == 0) return {};
-  const int32 filled = filled_places(monster.hp, monster.max_hp, width);
-  return {{repeated("■", filled), health_style(monster.hp, monster.max_hp)},
-          {repeated("·", width - filled), Style::Dim}};
+  const BarParts parts =
+      bar_parts({monster.hp, monster.max_hp, monster.floor, monster.shield}, width);
+  const Style style = health_style(monster.hp, monster.max_hp);
+  return {{repeated("▣", parts.floor) + repeated("■", parts.hp), style},
+          {repeated("□", parts.shield), Style::Cyan},
+          {repeated("·", parts.empty), Style::Dim}};
 }
 
 Line monster_cells(const Monster& monster) {
@@ -112,7 +116,7 @@ Line monster_cells(const Monster& monster) {
           {grouped(monster.hp), Style::Bold},
           {grouped(monster.max_hp), Style::Dim},
           {std::to_string(monster.team)},
-          {std::string(FString::Join(monster.flags, " | ")), Style::Cyan}};
+          {flags_text(monster.flags, monster.granted), Style::Cyan}};
 }
 
 Lines window_lines(const ViewState& state, Size size) {

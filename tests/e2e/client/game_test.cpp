@@ -3,36 +3,17 @@
 #include <future>
 #include <lasthit/client.hpp>
 
-#include "tests/support/fixture.hpp"
+#include "tests/e2e/client/cli_fixture.hpp"
 
 namespace lasthit::test {
 namespace {
 
-struct Game : Connected {
+struct Game : WithCli {
   Game() {
     spawn(R"([{"kind":"Goblin","hp":40,"max_hp":80,"team":2,"pos":[10,20],"flags":"Elite"},
               {"kind":"Rat","max_hp":5,"pos":[-3,0]},
               {"kind":"Dragon","hp":8000,"max_hp":90000,"team":2,"pos":[30,20],"flags":"Boss"}])");
     proxy.listen();
-  }
-
-  static Arguments words(const std::string& line) {
-    std::istringstream stream(line);
-    return {std::istream_iterator<std::string>(stream), {}};
-  }
-  Outcome run(const std::string& line) const { return run_cli(server.address(), {words(line)}); }
-  std::string output(const std::string& line) const {
-    const Outcome outcome = run(line);
-    CHECK_MESSAGE(outcome.exit_code == 0, line, ": ", outcome.err);
-    return outcome.out;
-  }
-  Json json(const std::string& line) const { return Json::parse(output("--json " + line)); }
-
-  /// The program is built beside the server.
-  Process start(const std::string& line, const Endpoint& address) {
-    const auto program =
-        std::filesystem::read_symlink("/proc/" + std::to_string(server.process().id()) + "/exe");
-    return {program.parent_path() / "lasthit", {words(line + " --server " + address.text())}};
   }
 
   void kill(Id id) {

@@ -52,7 +52,7 @@ void check_line(Json received, const Json& printed) {
 }
 
 void run_recipe(const std::vector<std::string>& lines) {
-  const Server server;
+  const Server server(empty_world({"--flags", "Stunned"}));
   Peer peer(server.address());
   const std::string epoch = peer.call("ping").at("epoch");
   for (const std::string& line : lines) {
@@ -218,6 +218,22 @@ void fight(Audit& audit) {
   audit.call("effect.remove", R"({"ids":[1,77],"name":"poison","source":7})");
 }
 
+void fight_by_the_rules(Audit& audit) {
+  audit.call("spawn", R"({"monsters":[{"id":10,"max_hp":90,"resist":{"ice":-5},"floor":80,
+      "score":1.5,"home":[1,2],"ledger":true},{"id":11,"max_hp":90,"floor":80,"home":[]}]})");
+  audit.call("move", R"({"moves":[[11,1,2,3,-4.5]]})");
+  audit.call("effect.add", R"({"ids":[10,11],"effect":{"name":"Ward","absorb":5}})");
+  audit.call("damage", R"({"hits":[[10,5000]],"type":"fire","of":"hp","detail":true})");
+  audit.call("cast", R"({"count":1,"by":"score","damage":5000,"type":"fire","of":"max_hp",
+      "where":{"near":{"id":11,"facing":[1,0],"angle":0.5}}})");
+  audit.call("heal", R"({"id":10,"amount":1,"of":"deficit"})");
+  audit.call("effect.add", R"({"ids":[10],"effect":{"name":"All","damage":1,"of":"hp","every":99,
+      "type":"ice","absorb":5,"resist":{"all":5},"flags":"Boss","lasts":99,"max_stacks":2}})");
+  audit.call("effect.add", R"({"ids":[10],"effect":{"name":"Mark","flags":[]}})");
+  audit.call("effect.list", R"({"id":10})");
+  audit.call("update", R"({"monsters":[{"id":11,"reset":true,"home":[],"ledger":false}]})");
+}
+
 void inspect(Audit& audit) {
   audit.call("get", R"({"ids":[1,77]})");
   audit.call("list", R"({"after":0,"count":10,"waiting":true})");
@@ -241,7 +257,7 @@ void watch(Audit& audit) {
 
 TEST_CASE("every recipe gets the replies that its page prints") {
   const auto recipes = read_recipes();
-  CHECK(recipes.size() == 5);
+  CHECK(recipes.size() == 11);
   for (const auto& recipe : recipes) {
     INFO(recipe.first);
     run_recipe(recipe.second);
@@ -256,6 +272,7 @@ TEST_CASE("real traffic fits the document, and shows every method, parameter and
   Audit audit;
   populate(audit);
   fight(audit);
+  fight_by_the_rules(audit);
   inspect(audit);
   watch(audit);
   CHECK(Json(audit.unseen()) == Json::array());
@@ -288,6 +305,9 @@ TEST_CASE("the document and the server refuse the same parameters") {
       {"cast", R"({"damage":1})"},
       {"effect.add", R"({"ids":[],"effect":{"name":"a","damage":1,"every":0}})"},
       {"effect.add", R"({"ids":[],"effect":{"name":"a","damage":1,"heal":1,"every":1}})"},
+      {"effect.add", R"({"ids":[],"effect":{"name":"a"}})"},
+      {"spawn", R"({"monsters":[{"max_hp":1,"resist":{"fire":101}}]})"},
+      {"damage", R"({"hits":[],"type":"fi re"})"},
       {"deaths", R"({"count":0})"},
       {"step", R"({"ticks":10001})"}};
   Connected game;

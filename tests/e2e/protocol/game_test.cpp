@@ -284,7 +284,8 @@ TEST_CASE_FIXTURE(Game, "one bad entry refuses a whole update or move") {
                            entry("add_flags", R"("Shiny")"),
                            entry("remove_flags", R"("Shiny")"),
                            {R"({"monsters":[{"hp":1}]})", "id"}});
-  for (const std::string move : {"[1,2]", "[1,2,3,4,5]", "[1,2e9,0]", "[1.5,0,0]", "[1,0,null]"}) {
+  for (const std::string move :
+       {"[1,2]", "[1,2,3,4,5,6]", "[1,2e9,0]", "[1.5,0,0]", "[1,0,null]"}) {
     check_refused("move", {{R"({"moves":[[1,5,5],)" + move + "]}", "moves[1]"}});
   }
 }

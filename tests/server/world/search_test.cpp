@@ -17,10 +17,12 @@ double squared_gap(Position a, Position b) {
   return (dx * dx) + (dy * dy) + (dz * dz);
 }
 
-bool passes(const Monster& m, const Filter& where, Skip skip) {
+enum class Skipped : uint8 { Nobody, Unhurt, Invulnerable };
+
+bool passes(const Monster& m, const Filter& where, Skipped skip) {
   const auto has = [&](const FString& flag) { return m.flags.Contains(flag); };
-  if (m.hp == 0 || (skip == Skip::Unhurt && m.hp == m.max_hp)) return false;
-  if (skip == Skip::Invulnerable && has("Invulnerable")) return false;
+  if (m.hp == 0 || (skip == Skipped::Unhurt && m.hp == m.max_hp)) return false;
+  if (skip == Skipped::Invulnerable && has("Invulnerable")) return false;
   if (where.near && where.near->radius) {
     const double radius = *where.near->radius;
     if (squared_gap(m.pos, where.near->pos) > radius * radius) return false;
@@ -85,7 +87,7 @@ struct Searched {
     return query;
   }
 
-  void check(const Query& query, Skip skip = Skip::Nobody) const {
+  void check(const Query& query, Skipped skip = Skipped::Nobody) const {
     struct Ranked {
       double rank;
       Id id;
@@ -97,7 +99,13 @@ struct Searched {
     }
     std::sort(all.data(), all.data() + all.size(),
               [](Ranked a, Ranked b) { return a.rank != b.rank ? a.rank < b.rank : a.id < b.id; });
-    const TArray<Slot> found = search(table, query, skip);
+    Skip skipped{.unhurt = skip == Skipped::Unhurt};
+    if (skip == Skipped::Invulnerable) {
+      skipped.is_immune = [&](Slot slot) {
+        return has_flag(table.columns().flags[slot], Flag::Invulnerable);
+      };
+    }
+    const TArray<Slot> found = search(table, query, skipped);
     REQUIRE(found.Num() == std::min<int64>(query.count, std::ssize(all)));
     const Ranked* expected = all.data();
     for (const Slot slot : found) REQUIRE(table.columns().id[slot] == expected++->id);
@@ -109,7 +117,7 @@ struct Searched {
       CAPTURE(round);
       Query query = any_query();
       shape(query);
-      check(query, round % 4 == 0 ? static_cast<Skip>(1 + below(2)) : Skip::Nobody);
+      check(query, round % 4 == 0 ? static_cast<Skipped>(1 + below(2)) : Skipped::Nobody);
       for (int times = 0; times < 5; ++times) change_hp(below(table.size()));
     }
   }

@@ -37,6 +37,7 @@ enum class Limit : uint8 {
   Connections,
   Buffers,
   Memory,
+  Resists,
 };
 
 /// A JSON-RPC error. The request that got it changed nothing.

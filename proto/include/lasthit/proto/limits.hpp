@@ -22,6 +22,14 @@ inline constexpr int32 flag_name_bytes = 32;
 inline constexpr int32 flags = 32;
 inline constexpr int32 count = 10'000;
 inline constexpr int32 step_ticks = 10'000;
+inline constexpr int32 type_bytes = 32;
+inline constexpr int32 resist_members = 16;
+inline constexpr int32 least_resistance = -1'000;
+inline constexpr int32 full_resistance = 100;
+inline constexpr int64 whole_share = 10'000;
+inline constexpr int32 stacks = 1'000;
+inline constexpr int32 credit_sources = 256;
+inline constexpr int64 credit_hp = (int64{1} << 53) - 1;
 
 inline constexpr int32 line_bytes = 16 * mebibyte;
 inline constexpr int32 line_bytes_before_token = 64 * 1'024;
@@ -42,6 +50,10 @@ inline constexpr int32 subscriptions = 16'384;
 inline constexpr int32 subscription_weight = 2'000'000;
 inline constexpr int32 kept_deaths = 262'144;
 inline constexpr int32 kept_writers = 65'536;
+inline constexpr int32 resist_objects = 65'535;
+inline constexpr int32 named_credit = 4'000'000;
+inline constexpr int32 kept_credit = 4'000'000;
+inline constexpr int32 credit_a_page = 400'000;
 
 }  // namespace limits
 }  // namespace lasthit

@@ -191,6 +191,8 @@ struct DamageResult {
   TArray<Id> missing;
   TArray<Id> immune;
   std::optional<TArray<Target>> targets;  ///< With `detail`.
+  Hp absorbed = 0;
+  TArray<Id> floored;
 };
 struct Damage {
   static constexpr std::string_view method = "damage";
@@ -198,6 +200,8 @@ struct Damage {
   TArray<Hit> hits;
   Source source;  ///< For hits without their own.
   bool detail = false;
+  std::optional<FString> type;
+  std::optional<ShareOf> of;
 };
 
 struct HealResult {
@@ -212,6 +216,7 @@ struct Heal {
   TArray<Hit> hits;
   Source source;
   bool detail = false;
+  std::optional<ShareOf> of;
 };
 
 struct CastResult {
@@ -220,6 +225,8 @@ struct CastResult {
   std::optional<Hp> dealt;           ///< With `damage`.
   std::optional<TArray<Id>> killed;  ///< With `damage`.
   std::optional<Hp> healed;          ///< With `heal`.
+  Hp absorbed = 0;
+  TArray<Id> floored;
 };
 /// Set exactly one of `damage`, `heal` and `effect`.
 struct Cast {
@@ -230,6 +237,8 @@ struct Cast {
   std::optional<Hp> heal;
   std::optional<Effect> effect;
   Source source;
+  std::optional<FString> type;  ///< With `damage`.
+  std::optional<ShareOf> of;    ///< With `damage` or `heal`.
 };
 
 struct DeathsResult {

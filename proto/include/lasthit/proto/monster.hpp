@@ -24,6 +24,30 @@ struct Position {
   friend bool operator==(const Position&, const Position&) = default;
 };
 
+/// The share of one type of damage, or of "all", that is turned aside. Negative is a weakness.
+struct Resistance {
+  FString type;
+  int16 percent = 0;
+
+  friend bool operator==(const Resistance&, const Resistance&) = default;
+};
+/// Results have the types in lower case and in the order of their bytes, without those of 0.
+using Resistances = TArray<Resistance>;
+
+/// The HP that one source has taken from a monster.
+struct Credit {
+  Source source;  ///< Absent in the entry that unnamed sources share.
+  Hp hp = 0;
+
+  friend bool operator==(const Credit&, const Credit&) = default;
+};
+
+/// Where a monster returns to, if anywhere.
+using Home = std::optional<Position>;
+
+/// What an amount is a share of. Such an amount is in hundredths of a percent.
+enum class ShareOf : uint8 { MaxHealth, Health, Deficit };
+
 struct Row {
   Id id = 0;
   Hp hp = 0;
@@ -41,6 +65,14 @@ struct Monster {
   Position pos;
   FlagNames flags;
   int32 respawn_ticks = 0;  ///< 0 for never.
+  Resistances resist;
+  Hp floor = 0;     ///< Damage takes HP no lower.
+  float score = 0;  ///< The game's own number to rank by.
+  Home home;
+  bool ledger = false;    ///< Whether it keeps its credit.
+  Hp shield = 0;          ///< What its effects can still absorb.
+  FlagNames granted;      ///< The flags that its effects give.
+  TArray<Credit> credit;  ///< In the order in which each source first took any.
 };
 
 struct NewMonster {
@@ -52,6 +84,11 @@ struct NewMonster {
   Position pos;
   FlagNames flags;
   int32 respawn_ticks = 0;
+  Resistances resist;
+  Hp floor = 0;
+  float score = 0;
+  Home home;
+  bool ledger = false;
 };
 
 /// New values for some of a monster's fields. `flags` applies first, and `remove_flags` last.
@@ -66,11 +103,20 @@ struct MonsterUpdate {
   std::optional<FlagNames> add_flags;
   std::optional<FlagNames> remove_flags;
   std::optional<int32> respawn_ticks;
+  std::optional<Resistances> resist;
+  std::optional<Hp> floor;
+  std::optional<float> score;
+  std::optional<Home> home;  ///< Home() takes its home away.
+  std::optional<bool> ledger;
+  /// Afterwards, ends its effects and clears its credit. Unless they are given here, it gets all of
+  /// its HP and goes home.
+  bool reset = false;
 };
 
 struct Placement {
   Id id = 0;
   Position pos;
+  std::optional<float> score;
 };
 
 struct Death {
@@ -80,18 +126,27 @@ struct Death {
   FString kind;
   Team team = 0;
   Position pos;
-  Source source;    ///< Of the last hit.
-  Hp overkill = 0;  ///< How far that hit went beyond the HP left.
+  Source source;          ///< Of the last hit.
+  Hp overkill = 0;        ///< How far that hit went beyond the HP left.
+  TArray<Credit> credit;  ///< If it had a ledger.
 };
 
-/// Poison or regeneration. Set exactly one of `damage` and `heal`.
+/// A poison, a shield, a stun or the like. Set at least one of `damage`, `heal`, `absorb`, `resist`
+/// and `flags`, and at most one of the first two.
 struct Effect {
   FString name;
   std::optional<Hp> damage;
   std::optional<Hp> heal;
-  int32 every_ticks = 1;
+  int32 every_ticks = 1;       ///< Not sent without `damage` or `heal`, and nor is `restart`.
   std::optional<int32> times;  ///< Until it is removed, if absent.
   bool restart = false;        ///< If it is there already, put off its next pulse.
+  std::optional<Hp> absorb;
+  std::optional<Resistances> resist;
+  std::optional<FlagNames> flags;
+  std::optional<int32> lasts_ticks;
+  std::optional<int32> max_stacks;  ///< 1, if absent.
+  std::optional<FString> type;      ///< Of its damage, and the only one that it absorbs.
+  std::optional<ShareOf> of;
 };
 
 /// An effect on a monster.
@@ -100,9 +155,17 @@ struct ActiveEffect {
   Source source;
   std::optional<Hp> damage;
   std::optional<Hp> heal;
-  int32 every_ticks = 1;
+  int32 every_ticks = 1;       ///< 0 if it has no pulses, as `next` is then.
   std::optional<int32> times;  ///< The pulses that are left.
   Tick next = 0;
+  std::optional<Hp> absorb;  ///< What is left.
+  Resistances resist;        ///< Of one stack.
+  FlagNames flags;
+  std::optional<FString> type;
+  std::optional<ShareOf> of;
+  std::optional<Tick> ends;
+  std::optional<int32> stacks;  ///< These two are absent if it does not stack.
+  std::optional<int32> max_stacks;
 };
 
 /// One blow, or one heal.
@@ -118,6 +181,7 @@ struct Target {
   Hp hp = 0;
   Hp max_hp = 0;
   Hp amount = 0;
+  Hp absorbed = 0;  ///< By its shields.
 
   friend bool operator==(const Target&, const Target&) = default;
 };

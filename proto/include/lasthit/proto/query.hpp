@@ -11,15 +11,20 @@ enum class OrderBy : uint8 {
   Percent,   ///< Least hp / max_hp first.
   Deficit,   ///< Most max_hp - hp first.
   Distance,  ///< Nearest to `where.near` first.
+  Score,     ///< Least first.
 };
 
 /// Each order's name on the wire.
 inline constexpr auto order_names =
-    std::to_array<std::string_view>({"hp", "percent", "deficit", "distance"});
+    std::to_array<std::string_view>({"hp", "percent", "deficit", "distance", "score"});
 
 struct Near {
-  Position pos;
+  Position pos;                  ///< Not sent beside `id`.
   std::optional<double> radius;  ///< Unlimited, if absent.
+  std::optional<Id> id;          ///< The centre is wherever this monster is.
+  /// A cone from the centre: set both or neither. The angle is its full width, in degrees.
+  std::optional<Position> facing;
+  std::optional<double> angle;
 
   friend bool operator==(const Near&, const Near&) = default;
 };

@@ -1,0 +1,38 @@
+// The rules that a description cannot state, which are mostly between members. Each throws
+// BadMember.
+#pragma once
+
+#include "proto/schema/bad_member.hpp"
+
+namespace lasthit {
+
+void check(const auto& /*message*/) {}
+
+void check_type(std::string_view name);
+/// A type, or `all`.
+void check_resist_name(std::string_view name);
+void check(const Resistances& resist);
+
+void check(const Is<Monster, NewMonster> auto& m) {
+  if (m.hp > m.max_hp) throw BadMember("must not be above max_hp", "hp");
+}
+
+/// `name` is that of the amount.
+void check_share(std::optional<ShareOf> of, std::optional<Hp> amount, std::string_view name);
+
+void check(const Is<Damage, Heal> auto& m) {
+  if (!m.of) return;
+  within("hits", [&] {
+    int32 index = 0;
+    for (const Hit& hit : m.hits) within(index++, [&] { check_share(m.of, hit.amount, "amount"); });
+  });
+}
+
+void check(const Effect& effect);
+void check(const ActiveEffect& effect);
+void check(const Near& near);
+void check(const Query& query);
+void check(const Is<Lowest, LowestFull, Subscribe> auto& m) { check(m.query); }
+void check(const Cast& cast);
+
+}  // namespace lasthit

@@ -1,0 +1,133 @@
+// What a hit, a heal and a pulse do. docs/combat.md has the steps that the numbers here refer to.
+#include "server/world/world.hpp"
+
+namespace lasthit {
+namespace {
+
+/// amount × parts / whole, rounded down, but 1 if that is between 0 and 1.
+Hp scaled(Hp amount, int64 parts, int64 whole) {
+  const int64 product = amount * parts;
+  return product > 0 && product < whole ? 1 : product / whole;
+}
+
+Hp base_of(const Columns& columns, Slot slot, ShareOf of) {
+  if (of == ShareOf::MaxHealth) return columns.max_hp[slot];
+  return of == ShareOf::Health ? columns.hp[slot] : columns.max_hp[slot] - columns.hp[slot];
+}
+
+Hp full_amount(const Columns& columns, Slot slot, const Blow& blow) {
+  const Hp amount = blow.of
+                        ? scaled(base_of(columns, slot, *blow.of), blow.amount, limits::whole_share)
+                        : blow.amount;
+  return blow.stacks == 1 ? amount : std::min(amount * blow.stacks, limits::hp);
+}
+
+Hp resisted(Hp amount, const ResistSum& resist) {
+  if (resist.percent == 0) return amount;
+  return scaled(amount, 100 - std::max<int64>(resist.percent, limits::least_resistance), 100);
+}
+
+}  // namespace
+
+inline HitOutcome World::strike(Slot slot, const Blow& blow) {
+  const Columns& columns = monsters_.columns();
+  const Hp amount = full_amount(columns, slot, blow);                            // 1
+  const ResistSum resist = resistance(slot, blow.type);                          // 2
+  if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};  // 3
+  const Hp reduced = resisted(amount, resist);                                   // 4
+  const Hp absorbed = effects_.absorb(slot, blow.type, reduced);                 // 5
+  HitOutcome outcome = take_hp(slot, reduced - absorbed, blow.source);           // 6
+  outcome.absorbed = absorbed;
+  return outcome;
+}
+
+inline HitOutcome World::heal(Slot slot, const Blow& blow) {
+  const Columns& columns = monsters_.columns();
+  const Hp hp = columns.hp[slot];
+  const Hp given = std::min(full_amount(columns, slot, blow), columns.max_hp[slot] - hp);
+  monsters_.set_hp(slot, hp + given);
+  return {given, hp + given};
+}
+
+inline ResistSum World::resistance(Slot slot, const DamageType& type) const {
+  ResistSum sum = effects_.resistance(slot, type);
+  if (const ResistSet* own = monsters_.columns().resist.find(slot)) sum.add(own->against(type));
+  return sum;
+}
+
+inline bool World::is_immune(Slot slot, const ResistSum& resist) const {
+  const Columns& columns = monsters_.columns();
+  return has_flag(columns.flags[slot], Flag::Invulnerable) || resist.is_immunity() ||
+         columns.hp[slot] <= columns.floor.get(slot);
+}
+
+bool World::is_immune(Slot slot, const DamageType& type) const {
+  return is_immune(slot, resistance(slot, type));
+}
+
+inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
+  const Columns& columns = monsters_.columns();
+  const Hp floor = columns.floor.get(slot);
+  const Hp taken = std::min(amount, columns.hp[slot] - floor);
+  const Hp left = columns.hp[slot] - taken;
+  if (columns.ledger.get(slot) && taken > 0) monsters_.add_credit(slot, source, taken);
+  if (left == 0) {
+    kill(slot, source, amount - taken);
+  } else {
+    monsters_.set_hp(slot, left);
+  }
+  return {.amount = taken, .hp = left, .floored = left == floor && floor > 0};
+}
+
+[[gnu::flatten]] DamageResult World::apply(const Damage& command) {
+  const Columns& columns = monsters_.columns();
+  DamageResult result{.tick = tick_};
+  if (command.detail) result.targets.emplace();
+  Blow blow{.of = command.of, .type = DamageType::of(command.type)};
+  monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
+    if (slot == INDEX_NONE) {
+      result.missing.Add(hit.id);
+      return;
+    }
+    blow.amount = hit.amount;
+    blow.source = hit.source ? hit.source : command.source;
+    const Hp max_hp = command.detail ? columns.max_hp[slot] : 0;
+    const HitOutcome done = strike(slot, blow);
+    result.dealt += done.amount;
+    result.absorbed += done.absorbed;
+    if (done.immune) result.immune.Add(hit.id);
+    if (done.floored) result.floored.Add(hit.id);
+    if (done.hp == 0) result.killed.Add(hit.id);
+    if (command.detail) result.targets->Add({hit.id, done.hp, max_hp, done.amount, done.absorbed});
+  });
+  return result;
+}
+
+[[gnu::flatten]] HealResult World::apply(const Heal& command) {
+  const Columns& columns = monsters_.columns();
+  HealResult result{.tick = tick_};
+  if (command.detail) result.targets.emplace();
+  monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
+    if (slot == INDEX_NONE) {
+      result.missing.Add(hit.id);
+      return;
+    }
+    const HitOutcome done = heal(slot, {hit.amount, command.of});
+    result.healed += done.amount;
+    if (command.detail) result.targets->Add({hit.id, done.hp, columns.max_hp[slot], done.amount});
+  });
+  return result;
+}
+
+void World::pulse_effects() {
+  effects_.pulse(tick_, [this](const MonsterEffect& placed) {
+    const ActiveEffect& effect = placed.effect;
+    const Slot slot = monsters_.find(placed.monster);
+    const Blow blow{effect.heal ? *effect.heal : *effect.damage, effect.of,
+                    DamageType::of(effect.type), effect.source, effect.stacks.value_or(1)};
+    work_ += 2;
+    effect.heal ? heal(slot, blow) : strike(slot, blow);
+  });
+}
+
+}  // namespace lasthit
