@@ -16,6 +16,7 @@ class NotificationQueue {
   /// Drops the windows of the connection that has ended.
   void add(Reconnected reconnected);
 
+  bool is_empty() const { return queue_.empty(); }
   std::optional<Notification> take();
 
  private:

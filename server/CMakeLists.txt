@@ -3,9 +3,11 @@ target_link_libraries(lasthit_base PUBLIC lasthit::proto
                       PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_library(lasthit_world STATIC
+  world/change_log.cpp
   world/combat.cpp
   world/digest.cpp
   world/effects.cpp
+  world/event_log.cpp
   world/filter.cpp
   world/flag_table.cpp
   world/generator.cpp
@@ -17,6 +19,7 @@ add_library(lasthit_world STATIC
   world/search.cpp
   world/simd_filter.cpp
   world/spatial_grid.cpp
+  world/standing_query.cpp
   world/world.cpp
 )
 target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgConfig::xxhash)
@@ -42,10 +45,15 @@ target_link_libraries(lasthit_store PUBLIC lasthit_base lasthit_engine
                       PRIVATE fmt::fmt PkgConfig::xxhash)
 
 add_library(lasthit_rpc STATIC
+  rpc/delta_view.cpp
+  rpc/feeds.cpp
   rpc/methods.cpp
+  rpc/publisher.cpp
+  rpc/row_list.cpp
+  rpc/row_writer.cpp
   rpc/service.cpp
   rpc/session.cpp
-  rpc/subscriptions.cpp
+  rpc/subscriber.cpp
   rpc/windows.cpp
 )
 target_link_libraries(lasthit_rpc PUBLIC lasthit_store)

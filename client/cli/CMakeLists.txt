@@ -41,6 +41,7 @@ add_library(lasthit_cli STATIC
   load/run.cpp
   load/traffic.cpp
   load/verify.cpp
+  load/zone.cpp
   roster/export_command.cpp
   roster/files.cpp
   roster/import_command.cpp

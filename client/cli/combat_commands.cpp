@@ -29,10 +29,6 @@ void check_effect(const Arguments& arguments, const std::string& flags) {
   }
 }
 
-std::string absorbed_text(Hp absorbed) {
-  return absorbed > 0 ? fmt::format(", shields absorbed {}", absorbed) : "";
-}
-
 void show_damage(const Console& console, const DamageResult& result) {
   if (result.targets) print_targets(console, *result.targets, "DEALT");
   print_summary(result.tick,

@@ -37,6 +37,11 @@ class Console {
   std::string call_json(const auto&... request) {
     return with_user_input([&] { return client().call_json(request..., guards_); });
   }
+  /// A LiveView, an EventStream or a DeathStream.
+  template <typename Stream>
+  Stream open(const auto& request) {
+    return with_user_input([&] { return Stream(client(), request, guards_); });
+  }
 
   /// Makes the call. Prints its result under --json, and otherwise leaves it to
   /// show(console, result).

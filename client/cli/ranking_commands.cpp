@@ -18,7 +18,17 @@ void lowest_of_zones(const Query& query, Fields shown, const Console& console) {
   print_zones(console, result, shown);
 }
 
+void show_fields(const Console& console, const LowestFieldsResult& result) {
+  print_rows(console, result.tick, result.monsters);
+}
+
 void lowest(const Arguments& arguments, Console& console) {
+  if (arguments.has("--fields")) {
+    if (arguments.has("--full")) throw UsageError("--fields and --full exclude each other");
+    if (console.servers().Num() > 1)
+      throw UsageError("--fields is for one server; use --full for zones");
+    return console.run(read_request<LowestFields>(arguments), show_fields);
+  }
   const Query query = read_request<Lowest>(arguments).query;
   const bool full = arguments.has("--full");
   const Fields shown = full ? Fields::Whole : Fields::Brief;
@@ -45,6 +55,7 @@ TArray<Command> ranking_commands() {
       command_for<LowestFull>(
           {.examples = {"lowest --count 10", "lowest --below-percent 20 --not-flags Boss",
                         "lowest --full --json", "lowest --server north:7410,south:7410"},
+           .options = {fields_option},
            .run = lowest}),
       command_for<Heap>(show_heap,
                         {.summary = "Draw the live max-heap of the lowest k, root at the left",

@@ -1,7 +1,7 @@
-// deaths and subscribe, which can run until Ctrl-C.
+// deaths, events and subscribe, which can run until Ctrl-C.
 #include <fmt/format.h>
 
-#include <lasthit/client/death_cursor.hpp>
+#include <lasthit/client/streams.hpp>
 #include <thread>
 
 #include "client/cli/json_views.hpp"
@@ -16,59 +16,53 @@ constexpr std::chrono::milliseconds pause_between_attempts{100};
 /// After so long a silence, a ping finds out whether the server still answers.
 constexpr std::chrono::seconds silence_before_ping{5};
 
-template <typename Notice>
-Notice next_notice(Client& client) {
+auto next_of(auto& stream, Console& console) {
   while (true) {
-    auto notification = client.next_notification(silence_before_ping);
-    if (!notification) {
-      client.call(Ping{});
-    } else if (auto* notice = std::get_if<Notice>(&*notification)) {
-      return std::move(*notice);
-    }
+    if (auto news = stream.next(silence_before_ping)) return std::move(*news);
+    console.client().call(Ping{});
   }
 }
 
+int64 read_most(const Arguments& arguments) {
+  int64 most = std::numeric_limits<int64>::max();
+  arguments.read("--count", most, int64{1}, most);
+  return most;
+}
+
 /// Prints at most `left` of them, and counts it down.
-void print_deaths(const DeathsNotice& notice, bool json, DeathCursor& cursor, int64& left) {
-  if (notice.missed > 0) Console::warn(fmt::format("deaths no longer kept: {}", notice.missed));
-  for (const Death& death : notice.deaths) {
-    if (json) {
-      Console::print_json(json_text(death));
-    } else {
-      print_death(death);
-    }
-    cursor.advance(death.seq);
+template <typename T>
+void print_each(const TArray<T>& items, void (*print)(const T&), bool json, int64& left) {
+  for (const T& item : items) {
+    json ? Console::print_json(json_text(item)) : print(item);
     if (--left == 0) return;
   }
 }
 
-void subscribe_again(Console& console, DeathCursor& cursor) {
+void resume(DeathStream& stream, Console& console) {
   std::this_thread::sleep_for(pause_between_attempts);
-  const Restart restart = cursor.resume(console.call(Info{}));
-  if (restart == Restart::KeptDeaths) Console::warn("the server restarted");
-  if (restart == Restart::LostDeaths) {
+  stream = DeathStream(console.client(), stream.cursor(), console.guards());
+  if (stream.restart() == Restart::KeptDeaths) Console::warn("the server restarted");
+  if (stream.restart() == Restart::LostDeaths) {
     Console::warn(fmt::format(
         "the server restarted without the deaths after {}; their numbers will be used again",
-        cursor.after()));
+        stream.cursor().after()));
   }
-  console.call(SubscribeDeaths{cursor.after()});
 }
 
 /// Prints each death once, across lost connections and restarts of the server.
 void follow_deaths(const Arguments& arguments, Console& console) {
   on_interrupt(OnInterrupt::Succeed);
   const auto request = read_request<SubscribeDeaths>(arguments);
-  int64 left = std::numeric_limits<int64>::max();
-  arguments.read("--count", left, int64{1}, left);
-
-  const SubscribeResult start = console.call(request);
-  DeathCursor cursor(start.epoch, request.after.value_or(start.last_death));
+  int64 left = read_most(arguments);
+  auto stream = console.open<DeathStream>(request);
   while (left > 0) {
     std::optional<std::string> loss = console.attempt([&] {
-      print_deaths(next_notice<DeathsNotice>(console.client()), console.json(), cursor, left);
+      const DeathsNotice notice = next_of(stream, console);
+      if (notice.missed > 0) Console::warn(fmt::format("deaths no longer kept: {}", notice.missed));
+      print_each(notice.deaths, print_death, console.json(), left);
     });
     if (loss) Console::warn(*loss + "; reconnecting");
-    while (loss) loss = console.attempt([&] { subscribe_again(console, cursor); });
+    while (loss) loss = console.attempt([&] { resume(stream, console); });
   }
 }
 
@@ -84,18 +78,56 @@ void deaths(const Arguments& arguments, Console& console) {
   console.run(read_request<Deaths>(arguments), show_deaths);
 }
 
-void print_window(const Console& console, const WindowNotice& window) {
+void events(const Arguments& arguments, Console& console) {
+  on_interrupt(OnInterrupt::Succeed);
+  SubscribeEvents request;
+  arguments.read("--ids", request.ids);
+  int64 left = read_most(arguments);
+  auto stream = console.open<EventStream>(request);
+  while (left > 0) {
+    const EventsNotice notice = next_of(stream, console);
+    if (notice.missed > 0) Console::warn(fmt::format("events no longer kept: {}", notice.missed));
+    print_each(notice.events, print_combat_event, console.json(), left);
+  }
+}
+
+TArray<ViewRow> rows_of(const LiveView& view, const TArray<Id>& ids) {
+  TArray<ViewRow> rows;
+  for (const Id id : ids) rows.Add(view.rows()[id]);
+  return rows;
+}
+
+void print_window(const Console& console, const ViewNotice& window) {
   const WholeOutput uninterrupted;
   if (console.json()) return Console::print_json(json_text(window));
   print_rows(console, window.tick, window.monsters);
 }
 
+void print_changes(const Console& console, const LiveView& view, const ViewChange& change) {
+  ChangesNotice changes{view.subscription(), change.tick, rows_of(view, change.entered),
+                        change.left};
+  changes.set += rows_of(view, change.changed);
+  const WholeOutput uninterrupted;
+  if (console.json()) return Console::print_json(json_text(changes));
+  console.print(row_table(changes.set));
+  print_summary(change.tick, fmt::format("{} entered, {} changed, {} left", change.entered.Num(),
+                                         change.changed.Num(), change.left.Num()));
+  print_ids("left", change.left);
+}
+
 void subscribe(const Arguments& arguments, Console& console) {
-  const auto request = read_request<Subscribe>(arguments);
+  const auto request = read_request<SubscribeView>(arguments);
   on_interrupt(OnInterrupt::Succeed);
-  const SubscribeResult start = console.call(request);
-  print_window(console, {start.subscription, start.tick, start.monsters.value_or(TArray<Row>())});
-  while (true) print_window(console, next_notice<WindowNotice>(console.client()));
+  auto view = console.open<LiveView>(request);
+  for (bool is_first = true;; is_first = false) {
+    const ViewChange change = next_of(view, console);
+    if (request.delta && !is_first) {
+      print_changes(console, view, change);
+    } else {
+      print_window(console, {view.subscription(), change.tick,
+                             rows_of(view, request.delta ? change.entered : view.ranked())});
+    }
+  }
 }
 
 }  // namespace
@@ -110,9 +142,17 @@ TArray<Command> stream_commands() {
                        {"--follow", "",
                         "Print each as it happens, until Ctrl-C; reconnects by itself"}},
            .run = deaths}),
-      command_for<Subscribe>(
+      {"events",
+       "Print the combat log as it happens, until Ctrl-C",
+       {"events", "events --ids 17,42"},
+       {{"--ids", "N,...", "Only the events of these monsters"},
+        {"--count", "N", "Stop after so many"}},
+       events},
+      command_for<SubscribeView>(
           {.summary = "Print a query's answer each time it changes, until Ctrl-C",
-           .examples = {"subscribe --count 5 --by percent --team 2"},
+           .examples = {"subscribe --count 5 --by percent --team 2",
+                        "subscribe --near-id 7 --radius 40 --fields hp,shield --delta --every 6"},
+           .options = {fields_option},
            .run = subscribe}),
   };
 }

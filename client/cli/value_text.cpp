@@ -19,6 +19,10 @@ std::string resist_text(const Resistances& resist, std::string_view between) {
   return fmt::to_string(fmt::join(members, between));
 }
 
+std::string absorbed_text(Hp absorbed) {
+  return absorbed > 0 ? fmt::format(", shields absorbed {}", absorbed) : "";
+}
+
 std::string credit_text(const TArray<Credit>& credit, int32 most) {
   TArray<std::string> entries;
   for (int32 index = 0; index < std::min(credit.Num(), most); ++index) {

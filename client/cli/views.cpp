@@ -10,6 +10,7 @@ namespace lasthit::cli {
 namespace {
 
 Span number(auto value) { return {std::to_string(value)}; }
+Span if_given(const auto& value) { return {value ? fmt::to_string(*value) : ""}; }
 Span unless_zero(auto value) { return {value != 0 ? fmt::to_string(value) : ""}; }
 
 /// `first`, and then HP, MAX HP and HEALTH.
@@ -31,6 +32,31 @@ std::string pulse_text(const ActiveEffect& effect) {
   if (!effect.of) return fmt::format("{} {}", verb, amount);
   return fmt::format("{} {}% of {}", verb, static_cast<double>(amount) / 100,
                      share_names.at(static_cast<std::size_t>(*effect.of)));
+}
+
+/// What follows the monster's id.
+std::string event_text(const Event& event) {
+  const std::string effect(event.effect.value_or(""));
+  const std::string from = event.source ? fmt::format(" from {}", *event.source) : "";
+  const std::string cause = from + (event.effect ? " (" + effect + ")" : "");
+  const Hp hp = event.hp.value_or(0);
+  switch (event.kind) {
+    case EventKind::Damage:
+      return fmt::format("took {} {}damage{}{}, {} HP left", event.amount.value_or(0),
+                         event.type ? *(*event.type + " ") : "", cause,
+                         absorbed_text(event.absorbed), hp);
+    case EventKind::Heal:
+      return fmt::format("got {} healing{}, {} HP now", event.amount.value_or(0), cause, hp);
+    case EventKind::Expire:
+      return fmt::format("lost the effect {}{}", effect, from);
+    case EventKind::Floor:
+      return fmt::format("reached its floor of {} HP", hp);
+    case EventKind::Death:
+      return fmt::format("died (death {})", event.seq.value_or(0));
+    case EventKind::Return:
+      break;
+  }
+  return fmt::format("respawned with {} HP", hp);
 }
 
 /// Three or more consecutive ids become a range.
@@ -137,10 +163,38 @@ void print_targets(const Console& console, const TArray<Target>& targets,
   console.print(table);
 }
 
-void print_rows(const Console& console, Tick tick, const TArray<Row>& rows) {
-  Table table(with_health({{"ID", Align::Right}}));
-  for (const auto& [id, hp, max_hp] : rows) table.add(with_health({number(id)}, {hp, max_hp}));
-  console.print(table);
+Table row_table(const TArray<ViewRow>& rows) {
+  Table table({{"ID", Align::Right},
+               if_used("KIND"),
+               if_used("HP", Align::Right),
+               if_used("MAX HP", Align::Right),
+               if_used("HEALTH"),
+               if_used("SHIELD", Align::Right),
+               if_used("FLOOR", Align::Right),
+               if_used("SCORE", Align::Right),
+               if_used("TEAM", Align::Right),
+               if_used("POSITION"),
+               if_used("FLAGS")});
+  for (const ViewRow& row : rows) {
+    const Health health{row.hp.value_or(0), row.max_hp.value_or(0), row.floor.value_or(0),
+                        row.shield.value_or(0)};
+    table.add({number(row.id),
+               {std::string(row.kind.value_or(""))},
+               if_given(row.hp),
+               if_given(row.max_hp),
+               row.hp && row.max_hp ? hp_bar(health) : Span(),
+               if_given(row.shield),
+               if_given(row.floor),
+               if_given(row.score),
+               if_given(row.team),
+               {row.pos ? position_text(*row.pos) : ""},
+               {flags_text(row.flags.value_or(FlagNames()), row.granted.value_or(FlagNames()))}});
+  }
+  return table;
+}
+
+void print_rows(const Console& console, Tick tick, const TArray<ViewRow>& rows) {
+  console.print(row_table(rows));
   print_summary(tick, counted(rows.Num(), "monster"));
 }
 
@@ -168,6 +222,10 @@ void print_death(const Death& death) {
       std::string_view(death.kind), death.id, death.team, position_text(death.pos),
       death.source ? fmt::format(", killed by {}", *death.source) : "", death.overkill,
       death.credit.IsEmpty() ? "" : "; credit " + credit_text(death.credit)));
+}
+
+void print_combat_event(const Event& event) {
+  print_summary(event.tick, fmt::format("#{} {}", event.id, event_text(event)));
 }
 
 std::string storage_text(const InfoResult& info) {

@@ -14,6 +14,8 @@ enum class Fields : uint8 { Brief, Whole };
 TArray<TableColumn> monster_columns(Fields shown);
 Line monster_cells(const Monster& monster, Fields shown);
 Table monster_table(const TArray<Monster>& monsters, Fields shown);
+/// With a column for each field that the rows have.
+Table row_table(const TArray<ViewRow>& rows);
 Table effect_table(const TArray<ActiveEffect>& effects);
 
 /// `amount_title` heads the column of HP changed.
@@ -21,13 +23,14 @@ void print_targets(const Console& console, const TArray<Target>& targets,
                    const std::string& amount_title);
 
 /// These two print the table, unless it would be empty, and then the count.
-void print_rows(const Console& console, Tick tick, const TArray<Row>& rows);
+void print_rows(const Console& console, Tick tick, const TArray<ViewRow>& rows);
 void print_monsters(const Console& console, Tick tick, const TArray<Monster>& monsters,
                     Fields shown);
 /// The same, with each zone's tick and share of the table.
 void print_zones(const Console& console, const ZonesResult& result, Fields shown);
 
 void print_death(const Death& death);
+void print_combat_event(const Event& event);
 
 /// "unknown" for a server of release 0.1, which does not say.
 std::string storage_text(const InfoResult& info);

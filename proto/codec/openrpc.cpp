@@ -55,7 +55,10 @@ Json optional_schema(const Json& given, const Rule& rule, bool may_be_empty_arra
 void add_member(Json& members, const Json& member) {
   for (Json& known : members) {
     if (known["name"] != member["name"]) continue;
-    if (known != member) known["schema"] = {{"anyOf", {known["schema"], member["schema"]}}};
+    Json& schema = known["schema"];
+    if (schema == member["schema"]) return;
+    if (!schema.contains("anyOf")) schema = {{"anyOf", Json::array({schema})}};
+    schema["anyOf"].push_back(member["schema"]);
     return;
   }
   members.push_back(member);
@@ -102,7 +105,9 @@ class Document {
     for (const auto& method : methods_.items()) {
       document["methods"].push_back(method_entry(method.key(), method.value()));
     }
-    document["x-notifications"] = {notice_entry<WindowNotice>(), notice_entry<DeathsNotice>()};
+    document["x-notifications"] = {notice_entry<WindowNotice, ViewNotice>(),
+                                   notice_entry<ChangesNotice>(), notice_entry<DeathsNotice>(),
+                                   notice_entry<EventsNotice>()};
     schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
     for (const char* name : {"damage", "heal", "absorb", "resist", "flags"}) {
       schemas_["Effect"]["anyOf"].emplace_back()["required"].push_back(name);
@@ -149,8 +154,9 @@ class Document {
                                        const char* help) {
       Json member = {
           {"name", key.name}, {"description", help}, {"schema", this->schema_of<V>(rule, side)}};
-      const bool is_always_sent =
-          Optional<V> ? rule.presence == Presence::OrNull : rule.presence != Presence::IfSet;
+      const bool is_always_sent = Optional<V>
+                                      ? rule.presence == Presence::OrNull && !HasExclusions<T>
+                                      : rule.presence != Presence::IfSet;
       if (side == Side::Request ? rule.presence == Presence::Required : is_always_sent) {
         member["required"] = true;
       } else if constexpr (std::integral<V>) {
@@ -191,10 +197,11 @@ class Document {
         {"errors", errors}};
   }
 
-  template <typename Notice>
+  template <typename Notice, typename... OtherForms>
   Json notice_entry() {
     Json entry = {{"name", Notice::method}, {"paramStructure", "by-name"}};
     add_members<Notice>(entry["params"], Side::Reply);
+    (add_members<OtherForms>(entry["params"], Side::Reply), ...);
     return entry;
   }
 

@@ -111,6 +111,9 @@ Envelope ReplyReader::read(std::string_view line) {
     checked(state.reply["result"].get_object(), "result");
   } else {
     envelope.method = checked(state.reply["method"].get_string(), "method");
+    if (dom::object params; state.reply["params"].get(params) == simdjson::SUCCESS) {
+      read_member(params, "subscription", envelope.subscription);
+    }
   }
   return envelope;
 }
@@ -126,6 +129,9 @@ Notice ReplyReader::notice() const {
   return notice;
 }
 template WindowNotice ReplyReader::notice() const;
+template ViewNotice ReplyReader::notice() const;
+template ChangesNotice ReplyReader::notice() const;
+template EventsNotice ReplyReader::notice() const;
 template DeathsNotice ReplyReader::notice() const;
 
 std::string ReplyReader::result_json() {

@@ -18,7 +18,8 @@ class MalformedReply : public std::runtime_error {
 struct Envelope {
   std::optional<uint64> id;
   std::optional<RpcError> error;
-  std::string_view method;  ///< A notification's. It lasts until the next line is read.
+  std::string_view method;             ///< A notification's. It lasts until the next line is read.
+  std::optional<uint64> subscription;  ///< A notification's.
 };
 
 /// Holds one line at a time, and keeps its buffers between lines. Any method may throw
@@ -41,7 +42,7 @@ class ReplyReader {
     return typed;
   }
   void read_result(detail::Requests::ResultPointer result) const;
-  /// The line's params, as a WindowNotice or a DeathsNotice.
+  /// The line's params, as one of the notices.
   template <typename Notice>
   Notice notice() const;
   /// The line's result, byte for byte.

@@ -90,6 +90,15 @@ std::optional<element> unwrap_params(element params) {
   return items.size() == 1 && (*items.begin()).is_object() ? *items.begin() : params;
 }
 
+bool asks_for(const Outline& form, const Outline& first_form, element params) {
+  if (bool chosen = false; !form.selector.empty()) {
+    return params[form.selector].get(chosen) == simdjson::SUCCESS && chosen;
+  }
+  return std::any_of(
+      &form.names[first_form.size], &form.names[form.size],
+      [&](std::string_view name) { return params[name].error() == simdjson::SUCCESS; });
+}
+
 template <typename Request>
 Requests::Any read_as(std::optional<element> params, const FlagNames& known_flags, Guards& guards) {
   Requests::Any request(std::in_place_type<Request>);
@@ -185,13 +194,11 @@ std::optional<std::string_view> RequestReader::token() const {
 Requests::Any RequestReader::decode(std::size_t method, const FlagNames& known_flags,
                                     Guards& guards) const try {
   const std::optional<element>& params = state_->params;
-  // The rows with a selector follow their method's first.
+  const Method& first = methods[method];
   for (std::size_t row = method + 1;
-       params && row < methods.size() && !methods[row].params->selector.empty(); ++row) {
-    bool chosen = false;
-    if ((*params)[methods[row].params->selector].get(chosen) == simdjson::SUCCESS && chosen) {
+       params && row < methods.size() && methods[row].name == first.name; ++row) {
+    if (asks_for(*methods[row].params, *first.params, *params))
       return readers[row](params, known_flags, guards);
-    }
   }
   return readers[method](params, known_flags, guards);
 } catch (const BadMember& fault) {

@@ -13,8 +13,9 @@ struct Method {
   const Outline* params = nullptr;
 };
 
-/// In the order of Requests::Any. Rows of one name stand together, and all but the first have a
-/// selector.
+/// In the order of Requests::Any. Rows of one name stand together, and are the forms of that
+/// method. A later form is asked for by its selector, or if it has none, by a name that the first
+/// lacks.
 inline constexpr auto methods = [] {
   std::array<Method, std::variant_size_v<Requests::Any>> table{};
   Method* row = table.data();

@@ -31,6 +31,12 @@ constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
 constexpr std::span<const std::string_view> names_of(OrderBy /*any*/) { return order_names; }
 inline constexpr auto share_names = std::to_array<std::string_view>({"max_hp", "hp", "deficit"});
 constexpr std::span<const std::string_view> names_of(ShareOf /*any*/) { return share_names; }
+inline constexpr auto row_field_names = std::to_array<std::string_view>(
+    {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score"});
+constexpr std::span<const std::string_view> names_of(RowField /*any*/) { return row_field_names; }
+inline constexpr auto event_names =
+    std::to_array<std::string_view>({"damage", "heal", "expire", "floor", "death", "return"});
+constexpr std::span<const std::string_view> names_of(EventKind /*any*/) { return event_names; }
 
 constexpr void describe(Is<Position> auto& m, auto&& field) {
   field({"x", 1}, m.x, required(coordinate_range), "Kept as a 32-bit float, as y and z are");
@@ -87,12 +93,28 @@ constexpr void describe(T& m, auto&& field) {
 template <Is<Row, Target> T>
 constexpr void describe(T& m, auto&& field) {
   field("id", m.id, id_range, "The monster");
-  field("hp", m.hp, amount_range, "HP now");
-  field("max_hp", m.max_hp, hp_range, "HP when unhurt");
+  // A window that was asked for with other fields may be read as one of rows.
+  constexpr Presence presence = Is<T, Row> ? Presence::Newer : Presence::Usual;
+  field("hp", m.hp, amount_range.with(presence), "HP now");
+  field("max_hp", m.max_hp, hp_range.with(presence), "HP when unhurt");
   if constexpr (Is<T, Target>) {
     field("amount", m.amount, amount_range, "HP that the hit moved");
     field("absorbed", m.absorbed, if_set(), "What its shields took");
   }
+}
+
+constexpr void describe(Is<ViewRow> auto& m, auto&& field) {
+  field("id", m.id, id_range, "The monster");
+  field("hp", m.hp, hp_range, "HP now");
+  field("max_hp", m.max_hp, hp_range, "HP when unhurt");
+  field("kind", m.kind, name_range, "What it is, such as Goblin");
+  field("team", m.team, team_range, "Its team's number");
+  field("pos", m.pos, {}, "Where it stands");
+  field("flags", m.flags, flag_list, "Its own flags");
+  field("granted", m.granted, flag_list, "The flags of its effects");
+  field("shield", m.shield, {}, "What its effects can still absorb");
+  field("floor", m.floor, amount_range, "Damage takes its HP no lower");
+  field("score", m.score, coordinate_range, "The game's own number to rank by");
 }
 
 constexpr void describe(Is<Placement> auto& m, auto&& field) {
@@ -158,6 +180,25 @@ constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
   field({"ends", 13}, m.ends, if_set(), "The tick in which it ends");
   field({"stacks", 14}, m.stacks, if_set(stack_range), "How many stacks it has");
   field({"max_stacks", 15}, m.max_stacks, if_set(stack_range), "How many it may have");
+}
+
+// The combat log.
+
+constexpr void describe(Is<Event> auto& m, auto&& field) {
+  field("event", m.kind, {}, "What happened");
+  field("tick", m.tick, {}, "When");
+  field("id", m.id, id_range, "The monster");
+  field("source", m.source, or_null(id_range), "For damage, heal and expire, who caused it");
+  field("amount", m.amount, amount_range, "The HP that moved");
+  field("hp", m.hp, amount_range, "The HP that is left");
+  field("absorbed", m.absorbed, if_set(), "What shields took");
+  field("type", m.type, type_name, "The type of the damage");
+  field("effect", m.effect, name_range, "The effect that pulsed, or that expired");
+  field("seq", m.seq, {}, "The number of the death record");
+}
+
+inline const char* exclusion(const Event& m, std::string_view name) {
+  return name == "source" && m.kind > EventKind::Expire ? "is not part of this event" : nullptr;
 }
 
 // Queries.

@@ -224,17 +224,23 @@ constexpr void describe(Is<ListEffectsResult> auto& m, auto&& field) {
 
 // The ranking.
 
-template <Is<Lowest, LowestFull> Request>
+constexpr void describe_fields(auto& m, auto& field) {
+  field("fields", m.fields, {}, "What each row has beside its id; by default hp and max_hp");
+}
+
+template <Is<Lowest, LowestFull, LowestFields> Request>
 inline constexpr About about<Request>{
     Access::Read, "Show the monsters with the least HP, or first in another order"};
-template <Is<Lowest, LowestFull> T>
+template <Is<Lowest, LowestFull, LowestFields> T>
 constexpr void describe(T& m, auto&& field) {
   flatten(m.query, field);
   bool full = true;
   if constexpr (Is<T, LowestFull>)
     field("full", full, {.form = Form::Selector}, "Show every field");
+  if constexpr (Is<T, LowestFields>) describe_fields(m, field);
 }
-constexpr void describe(Is<LowestResult, LowestFullResult> auto& m, auto&& field) {
+constexpr void describe(Is<LowestResult, LowestFullResult, LowestFieldsResult> auto& m,
+                        auto&& field) {
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "In rank order");
 }
@@ -248,16 +254,27 @@ constexpr void describe(Is<HeapResult> auto& m, auto&& field) {
 
 // Subscriptions.
 
-template <Is<Subscribe, SubscribeDeaths> Request>
+template <Is<Subscribe, SubscribeView, SubscribeDeaths, SubscribeEvents> Request>
 inline constexpr About about<Request>{
-    Access::Connection, "Be told of each change to a query's answer, or of each death"};
+    Access::Connection, "Be told of each change to a query's answer, each death, or each hit"};
 constexpr void describe(Is<Subscribe> auto& m, auto&& field) { flatten(m.query, field); }
+constexpr void describe(Is<SubscribeView> auto& m, auto&& field) {
+  flatten(m.query, field);
+  describe_fields(m, field);
+  field("delta", m.delta, {}, "Send only the rows that differ, and the ids that have left");
+  field("every", m.every_ticks, count_range, "The fewest ticks between two notices");
+}
+constexpr void describe(Is<SubscribeEvents> auto& m, auto&& field) {
+  bool events = true;
+  field("events", events, {.form = Form::Selector}, "Follow the combat log in place of a query");
+  field("ids", m.ids, where_list(id_range), "With events, only those of these monsters");
+}
 constexpr void describe(Is<SubscribeDeaths> auto& m, auto&& field) {
   bool deaths = true;
   field("deaths", deaths, {.form = Form::Selector}, "Follow deaths in place of a query");
   field("after", m.after, id_range, "With deaths, start above this record; by default the newest");
 }
-constexpr void describe(Is<SubscribeResult> auto& m, auto&& field) {
+constexpr void describe(Is<SubscribeResult, SubscribeViewResult> auto& m, auto&& field) {
   describe_tick(m, field);
   describe_subscription(m, field);
   describe_epoch(m, field);
@@ -269,10 +286,22 @@ template <>
 inline constexpr About about<Unsubscribe>{Access::Connection, "End a subscription"};
 constexpr void describe(Is<Unsubscribe> auto& m, auto&& field) { describe_subscription(m, field); }
 
-constexpr void describe(Is<WindowNotice> auto& m, auto&& field) {
+constexpr void describe(Is<WindowNotice, ViewNotice> auto& m, auto&& field) {
   describe_subscription(m, field);
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "The query's whole answer, which has changed");
+}
+constexpr void describe(Is<ChangesNotice> auto& m, auto&& field) {
+  describe_subscription(m, field);
+  describe_tick(m, field);
+  field("set", m.set, {}, "The rows that are new or differ, in any order");
+  field("gone", m.gone, id_range, "The ids that have left, in any order");
+}
+constexpr void describe(Is<EventsNotice> auto& m, auto&& field) {
+  describe_subscription(m, field);
+  describe_tick(m, field);
+  field("missed", m.missed, {}, "How many events, of any monster, were dropped unread");
+  field("events", m.events, {}, "In the order in which they happened");
 }
 constexpr void describe(Is<DeathsNotice> auto& m, auto&& field) {
   describe_subscription(m, field);

@@ -25,6 +25,8 @@ class TimeSlice {
   /// For work that may have taken any time.
   void add_long_work() { add_work(work_between_readings); }
 
+  TimePoint now() const { return clock_->now(); }
+  TimePoint deadline() const { return end_; }
   bool is_over() {
     if (untimed_work_ < work_between_readings) return false;
     untimed_work_ = 0;

@@ -84,6 +84,9 @@ class Engine {
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name);
 
+  /// Keeps the combat log from this event on. Without a number, there is no log.
+  void keep_events_from(std::optional<uint64> number) { world_.keep_events_from(number); }
+
   /// From now on each change leaves a record.
   void keep_records();
   /// Hands over the records that lead to the world as it is now, its tick included.

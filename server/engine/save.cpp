@@ -34,8 +34,7 @@ void Engine::save(const RecordSink& sink) const {
     if (saved.monster.hp == 0) saved.returns_at = world_.return_tick(id);
     return saved;
   });
-  put_list(RecordType::Effects, world_.effects().all(),
-           [](const MonsterEffect* it) { return *it; });
+  put_list(RecordType::Effects, world_.effects().all(), std::identity());
   put_list(RecordType::Deaths, std::views::iota(deaths.forgotten() + 1, deaths.last() + 1),
            [&](uint64 seq) { return deaths[seq]; });
   put_list(RecordType::Writers, writers_.by_age(), [](const Once& once) { return once; });

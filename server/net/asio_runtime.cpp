@@ -19,6 +19,10 @@ class AsioSocket final : public Socket {
     socket_.non_blocking(true, ignored);
     socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
     server_keep_alive.apply_to(socket_.native_handle());
+    // Otherwise the kernel would queue megabytes of stale windows for a reader that has stalled.
+    constexpr int most_unsent_bytes = 16 * 1'024;
+    ::setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent_bytes,
+                 sizeof most_unsent_bytes);
   }
 
   Transfer read(std::span<char> buffer) override {

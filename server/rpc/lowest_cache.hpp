@@ -1,35 +1,38 @@
-// The encoded rows of the last `lowest`, good until a monster changes. Many clients ask the same
-// question within a tick, and encoding the answer costs more than finding it.
+// The encoded rows of the last `lowest`. Many clients ask the same question, again and again.
 #pragma once
 
-#include "proto/codec/json_writer.hpp"
-#include "server/world/reads.hpp"
+#include "server/rpc/row_list.hpp"
+#include "server/world/world.hpp"
 
 namespace lasthit {
 
 class LowestCache {
  public:
-  /// A JSON array, valid until the next call.
-  std::string_view rows_json(const World& world, const Query& query) {
-    if (revision_ != world.monsters().revision() || query_ != query) {
-      revision_.reset();
+  /// Valid until the next call.
+  const RowList& rows(const World& world, const Query& query, FieldSet fields) {
+    const MonsterTable& monsters = world.monsters();
+    const bool is_repeated = revision_ && fields_ == fields && query_ == query;
+    if (is_repeated && revision_ == monsters.revision()) return rows_;
+    revision_.reset();
+    const std::span<const Slot> slots = world.queries().answer(query);
+    if (!is_repeated) {
       query_ = query;
-      TArray<Row> rows = rows_of(world, query);
-      if (json_.IsEmpty() || rows != rows_) {
-        json_.Reset();
-        JsonWriter(json_).value(rows);
-        rows_ = MoveTemp(rows);
-      }
-      revision_ = world.monsters().revision();
+      fields_ = fields;
+      rows_.fill(monsters, slots, fields, {});
+    } else if (!rows_.confirm(monsters, slots)) {
+      std::swap(rows_, older_);
+      rows_.fill(monsters, slots, fields, older_);
     }
-    return text_of(json_);
+    revision_ = monsters.revision();
+    return rows_;
   }
 
  private:
   std::optional<uint64> revision_;
   Query query_;
-  TArray<Row> rows_;
-  Bytes json_;
+  FieldSet fields_;
+  RowList rows_;
+  RowList older_;
 };
 
 }  // namespace lasthit

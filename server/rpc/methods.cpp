@@ -38,14 +38,47 @@ void handle(Get& request, Call& call) {
   call.result.value(call.service.engine().execute(MoveTemp(request), call.terms));
 }
 
+/// Writes a result's members, and then these rows as its `monsters`.
+void write_with_rows(const auto& result, const RowList& rows, JsonWriter& json) {
+  json.raw("{");
+  describe(result, json);
+  json.raw(R"("monsters":)");
+  rows.write(json);
+  json.raw("}");
+}
+
+const RowList& lowest_rows(const Query& query, FieldSet fields, const Call& call) {
+  return call.service.lowest_cache().rows(call.service.engine().world(), query, fields);
+}
+
+void write_lowest(const Query& query, FieldSet fields, Call& call) {
+  write_with_rows(TickResult{call.service.engine().world().tick()},
+                  lowest_rows(query, fields, call), call.result);
+}
+
 void handle(Lowest& request, Call& call) {
   check(request, call);
-  const World& world = call.service.engine().world();
-  call.result.raw("{");
-  call.result("tick", world.tick());
-  call.result.raw(R"("monsters":)");
-  call.result.raw(call.service.lowest_cache().rows_json(world, request.query));
-  call.result.raw("}");
+  write_lowest(request.query, {}, call);
+}
+
+void handle(LowestFields& request, Call& call) {
+  check(request, call);
+  write_lowest(request.query, FieldSet(request.fields), call);
+}
+
+void handle(SubscribeView& request, Call& call) {
+  call.service.engine().check(request, call.terms, [&] { return call.subscriber.admit(request); });
+  const SubscribeResult result = call.subscriber.apply(request);
+  // The view of a delta keeps no order, but its reply is in rank order.
+  write_with_rows(result,
+                  request.delta ? lowest_rows(request.query, FieldSet(request.fields), call)
+                                : call.subscriber.newest_rows(),
+                  call.result);
+}
+
+void handle(Subscribe& request, Call& call) {
+  SubscribeView view{MoveTemp(request.query)};
+  handle(view, call);
 }
 
 template <typename Request>

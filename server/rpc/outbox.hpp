@@ -37,7 +37,16 @@ class Outbox {
     return text_of(sending_).substr(static_cast<std::size_t>(sent_));
   }
   uint64 sending_revision() const { return sending_revision_; }
-  void mark_sent(std::size_t bytes) { sent_ += static_cast<int32>(bytes); }
+  /// 0 bytes means that the socket takes no more for now.
+  void mark_sent(std::size_t bytes) {
+    sent_ += static_cast<int32>(bytes);
+    total_sent_ += bytes;
+    is_stuck_ = bytes == 0;
+  }
+  /// Counts all that it has ever held, and so names a place in its stream.
+  uint64 total_bytes() const { return total_sent_ + static_cast<uint64>(unsent_bytes()); }
+  /// Whether the socket has stopped taking bytes short of that place.
+  bool is_stuck_before(uint64 place) const { return is_stuck_ && total_sent_ < place; }
 
   int64 unsent_bytes() const { return held_bytes() - sent_; }
   int64 held_bytes() const { return int64{filling_.Num()} + sending_.Num(); }
@@ -56,6 +65,8 @@ class Outbox {
   Bytes sending_;
   int32 sent_ = 0;
   uint64 sending_revision_ = 0;
+  uint64 total_sent_ = 0;
+  bool is_stuck_ = false;
 };
 
 }  // namespace lasthit

@@ -4,7 +4,7 @@
 #include "proto/codec/request_reader.hpp"
 #include "server/rpc/lowest_cache.hpp"
 #include "server/rpc/metrics.hpp"
-#include "server/rpc/subscriptions.hpp"
+#include "server/rpc/subscriber.hpp"
 #include "server/rpc/token.hpp"
 
 namespace lasthit {

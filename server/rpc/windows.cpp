@@ -1,53 +1,47 @@
 #include "server/rpc/windows.hpp"
 
-#include "server/world/reads.hpp"
-
 namespace lasthit {
-namespace {
 
-void evaluate(const World& world, Window& window) {
-  TArray<Row> rows = rows_of(world, window.query);
-  if (window.answer && window.answer->rows == rows) return;
-  const auto answer = std::make_shared<WindowRows>();
-  answer->rows = MoveTemp(rows);
-  answer->json.Reserve(2 + (48 * answer->rows.Num()));
-  JsonWriter(answer->json).value(answer->rows);
-  window.answer = answer;
-}
-
-}  // namespace
-
-int32 Windows::join(const Query& query) {
-  Bytes json;
-  JsonWriter(json).value(query);
-  const FString key = text_of(json);
-  if (!by_key_.Contains(key)) by_key_.Add(key, windows_.Add({key, query}));
-  ++windows_[by_key_[key]].subscribers;
-  return by_key_[key];
-}
-
-void Windows::leave(int32 index) {
-  if (--windows_[index].subscribers > 0) return;
-  by_key_.Remove(windows_[index].key);
-  windows_.RemoveAt(index);
-}
-
-void Windows::refresh(const World& world, TimeSlice slice) {
-  for (int32 left = windows_.Num(); left > 0; --left) {
-    next_ = windows_.NextIndex(next_);
-    if (next_ == windows_.GetMaxIndex()) next_ = windows_.NextIndex(0);
-    Window& window = windows_[next_++];
-    const bool is_stale = !window.answer || window.revision != world.monsters().revision();
-    try {
-      if (is_stale) evaluate(world, window);
-    } catch (const std::bad_alloc&) {
-      continue;  // It skips this tick, as on an overloaded server.
-    }
-    window.revision = world.monsters().revision();
-    window.tick = world.tick();
-    if (is_stale) slice.add_long_work();
-    if (slice.is_over()) return;
+std::shared_ptr<const RowList> Window::current_rows() {
+  const MonsterTable& monsters = world_->monsters();
+  if (revision_ == monsters.revision()) return current_;
+  const std::span<const Slot> slots = query_.answer();
+  if (!current_->confirm(monsters, slots)) {
+    if (older_.use_count() != 1) older_ = std::make_shared<RowList>();
+    older_->fill(monsters, slots, fields_, *current_);
+    std::swap(current_, older_);
   }
+  revision_ = monsters.revision();
+  return current_;
+}
+
+bool Window::refresh(int32 rows_in_all) try {
+  const bool is_stale = revision_ != world_->monsters().revision();
+  // Changes that are too many for this window alone are worth reading once for all of them.
+  if (is_stale && revision_) changes_for_rows(world_->monsters(), *revision_, rows_in_all);
+  published_ = current_rows();
+  tick_ = world_->tick();
+  return is_stale;
+} catch (const std::bad_alloc&) {
+  return true;  // It skips this tick, as on an overloaded server.
+}
+
+std::shared_ptr<Window> Windows::join(const World& world, const Query& query, FieldSet fields) {
+  Bytes text;
+  JsonWriter json(text);
+  json.value(uint64{fields.bits()});
+  json.value(query);
+  const FString key = text_of(text);
+  std::shared_ptr<Window> window = by_key_.FindRef(key).lock();
+  if (window) return window;
+
+  const auto remove = [this, key](Window* unused) {
+    by_key_.Remove(key);
+    delete unused;
+  };
+  window.reset(new Window(world, query, fields), remove);
+  by_key_.Add(key, window);
+  return window;
 }
 
 }  // namespace lasthit

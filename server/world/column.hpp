@@ -6,7 +6,7 @@
 // it.
 #pragma once
 
-#include <lasthit/containers/map.hpp>
+#include <lasthit/containers/array.hpp>
 
 namespace lasthit {
 

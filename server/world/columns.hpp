@@ -6,6 +6,7 @@
 #include "server/world/flag_table.hpp"
 #include "server/world/kind_table.hpp"
 #include "server/world/resist.hpp"
+#include "server/world/shield_column.hpp"
 
 namespace lasthit {
 
@@ -117,7 +118,7 @@ struct Columns {
   OptionalColumn<float> score;
   OptionalColumn<Home> home;
   OptionalColumn<bool> ledger;
-  OptionalColumn<Hp> shield;
+  ShieldColumn shield;
   CreditColumn credit;
 
   int32 size() const { return id.Num(); }

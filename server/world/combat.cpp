@@ -27,6 +27,13 @@ Hp resisted(Hp amount, const ResistSum& resist) {
   return scaled(amount, 100 - std::max<int64>(resist.percent, limits::least_resistance), 100);
 }
 
+void complete(EventLog::Entry* event, const HitOutcome& outcome) {
+  if (event == nullptr) return;
+  event->amount = outcome.amount;
+  event->hp = outcome.hp;
+  event->absorbed = outcome.absorbed;
+}
+
 }  // namespace
 
 inline HitOutcome World::strike(Slot slot, const Blow& blow) {
@@ -35,9 +42,12 @@ inline HitOutcome World::strike(Slot slot, const Blow& blow) {
   const ResistSum resist = resistance(slot, blow.type);                          // 2
   if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};  // 3
   const Hp reduced = resisted(amount, resist);                                   // 4
-  const Hp absorbed = effects_.absorb(slot, blow.type, reduced);                 // 5
-  HitOutcome outcome = take_hp(slot, reduced - absorbed, blow.source);           // 6
+  // It is logged first, since the ends of shields and the death come after it.
+  EventLog::Entry* const event = reduced > 0 ? log(EventKind::Damage, slot, blow) : nullptr;
+  const Hp absorbed = effects_.absorb(slot, blow.type, reduced);        // 5
+  HitOutcome outcome = take_hp(slot, reduced - absorbed, blow.source);  // 6
   outcome.absorbed = absorbed;
+  complete(event, outcome);
   return outcome;
 }
 
@@ -46,7 +56,15 @@ inline HitOutcome World::heal(Slot slot, const Blow& blow) {
   const Hp hp = columns.hp[slot];
   const Hp given = std::min(full_amount(columns, slot, blow), columns.max_hp[slot] - hp);
   monsters_.set_hp(slot, hp + given);
-  return {given, hp + given};
+  const HitOutcome outcome{given, hp + given};
+  if (given > 0) complete(log(EventKind::Heal, slot, blow), outcome);
+  return outcome;
+}
+
+inline EventLog::Entry* World::log(EventKind kind, Slot slot, const Blow& blow) {
+  if (!events_.is_on()) return nullptr;
+  return events_.add({kind, monsters_.columns().id[slot], blow.source},
+                     kind == EventKind::Damage ? blow.type : DamageType(), blow.effect);
 }
 
 inline ResistSum World::resistance(Slot slot, const DamageType& type) const {
@@ -75,6 +93,7 @@ inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
     kill(slot, source, amount - taken);
   } else {
     monsters_.set_hp(slot, left);
+    if (left == floor) events_.add({.kind = EventKind::Floor, .id = columns.id[slot], .hp = left});
   }
   return {.amount = taken, .hp = left, .floored = left == floor && floor > 0};
 }
@@ -112,7 +131,9 @@ inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
       result.missing.Add(hit.id);
       return;
     }
-    const HitOutcome done = heal(slot, {hit.amount, command.of});
+    const HitOutcome done = heal(slot, {.amount = hit.amount,
+                                        .of = command.of,
+                                        .source = hit.source ? hit.source : command.source});
     result.healed += done.amount;
     if (command.detail) result.targets->Add({hit.id, done.hp, columns.max_hp[slot], done.amount});
   });
@@ -123,8 +144,12 @@ void World::pulse_effects() {
   effects_.pulse(tick_, [this](const MonsterEffect& placed) {
     const ActiveEffect& effect = placed.effect;
     const Slot slot = monsters_.find(placed.monster);
-    const Blow blow{effect.heal ? *effect.heal : *effect.damage, effect.of,
-                    DamageType::of(effect.type), effect.source, effect.stacks.value_or(1)};
+    const Blow blow{effect.heal ? *effect.heal : *effect.damage,
+                    effect.of,
+                    DamageType::of(effect.type),
+                    effect.source,
+                    effect.stacks.value_or(1),
+                    &effect.name};
     work_ += 2;
     effect.heal ? heal(slot, blow) : strike(slot, blow);
   });

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <lasthit/proto/limits.hpp>
 #include <lasthit/proto/monster.hpp>
 
@@ -24,18 +25,21 @@ class DamageType {
 
   std::string_view name() const { return {letters_.begin(), std::ranges::find(letters_, '\0')}; }
 
-  friend bool operator==(const DamageType& a, const DamageType& b) { return compare(a, b) == 0; }
+  friend bool operator==(const DamageType& a, const DamageType& b) {
+    return std::memcmp(a.letters_.data(), b.letters_.data(), limits::type_bytes) == 0;
+  }
+  /// Not the order of the names.
   friend std::strong_ordering operator<=>(const DamageType& a, const DamageType& b) {
-    return compare(a, b) <=> 0;
+    return a.words() <=> b.words();
   }
   friend uint32 GetTypeHash(const DamageType& type) {  // NOLINT(readability-identifier-naming)
     return lasthit::GetTypeHash(type.name());
   }
 
  private:
-  static int compare(const DamageType& a, const DamageType& b) {
-    return std::memcmp(a.letters_.data(), b.letters_.data(), limits::type_bytes);
-  }
+  using Words = std::array<uint64, limits::type_bytes / 8>;
+
+  Words words() const { return std::bit_cast<Words>(letters_); }
 
   std::array<char, limits::type_bytes> letters_{};
 };

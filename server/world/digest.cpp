@@ -73,8 +73,7 @@ DigestResult answer(const World& world, const Digest& /*request*/) {
     if (monster.hp == 0) hasher.add(world.return_tick(id));
     return true;
   });
-  for (const MonsterEffect* placed : world.effects().all())
-    hasher.add(placed->monster, placed->effect);
+  for (const auto& [monster, effect] : world.effects().all()) hasher.add(monster, effect);
   return {world.tick(), hasher.finish()};
 }
 

@@ -6,7 +6,7 @@ namespace lasthit {
 namespace {
 
 /// Gives an effect that is added again what it keeps of the running one.
-void carry_over(ActiveEffect& running, ActiveEffect& renewed, bool restart) {
+void carry_over(ActiveEffect running, ActiveEffect& renewed, bool restart) {
   renewed.name = MoveTemp(running.name);
   if (running.next != 0 && renewed.next != 0 && !restart) renewed.next = running.next;
   if (renewed.ends) renewed.ends = std::max(renewed.ends, running.ends);
@@ -23,17 +23,32 @@ TArray<ActiveEffect> Effects::on(Id monster) const {
   for (const Key key : keys_on(monster)) order.Add({entries_[key.index].age_rank, key.index});
   order.Sort();
   TArray<ActiveEffect> effects;
-  for (const Due due : order) effects.Add(entries_[due.index].effect);
+  for (const Due due : order) effects.Add(current(due.index).effect);
   return effects;
 }
 
-TArray<const MonsterEffect*> Effects::all() const {
+TArray<int32> Effects::indexes_by_age() const {
   TArray<Due> order;
   for (auto it = entries_.CreateConstIterator(); it; ++it) order.Add({it->age_rank, it.GetIndex()});
   order.Sort();
-  TArray<const MonsterEffect*> effects;
-  for (const Due due : order) effects.Add(&entries_[due.index]);
-  return effects;
+  TArray<int32> indexes;
+  for (const Due due : order) indexes.Add(due.index);
+  return indexes;
+}
+
+MonsterEffect Effects::current(int32 index) const {
+  MonsterEffect placed = entries_[index];
+  if (placed.effect.absorb) {
+    placed.effect.absorb =
+        monsters_->columns().shield.left_of(monsters_->find(placed.monster), shield_of(index));
+  }
+  return placed;
+}
+
+Shield Effects::shield_of(int32 index) const {
+  const Entry& entry = entries_[index];
+  return {DamageType::of(entry.effect.type), entry.age_rank, entry.effect.absorb.value_or(0),
+          index};
 }
 
 ActiveEffect Effects::started(const Effect& effect, Source source, Tick now) const {
@@ -59,8 +74,8 @@ ActiveEffect Effects::started(const Effect& effect, Source source, Tick now) con
 void Effects::add(Id monster, ActiveEffect effect, bool restart) {
   const int32 index = find(monster, effect.name, effect.source);
   if (index == INDEX_NONE) return append({monster, MoveTemp(effect)});
+  carry_over(current(index).effect, effect, restart);
   count_modifiers(index, -1);
-  carry_over(entries_[index].effect, effect, restart);
   entries_[index].effect = MoveTemp(effect);
   count_modifiers(index, 1);
   start_timers(index);
@@ -106,17 +121,11 @@ void Effects::remove_all(Id monster) {
 }
 
 Hp Effects::spend_shields(Slot slot, const DamageType& type, Hp amount) {
-  const Columns& columns = monsters_->columns();
   Hp left = amount;
-  while (left > 0 && columns.shield.get(slot) > 0) {
-    const int32 index = modifiers_[columns.id[slot]].next_shield(type);
-    if (index == INDEX_NONE) break;
-    Hp& shield = *entries_[index].effect.absorb;
-    const Hp spent = std::min(left, shield);
-    left -= spent;
-    shield -= spent;
-    monsters_->set_shield(slot, columns.shield.get(slot) - spent);
-    if (shield == 0) end(index);
+  while (left > 0) {
+    const Shield* const shield = monsters_->change_shields(slot).spend(slot, type, left);
+    if (shield == nullptr) break;
+    if (shield->left == 0) end(shield->effect);
   }
   return amount - left;
 }
@@ -150,6 +159,7 @@ int32 Effects::find(Id monster, const FString& name, Source source) const {
 /// For one that has run out.
 void Effects::end(int32 index) {
   const Entry& entry = entries_[index];
+  events_->add({EventKind::Expire, entry.monster, entry.effect.source}, {}, &entry.effect.name);
   const Key key = key_of(entry.effect.name, entry.effect.source);
   remove_between(entry.monster, key, key, [index](int32 other) { return other == index; });
 }
@@ -169,14 +179,17 @@ void Effects::count_modifiers(int32 index, int32 sign) {
   if (!effect.absorb && effect.resist.IsEmpty() && effect.flags.IsEmpty()) return;
 
   const Slot slot = monsters_->find(entry.monster);
-  Modifiers& modifiers = modifiers_.FindOrAdd(entry.monster);
   if (effect.absorb) {
-    modifiers.count_shield({DamageType::of(effect.type), entry.age_rank, index}, sign);
-    monsters_->set_shield(slot, monsters_->columns().shield.get(slot) + (sign * *effect.absorb));
+    ShieldColumn& shields = monsters_->change_shields(slot);
+    sign > 0 ? shields.add(slot, shield_of(index)) : shields.take_away(slot, shield_of(index));
   }
+  if (effect.resist.IsEmpty() && effect.flags.IsEmpty()) return;
+
+  Modifiers& modifiers = modifiers_.FindOrAdd(entry.monster);
   if (!effect.resist.IsEmpty()) {
     modifiers.count_resist(effect.resist, effect.stacks.value_or(1), sign);
     resisting_ += sign;
+    monsters_->note_resistance_changed(slot);
   }
   if (!effect.flags.IsEmpty()) {
     modifiers.count_flags(monsters_->flags().bits_of(effect.flags), sign);

@@ -4,6 +4,9 @@
 // a thousand takes ten steps.
 #pragma once
 
+#include <ranges>
+
+#include "server/world/event_log.hpp"
 #include "server/world/modifiers.hpp"
 #include "server/world/monster_table.hpp"
 #include "server/world/tick_schedule.hpp"
@@ -19,7 +22,7 @@ struct MonsterEffect {
 class Effects {
  public:
   /// A monster's effects must be removed before the monster is.
-  explicit Effects(MonsterTable& monsters) : monsters_(&monsters) {}
+  Effects(MonsterTable& monsters, EventLog& events) : monsters_(&monsters), events_(&events) {}
 
   int32 size() const { return entries_.Num(); }
   int32 count_on(Id monster) const { return keys_on(monster).Num(); }
@@ -28,7 +31,9 @@ class Effects {
   }
   /// These two give the oldest first.
   TArray<ActiveEffect> on(Id monster) const;
-  TArray<const MonsterEffect*> all() const;
+  auto all() const {
+    return std::views::transform(indexes_by_age(), [this](int32 index) { return current(index); });
+  }
   ResistSum resistance(Slot slot, const DamageType& type) const {
     if (resisting_ == 0) return {};
     const Modifiers* modifiers = modifiers_.Find(monsters_->columns().id[slot]);
@@ -91,6 +96,10 @@ class Effects {
     }
   };
 
+  TArray<int32> indexes_by_age() const;
+  /// With what is left of its shield.
+  MonsterEffect current(int32 index) const;
+  Shield shield_of(int32 index) const;
   static Key key_of(const FString& name, Source source);
   const TArray<Key>& keys_on(Id monster) const;
   int32 find(Id monster, const FString& name, Source source) const;
@@ -106,6 +115,7 @@ class Effects {
   void count_pulse(int32 index, Tick now);
 
   MonsterTable* monsters_;
+  EventLog* events_;
   TSparseArray<Entry> entries_;
   TMap<Id, TArray<Key>> by_monster_;
   TMap<Id, Modifiers> modifiers_;  ///< None is empty.

@@ -63,7 +63,7 @@ bool CompiledFilter::fields_match(Slot slot) const {
   if (where.kind && !has(kind_families_, columns.kind.table.family(columns.kind[slot])))
     return false;
   if (has(not_ids_, columns.id[slot])) return false;
-  return !skip_->is_immune || !skip_->is_immune(slot);
+  return !skip_->is_immune || !skip_->is_immune(slot, skip_->type);
 }
 
 void CompiledFilter::prefilter(Block block) const {

@@ -12,7 +12,13 @@ namespace lasthit {
 /// Those on whom a cast would be wasted.
 struct Skip {
   bool unhurt = false;
-  std::function<bool(Slot)> is_immune;  ///< If it is set, it holds for the Invulnerable.
+  /// If it is set, it holds for the Invulnerable.
+  std::function<bool(Slot, const DamageType&)> is_immune;
+  DamageType type;
+
+  friend bool operator==(const Skip& a, const Skip& b) {
+    return a.unhurt == b.unhurt && !a.is_immune == !b.is_immune && a.type == b.type;
+  }
 };
 
 /// It leaves `where.ids` to the caller, who should look at no others. `where` and `skip` must

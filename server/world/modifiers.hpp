@@ -1,6 +1,5 @@
-// What one monster's effects add up to: its shields in the order in which they are spent, its
-// resistance to each type, and its granted flags. It follows each effect that comes or goes, so a
-// hit never walks the effects.
+// What one monster's effects add up to: its resistance to each type, and its granted flags. It
+// follows each effect that comes or goes, so a hit never walks the effects.
 #pragma once
 
 #include <lasthit/containers/map.hpp>
@@ -12,18 +11,8 @@ namespace lasthit {
 
 class Modifiers {
  public:
-  struct Shield {
-    DamageType type;
-    uint64 age_rank = 0;
-    int32 effect = 0;  ///< The owner's name for it.
+  bool is_empty() const { return resist_.IsEmpty() && grants_.IsEmpty(); }
 
-    friend auto operator<=>(const Shield&, const Shield&) = default;
-  };
-
-  bool is_empty() const { return shields_.IsEmpty() && resist_.IsEmpty() && grants_.IsEmpty(); }
-
-  /// The effect whose shield pays next for such damage, or INDEX_NONE.
-  int32 next_shield(const DamageType& type) const;
   ResistSum resistance_to(const DamageType& type) const {
     if (resist_.IsEmpty()) return {};
     ResistSum sum = resist_.FindRef(all_types);
@@ -33,7 +22,6 @@ class Modifiers {
   FlagBits granted() const;
 
   // `sign` is 1 to add something, and -1 to take away what was added.
-  void count_shield(const Shield& shield, int32 sign);
   void count_resist(const Resistances& resist, int32 stacks, int32 sign);
   void count_flags(FlagBits flags, int32 sign);
 
@@ -44,7 +32,6 @@ class Modifiers {
     int32 effects = 0;
   };
 
-  TArray<Shield> shields_;  ///< Sorted.
   TMap<DamageType, ResistSum> resist_;
   TArray<Grant> grants_;
 };

@@ -23,6 +23,7 @@ void MonsterTable::index_new(Slot slot) {
 void MonsterTable::remove(Slot slot) {
   const Id id = columns_.id[slot];
   set_hp(slot, 0);
+  changes_.note(size() - 1);
   ranking_.slot_removed(slot);
   grid_.slot_removed(slot);
   id_order_.remove(id);
@@ -51,7 +52,7 @@ void MonsterTable::update(Slot slot, const MonsterUpdate& update) {
 }
 
 void MonsterTable::set_pos(Slot slot, Position pos) {
-  ++revision_;
+  changes_.note_move(slot);
   grid_.slot_moved(slot, pos);
   columns_.pos.set(slot, pos);
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <lasthit/containers/map.hpp>
 
+#include "server/world/change_log.hpp"
 #include "server/world/id_order.hpp"
 #include "server/world/ranking.hpp"
 #include "server/world/spatial_grid.hpp"
@@ -13,7 +14,7 @@ namespace lasthit {
 
 class MonsterTable {
  public:
-  explicit MonsterTable(int32 k) : ranking_(columns_, k), grid_(columns_) {}
+  explicit MonsterTable(int32 k) : ranking_(columns_, k), grid_(columns_), changes_(columns_) {}
   MonsterTable(const MonsterTable&) = delete;
   MonsterTable& operator=(const MonsterTable&) = delete;
 
@@ -24,11 +25,12 @@ class MonsterTable {
   /// The highest id ever added, or 0.
   Id highest_id() const { return highest_id_; }
   /// Rises with every change to a monster.
-  uint64 revision() const { return revision_; }
+  uint64 revision() const { return changes_.revision(); }
 
   // The indexes are caches. Reading one may bring it up to date, and changes no monster.
   Ranking& ranking() const { return ranking_; }
   SpatialGrid& grid() const { return grid_; }
+  ChangeLog& changes() const { return changes_; }
   const IdOrder& id_order() const { return id_order_; }
 
   /// These two give INDEX_NONE if there is no such monster.
@@ -88,22 +90,23 @@ class MonsterTable {
   void update(Slot slot, const MonsterUpdate& update);
   void set_pos(Slot slot, Position pos);
   void set_score(Slot slot, float score) {
-    ++revision_;
+    changes_.note(slot);
     columns_.score.set(slot, score);
   }
   /// What its effects give it.
-  void set_shield(Slot slot, Hp shield) {
-    ++revision_;
-    columns_.shield.set(slot, shield);
+  ShieldColumn& change_shields(Slot slot) {
+    changes_.note(slot);
+    return columns_.shield;
   }
   void set_granted(Slot slot, FlagBits granted) {
-    ++revision_;
+    changes_.note(slot);
     columns_.flags.set_parts(slot, {columns_.flags.parts(slot).own, granted});
   }
+  void note_resistance_changed(Slot slot) { changes_.note(slot); }
   void add_credit(Slot slot, const Source& source, Hp hp) { columns_.credit.add(slot, source, hp); }
   TArray<Credit> take_credit(Slot slot) { return columns_.credit.take(slot); }
   void set_hp(Slot slot, Hp hp) {
-    ++revision_;
+    changes_.note(slot);
     ranking_.hp_changed(slot, std::exchange(columns_.hp[slot], hp), hp);
   }
   /// From living to waiting, and back at full HP.
@@ -120,9 +123,9 @@ class MonsterTable {
   Columns columns_;
   TMap<Id, Slot> slots_;
   Id highest_id_ = 0;
-  uint64 revision_ = 0;
   mutable Ranking ranking_;
   mutable SpatialGrid grid_;
+  mutable ChangeLog changes_;
   IdOrder id_order_;
 };
 

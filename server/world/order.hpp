@@ -12,6 +12,11 @@ struct SlotKey : OrderKey {
   Slot slot = 0;
 };
 
+/// Rounding may make two keys equal, but never turns them round.
+inline double rounded(const OrderKey& key) {
+  return static_cast<double>(key.numerator) / static_cast<double>(key.denominator);
+}
+
 class Order {
  public:
   Order(const Columns& columns, const Query& query, Position centre)

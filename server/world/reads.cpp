@@ -1,7 +1,5 @@
 #include "server/world/reads.hpp"
 
-#include "server/world/search.hpp"
-
 namespace lasthit {
 
 GetResult answer(const World& world, const Get& request) {
@@ -28,7 +26,7 @@ ListResult answer(const World& world, const List& request) {
 
 LowestFullResult answer(const World& world, const LowestFull& request) {
   LowestFullResult result{.tick = world.tick()};
-  for (const Slot slot : search(world.monsters(), request.query)) {
+  for (const Slot slot : world.queries().answer(request.query)) {
     result.monsters.Add(world.monsters().monster(slot));
   }
   return result;
@@ -56,19 +54,22 @@ ListEffectsResult answer(const World& world, const ListEffects& request) {
 }
 
 TArray<Row> rows_of(const World& world, const Query& query) {
-  const TArray<Slot> slots = search(world.monsters(), query);
+  const std::span<const Slot> slots = world.queries().answer(query);
   TArray<Row> rows;
-  rows.Reserve(slots.Num());
+  rows.Reserve(static_cast<int32>(slots.size()));
   for (const Slot slot : slots) rows.Add(world.monsters().columns().row(slot));
   return rows;
 }
 
 TArray<Id> choose_targets(const World& world, const Cast& cast) {
-  const DamageType type = DamageType::of(cast.type);
-  Skip skip{.unhurt = cast.heal.has_value()};
-  if (cast.damage) skip.is_immune = [&](Slot slot) { return world.is_immune(slot, type); };
+  Skip skip{.unhurt = cast.heal.has_value(), .type = DamageType::of(cast.type)};
+  if (cast.damage) {
+    skip.is_immune = [&world](Slot slot, const DamageType& type) {
+      return world.is_immune(slot, type);
+    };
+  }
   TArray<Id> ids;
-  for (const Slot slot : search(world.monsters(), cast.query, skip)) {
+  for (const Slot slot : world.queries().answer(cast.query, skip)) {
     ids.Add(world.monsters().columns().id[slot]);
   }
   return ids;

@@ -29,7 +29,7 @@ class ResistSet {
     for (const auto& [type, percent] : given) {
       if (percent != 0) members_.Add({DamageType(type), percent});
     }
-    members_.Sort([](const Member& a, const Member& b) { return a.type < b.type; });
+    members_.Sort([](const Member& a, const Member& b) { return a.type.name() < b.type.name(); });
   }
 
   bool is_empty() const { return members_.IsEmpty(); }

@@ -142,6 +142,7 @@ void World::kill(Slot slot, Source source, Hp overkill) {
                   .source = source,
                   .overkill = overkill,
                   .credit = monsters_.take_credit(slot)});
+  events_.add({.kind = EventKind::Death, .id = id, .amount = static_cast<Hp>(deaths_.last())});
   effects_.remove_all(id);
   const auto respawn_ticks = static_cast<Tick>(columns.respawn_ticks.get(slot));
   if (respawn_ticks == 0) {
@@ -163,6 +164,7 @@ void World::bring_back(Id id) {
   waiting_.Remove(id);
   if (const Home home = monsters_.columns().home.get(slot)) monsters_.set_pos(slot, *home);
   monsters_.set_waiting(slot, false);
+  events_.add({.kind = EventKind::Return, .id = id, .hp = monsters_.columns().hp[slot]});
 }
 
 void World::run_tick() {

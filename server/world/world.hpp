@@ -6,7 +6,7 @@
 
 #include "server/world/death_log.hpp"
 #include "server/world/effects.hpp"
-#include "server/world/monster_table.hpp"
+#include "server/world/query_cache.hpp"
 
 namespace lasthit {
 
@@ -17,6 +17,7 @@ struct Blow {
   DamageType type;
   Source source;
   int32 stacks = 1;
+  const FString* effect = nullptr;  ///< The name of the one that pulses.
 };
 
 /// All that one blow did.
@@ -30,7 +31,7 @@ struct HitOutcome {
 
 class World {
  public:
-  explicit World(int32 k) : monsters_(k), effects_(monsters_) {}
+  explicit World(int32 k) : monsters_(k), effects_(monsters_, events_), queries_(monsters_) {}
 
   SpawnResult apply(const Spawn& command);
   RemoveResult apply(const Despawn& command);
@@ -43,6 +44,7 @@ class World {
   TickResult apply(const Step& command);
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name) { return monsters_.declare_flag(name); }
+  void keep_events_from(std::optional<uint64> number) { events_.keep_from(number); }
   /// Runs ticks until it is this one.
   void run_to(Tick tick);
 
@@ -60,6 +62,9 @@ class World {
   const MonsterTable& monsters() const { return monsters_; }
   const Effects& effects() const { return effects_; }
   const DeathLog& deaths() const { return deaths_; }
+  const EventLog& events() const { return events_; }
+  /// A cache, as the table's indexes are.
+  QueryCache& queries() const { return queries_; }
   bool is_immune(Slot slot, const DamageType& type) const;
   /// For a monster that waits.
   Tick return_tick(Id id) const { return waiting_[id].tick; }
@@ -73,6 +78,7 @@ class World {
   inline ResistSum resistance(Slot slot, const DamageType& type) const;
   inline bool is_immune(Slot slot, const ResistSum& resist) const;
   inline HitOutcome take_hp(Slot slot, Hp amount, const Source& source);
+  inline EventLog::Entry* log(EventKind kind, Slot slot, const Blow& blow);
   void pulse_effects();
 
   void reset(Slot slot, const MonsterUpdate& update);
@@ -84,7 +90,9 @@ class World {
   Tick tick_ = 0;
   uint64 work_ = 0;
   MonsterTable monsters_;
+  EventLog events_{tick_};
   Effects effects_;
+  mutable QueryCache queries_;
   DeathLog deaths_;
   TickSchedule<Id> returns_;
   TMap<Id, SchedulePlace> waiting_;

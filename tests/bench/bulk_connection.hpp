@@ -59,6 +59,17 @@ class BulkConnection {
     return text;
   }
 
+  /// Sends requests, and returns all text up to the end of the last line, which holds `mark`.
+  std::string ask_until(const std::string& requests, std::string_view mark) {
+    send({requests});
+    std::string text;
+    while (!text.ends_with('\n') ||
+           text.find(mark, text.rfind('\n', text.size() - 2) + 1) == std::string::npos)
+      text += receive();
+    owed_lines_ = 0;
+    return text;
+  }
+
   /// Reads what has come unasked, without waiting, and returns the number of its lines.
   std::ptrdiff_t skim() {
     std::ptrdiff_t lines = 0;

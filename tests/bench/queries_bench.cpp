@@ -17,6 +17,15 @@
 namespace lasthit::bench {
 namespace {
 
+/// Always searches afresh, where rows_of would keep a repeated query's answer.
+TArray<Row> search_rows(const World& world, const Query& query) {
+  TArray<Row> rows;
+  rows.Reserve(query.count);
+  for (const Slot slot : search(world.monsters(), query))
+    rows.Add(world.monsters().columns().row(slot));
+  return rows;
+}
+
 struct Plain {
   Id id;
   std::int64_t hp;
@@ -112,9 +121,9 @@ Goal top_five(const std::string& name, Query query, Keep keep, Before before) {
   const Goal goal{"top5/" + name, Goal::Kind::TimesFaster, 5, "scan/" + name};
   benchmark::RegisterBenchmark(goal.subject.c_str(), [=](benchmark::State& state) {
     Horde horde(horde_size);
-    const TArray<Row> rows = rows_of(horde.world, query);
+    const TArray<Row> rows = search_rows(horde.world, query);
     require(rows.Num() == 5 && rows == horde.scan(5, keep, before), "the top 5 equals the scan's");
-    while (state.KeepRunning()) benchmark::DoNotOptimize(rows_of(horde.world, query));
+    while (state.KeepRunning()) benchmark::DoNotOptimize(search_rows(horde.world, query));
   });
   benchmark::RegisterBenchmark(goal.peer.c_str(), [=](benchmark::State& state) {
     Horde horde(horde_size);
@@ -157,7 +166,7 @@ void near(benchmark::State& state) {
   const auto count = static_cast<int32>(state.range(0));
   Horde& horde = hordes.try_emplace(count, count).first->second;
   const auto lowest_around = [&](Position centre) {
-    return rows_of(horde.world, {.count = 5, .where = {.near = Near{centre, radius}}});
+    return search_rows(horde.world, {.count = 5, .where = {.near = Near{centre, radius}}});
   };
   constexpr int samples = 16;
   double in_reach = 0;

@@ -68,9 +68,10 @@ void rare_team(benchmark::State& state, bool reverse) {
   });
   // The farthest come from a scan alone.
   const Lowest query{{1, OrderBy::Distance, reverse, {.team = {{7}}, .near = Near{}}}};
-  engine.execute(query);
+  const MonsterTable& monsters = engine.world().monsters();
+  search(monsters, query.query);
   while (state.KeepRunning())
-    require(engine.execute(query).monsters[0].id == 200'000, "it is found");
+    require(search(monsters, query.query)[0] == monsters.find(200'000), "it is found");
 }
 BENCHMARK_CAPTURE(rare_team, nearest, false)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(rare_team, scan, true)->Unit(benchmark::kMicrosecond);

@@ -28,8 +28,7 @@ void require_sound_monsters(const World& world) {
 void require_sound_effects(const World& world) {
   std::set<std::tuple<Id, std::string, Source>> seen;
   std::map<Id, Hp> shields;
-  for (const MonsterEffect* placed : world.effects().all()) {
-    const auto& [id, effect] = *placed;
+  for (const auto& [id, effect] : world.effects().all()) {
     require(world.monsters().find_living(id) != INDEX_NONE, "an effect is on a living monster");
     require(effect.next > world.tick() || effect.every_ticks == 0, "a pulse lies ahead");
     require(!effect.ends || effect.ends > world.tick(), "an end lies ahead");

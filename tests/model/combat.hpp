@@ -12,6 +12,7 @@ struct Blow {
   std::string type;
   std::string of;
   Int stacks = 1;
+  std::string effect;  ///< The one that pulses.
 };
 
 /// `holder` is a request or an effect.

@@ -2,9 +2,16 @@
 // It expects parameters of the right shape.
 #pragma once
 
+#include <span>
+
 #include "tests/model/query.hpp"
 
 namespace lasthit::model {
+
+/// Whether these parameters of `subscribe` are those of a query.
+inline bool is_view(const Json& params) {
+  return !params.contains("deaths") && !params.contains("events");
+}
 
 class Model {
  public:
@@ -28,13 +35,30 @@ class Model {
   Json rows(const Json& query) {
     const bool full = query.value("full", false);
     Json rows = Json::array();
-    for (const Monster* m : rank(monsters_, query)) rows.push_back(full ? m->whole() : m->row());
+    for (const Monster* m : rank(monsters_, query)) {
+      const bool has_fields = query.contains("fields");
+      rows.push_back(has_fields ? m->with_fields(query.at("fields")) : m->row());
+      if (full) rows.back() = m->whole();
+    }
     return rows;
   }
 
   Json deaths(Int after, Int count) const {
     const auto first = deaths_.begin() + after;
     return Json::array_t(first, first + std::min(count, last_death() - after));
+  }
+
+  /// The combat log since the start.
+  const Json::array_t& events() const { return events_; }
+  /// Those from `first` on that the subscription asks for.
+  Json::array_t events_for(const Json& subscription, std::size_t first) const {
+    Json::array_t wanted;
+    for (const Json& event : std::span(events_).subspan(first)) {
+      const Json& ids = member(subscription, "ids");
+      if (ids.is_null() || std::find(ids.begin(), ids.end(), event.at("id")) != ids.end())
+        wanted.push_back(event);
+    }
+    return wanted;
   }
 
  private:
@@ -159,6 +183,7 @@ class Model {
     Int amount = amount_on(m, blow);
     Int absorbed = 0;
     Int moved = 0;
+    std::vector<Effect> used_up;
     if (blow.heals) {
       moved = std::min(amount, m.max_hp - m.hp);
       m.hp += moved;
@@ -166,7 +191,7 @@ class Model {
       result["immune"].push_back(m.id);
     } else {
       absorbed = amount = round_down_to_at_least_one(amount * (100 - resisted), 100);
-      spend_shields(m, blow.type, amount);
+      used_up = spend_shields(m, blow.type, amount);
       absorbed -= amount;
       moved = std::min(amount, m.hp - m.floor);
       m.hp -= moved;
@@ -178,7 +203,24 @@ class Model {
     add(result[blow.heals ? "healed" : "dealt"], moved);
     if (absorbed > 0) add(result["absorbed"], target["absorbed"] = absorbed);
     result["targets"].push_back(target);
+    if (moved + absorbed > 0) log_blow(m, blow, moved, absorbed);
+    for (const Effect& shield : used_up)
+      log("expire", m.id, {{"effect", shield.name}, {"source", shield.source}});
+    if (!blow.heals && moved > 0 && m.hp == m.floor && m.hp > 0) log("floor", m.id, {{"hp", m.hp}});
     if (m.hp == 0) die(m, blow.source, amount - moved);
+  }
+
+  void log(const char* kind, Int id, Json event) {
+    event.update({{"event", kind}, {"tick", tick_}, {"id", id}});
+    events_.push_back(std::move(event));
+  }
+
+  void log_blow(const Monster& m, const Blow& blow, Int moved, Int absorbed) {
+    Json event = {{"source", blow.source}, {"amount", moved}, {"hp", m.hp}};
+    if (absorbed > 0) event["absorbed"] = absorbed;
+    if (!blow.heals && !blow.type.empty()) event["type"] = blow.type;
+    if (!blow.effect.empty()) event["effect"] = blow.effect;
+    log(blow.heals ? "heal" : "damage", m.id, event);
   }
 
   void die(Monster& monster, const Json& source, Int overkill) {
@@ -192,6 +234,7 @@ class Model {
                        {"source", source},
                        {"overkill", overkill}});
     if (monster.ledger) deaths_.back()["credit"] = monster.credit_list();
+    log("death", id, {{"seq", last_death()}});
     monster.credit.clear();
     monster.effects.clear();
     monster.returns_at = tick_ + monster.respawn;
@@ -278,6 +321,8 @@ class Model {
   }
 
   void expire(Int id, Int age) {
+    const Effect& effect = *effect_of(id, age);
+    log("expire", id, {{"effect", effect.name}, {"source", effect.source}});
     std::erase_if(monsters_.at(id).effects, [age](const Effect& e) { return e.age == age; });
   }
 
@@ -286,6 +331,7 @@ class Model {
     if (effect == nullptr) return;
     Blow blow = read_blow(effect->given, effect->source);
     blow.stacks = effect->stacks;
+    blow.effect = effect->name;
     Json unused;
     strike(monsters_.at(id), blow, unused);
     effect = effect_of(id, age);
@@ -303,6 +349,7 @@ class Model {
         if (monster.hp > 0 || monster.returns_at != tick_) continue;
         monster.hp = monster.max_hp;
         monster.pos = monster.home.value_or(monster.pos);
+        log("return", id, {{"hp", monster.hp}});
       }
     }
     return Json::object();
@@ -339,7 +386,7 @@ class Model {
   }
 
   Json subscribe(const Json& params) {
-    if (params.contains("deaths")) return {{"last_death", last_death()}};
+    if (!is_view(params)) return {{"last_death", last_death()}};
     return {{"last_death", last_death()}, {"monsters", rows(params)}};
   }
 
@@ -348,6 +395,7 @@ class Model {
   Monsters monsters_;
   Int effects_added_ = 0;
   Json::array_t deaths_;
+  Json::array_t events_;
   std::map<Json, Json> writers_;
 };
 

@@ -1,7 +1,7 @@
 // Gives each request to the model and to a real server, and fails at the first difference.
 #pragma once
 
-#include "tests/model/covers.hpp"
+#include "tests/model/notices.hpp"
 #include "tests/model/traffic.hpp"
 #include "tests/support/fixture.hpp"
 
@@ -36,6 +36,8 @@ class ModelChecker {
     Json params;
     Json window;         ///< The last one sent.
     Int last_death = 0;  ///< The last one sent.
+    std::size_t next_event = 0;
+    Int last_tick = 0;  ///< Of the last notice, or of the reply.
   };
 
   void agree(const char* what, const Json& actual, const Json& expected) const {
@@ -55,7 +57,8 @@ class ModelChecker {
     if (method == "step") check_notifications();
     if (method == "subscribe") {
       const Subscription added{params, member(result, "monsters"),
-                               params.value("after", model_.last_death())};
+                               params.value("after", model_.last_death()), model_.events().size(),
+                               model_.tick()};
       REQUIRE(subscriptions_.emplace(result.at("subscription").get<Int>(), added).second);
     }
   }
@@ -84,9 +87,24 @@ class ModelChecker {
       return {{"method", "deaths"},
               {"params", {{"tick", model_.tick()}, {"deaths", deaths}, {"missed", 0}}}};
     }
+    if (to.params.contains("events")) {
+      const Json events =
+          model_.events_for(to.params, std::exchange(to.next_event, model_.events().size()));
+      if (events.empty()) return {};
+      return {{"method", "events"},
+              {"params", {{"tick", model_.tick()}, {"events", events}, {"missed", 0}}}};
+    }
+    return model_.tick() < to.last_tick + to.params.value("every", 1) ? Json() : view_news(to);
+  }
+
+  Json view_news(Subscription& to) {
     const Json window = model_.rows(to.params);
-    if (covers(std::exchange(to.window, window), window)) return {};
-    return {{"method", "window"}, {"params", {{"tick", model_.tick()}, {"monsters", window}}}};
+    const Json before = std::exchange(to.window, window);
+    const bool delta = to.params.value("delta", false);
+    Json params = delta ? changes_between(before, window) : Json{{"monsters", window}};
+    if (params.is_null() || covers(before, window)) return {};
+    params["tick"] = to.last_tick = model_.tick();
+    return {{"method", delta ? "changes" : "window"}, {"params", params}};
   }
 
   /// A ping marks the end of the step's lines, whose order among subscriptions is free.
@@ -94,6 +112,7 @@ class ModelChecker {
     std::map<Int, Json::array_t> told;
     for (Json line = game_.peer.exchange(test::request("ping")); line.contains("method");
          line = game_.peer.read()) {
+      line["params"] = in_fixed_order(line["params"]);
       told[line.at("params").at("subscription").get<Int>()].push_back(line);
       ++notifications_;
     }

@@ -170,6 +170,15 @@ struct Monster {
     return fields;
   }
 
+  Json with_fields(const Json& names) const {
+    Json all = {{"granted", Json::array()}, {"shield", 0}, {"floor", 0}, {"score", 0.0}};
+    all.update(whole());
+    Json chosen = {{"id", id}};
+    for (const Json& name : names)
+      chosen[name.get<std::string>()] = all.at(name.get<std::string>());
+    return chosen;
+  }
+
   /// Takes every field that is given, but `id` and `hp`.
   void assign(const Json& fields) {
     kind = fields.value("kind", kind);

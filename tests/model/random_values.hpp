@@ -118,6 +118,11 @@ class RandomValues {
   Json home() { return chance(25) ? Json::array() : position(); }
   Json stacks() { return one_of({1, 2, 3, 1'000}); }
 
+  Json field() {
+    return one_of(
+        {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score"});
+  }
+
   Json resist() {
     Json resist = Json::object();
     for (const char* name : {"all", "FIRE", "ice"}) {

@@ -167,6 +167,8 @@ class Traffic : public RandomValues {
     return sourced(params);
   }
 
+  Json recast() { return chance(90) ? casting_ : casting_ = cast(); }
+
   Request spawn() {
     Json monsters = several(&Traffic::newcomer, 4 + profile().population / 12);
     for (Json& monster : monsters) {
@@ -192,7 +194,7 @@ class Traffic : public RandomValues {
       case 6:
       case 7:
       case 8:
-        return {"cast", cast()};
+        return {"cast", new_chance(35) ? recast() : cast()};
       case 9:
       case 10:
         return {"effect.add", sourced({{"ids", ids()}, {"effect", effect()}})};
@@ -227,6 +229,18 @@ class Traffic : public RandomValues {
     return request;
   }
 
+  Json with_fields(Json query) {
+    if (new_chance(50)) query["fields"] = several(&Traffic::field);
+    return query;
+  }
+
+  Json view() {
+    Json view = with_fields(query());
+    if (new_chance(50)) view["delta"] = chance(90);
+    if (new_chance(20)) view["every"] = ticks();
+    return view;
+  }
+
   Request read() {
     switch (between(0, 19)) {
       case 0:
@@ -245,16 +259,21 @@ class Traffic : public RandomValues {
         return {"info", Json::object()};
       case 8:
         if (chance(25)) return with({"subscribe", {{"deaths", true}}}, "after", &Traffic::seq);
+        if (new_chance(40)) return with({"subscribe", {{"events", true}}}, "ids", &Traffic::ids);
         return {"subscribe", watched_};
       case 9:
-        return {"subscribe", watched_ = query()};
+        return {"subscribe", watched_ = view()};
       default:
+        if (new_chance(25))
+          return {"lowest", new_chance(85) ? asked_ : asked_ = with_fields(query())};
         return with({"lowest", query()}, "full", &Traffic::boolean);
     }
   }
 
   Int numbered_ = 0;
   Json watched_ = Json::object();  ///< The last window's query, so that some are shared.
+  Json asked_ = Json::object();    ///< These two come again and again, as a game's would.
+  Json casting_ = {{"count", 2}, {"by", "percent"}, {"damage", 1}};
 };
 
 }  // namespace lasthit::model

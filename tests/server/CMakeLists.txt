@@ -6,7 +6,7 @@ lasthit_test(server
     net/scheduler_test.cpp
     net/tick_pacer_test.cpp
     rpc/session_test.cpp
-    rpc/subscriptions_test.cpp
+    rpc/subscriber_test.cpp
     status/routes_test.cpp
     store/disk_faults_test.cpp
     store/store_test.cpp
@@ -17,4 +17,5 @@ lasthit_test(server
     world/search_test.cpp
     world/simd_filter_test.cpp
     world/spatial_grid_test.cpp
+    world/standing_query_test.cpp
   LIBRARIES lasthit_status fmt::fmt hwy::hwy)

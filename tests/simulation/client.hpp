@@ -92,8 +92,9 @@ class Client {
   bool is_up_to(Int tick, Int last_death) const {
     return std::ranges::all_of(subscriptions_, [&](const auto& entry) {
       const Subscription& it = entry.second;
-      return it.rows.is_null() ? it.last_death >= last_death
-                               : oracle_->is_window_since(it.id, it.rows, tick);
+      if (it.params.contains("deaths")) return it.last_death >= last_death;
+      if (it.params.contains("events")) return it.events >= oracle_->events_before(it.id, tick);
+      return it.params.value("every", 1) > 1 || oracle_->is_window_since(it.id, it.rows, tick);
     });
   }
 
@@ -104,9 +105,11 @@ class Client {
   };
   struct Subscription {
     Int id = 0;  ///< Of its request.
-    Json rows;   ///< Null for deaths.
+    Json params;
+    Json rows;  ///< Of a query. With `delta`, by rising id.
     Int last_death = 0;
     Int tick = 0;
+    std::size_t events = 0;
     bool is_ending = false;
   };
 
@@ -121,7 +124,7 @@ class Client {
   }
 
   void take(const Json& message) {
-    if (message.contains("method")) return take_notice(message.at("params"));
+    if (message.contains("method")) return take_notice(model::in_fixed_order(message.at("params")));
     if (message.at("id").is_null()) {
       was_evicted_ = true;
       return require(message.at("error").at("code") == -32002, "a sound request is read", message);
@@ -136,8 +139,9 @@ class Client {
     const Json& result = message["result"];
     const Json& params = sent.request.params;
     if (sent.request.method == "subscribe") {
+      const Json& rows = model::member(result, "monsters");
       subscriptions_[result.at("subscription")] = {
-          sent.id, model::member(result, "monsters"),
+          sent.id, params, params.value("delta", false) ? model::sorted_by_id(rows) : rows,
           params.value("after", result.at("last_death").get<Int>()), result.at("tick")};
     } else if (sent.request.method == "unsubscribe") {
       oracle_->forget(subscriptions_.extract(params["subscription"].get<Int>()).mapped().id);
@@ -149,17 +153,32 @@ class Client {
     require(found != subscriptions_.end(), "notices come between subscribe and unsubscribe",
             notice);
     Subscription& subscription = found->second;
-    require(notice.at("tick") >= std::exchange(subscription.tick, notice["tick"]),
-            "notices come in order", notice);
-    if (subscription.rows.is_null()) {
+    const Int tick_before = std::exchange(subscription.tick, notice.at("tick"));
+    require(subscription.tick >= tick_before, "notices come in order", notice);
+    if (subscription.params.contains("events")) {
+      oracle_->check_events(subscription.id, subscription.events, notice);
+      subscription.events += notice["events"].size();
+    } else if (subscription.params.contains("deaths")) {
       oracle_->check_deaths(subscription.last_death, notice);
       subscription.last_death += std::ssize(notice["deaths"]);
       if (subscription.id == follow_id_) last_death_ = subscription.last_death;
     } else {
-      oracle_->check_window(subscription.id, notice);
-      require(std::exchange(subscription.rows, notice["monsters"]) != notice["monsters"],
-              "a window is sent only when it differs", notice);
+      require(subscription.tick >= tick_before + subscription.params.value("every", 1),
+              "a view keeps to its `every`", notice);
+      take_view(subscription, notice);
     }
+  }
+
+  void take_view(Subscription& subscription, Json notice) {
+    if (subscription.params.value("delta", false)) {
+      notice["monsters"] = model::with_changes(subscription.rows, notice);
+      const Json least = model::changes_between(subscription.rows, notice["monsters"]);
+      require(least == Json{{"set", notice["set"]}, {"gone", notice["gone"]}},
+              "a delta has only what differs", notice);
+    }
+    oracle_->check_window(subscription.id, notice);
+    require(std::exchange(subscription.rows, notice["monsters"]) != notice["monsters"],
+            "a window is sent only when it differs", notice);
   }
 
   void disconnect() {

@@ -42,7 +42,8 @@ class Oracle {
     if (method == "heap") {
       call.heap = model_.rows({{"count", service.engine().world().monsters().ranking().k()}});
     }
-    if (method == "subscribe" && !call.request.params.contains("deaths") && !call.is_forgotten)
+    call.first_event = model_.events().size();
+    if (method == "subscribe" && model::is_view(call.request.params) && !call.is_forgotten)
       watched_.insert(id);
   }
 
@@ -112,7 +113,22 @@ class Oracle {
     const auto& windows = calls_.at(id).windows;
     const auto later = windows.upper_bound(tick);
     return std::any_of(later == windows.begin() ? later : std::prev(later), windows.end(),
-                       [&](const auto& window) { return window.second == rows; });
+                       [&](const auto& window) { return model::covers(rows, window.second); });
+  }
+
+  /// Of those that the subscription is owed, how many happened before this tick began.
+  std::size_t events_before(Int id, Int tick) const {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        events_of(id), [&](const Json& event) { return event["tick"] < tick; }));
+  }
+  void check_events(Int id, std::size_t told, const Json& notice) {
+    const Json::array_t owed = events_of(id);
+    const std::size_t count = notice.at("events").size();
+    require(count > 0 && told + count <= owed.size(), "no event is told twice", notice);
+    const std::span<const Json> next = std::span(owed).subspan(told, count);
+    require_covers(notice, {{"events", Json::array_t(next.begin(), next.end())}, {"missed", 0}},
+                   "each event comes once and in order", calls_.at(id).request.params);
+    see_tick(notice.at("tick"));
   }
 
   void check_deaths(Int after, const Json& notice) {
@@ -132,8 +148,13 @@ class Oracle {
     Json expected;
     Json heap;
     std::size_t position = 0;
+    std::size_t first_event = 0;
     std::map<Int, Json> windows;  ///< A subscription's rows, from each tick in which they changed.
   };
+
+  Json::array_t events_of(Int id) const {
+    return model_.events_for(calls_.at(id).request.params, calls_.at(id).first_event);
+  }
 
   Json apply(const model::Request& request) {
     Json reply = model_.answer(request.method, request.params);
@@ -145,6 +166,7 @@ class Oracle {
     for (const Int id : watched_) {
       auto& windows = calls_.at(id).windows;
       Json rows = model_.rows(calls_.at(id).request.params);
+      if (calls_.at(id).request.params.value("delta", false)) rows = model::sorted_by_id(rows);
       if (windows.empty() || windows.rbegin()->second != rows)
         windows[model_.tick()] = std::move(rows);
     }

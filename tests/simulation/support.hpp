@@ -4,7 +4,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "tests/model/covers.hpp"
+#include "tests/model/notices.hpp"
 #include "tests/model/traffic.hpp"
 
 namespace lasthit::simulation {

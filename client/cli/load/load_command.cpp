@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* wipe_line = "\r\x1B[K";
 constexpr int32 most_connections = 1'000;
+constexpr int32 most_players = 10'000;
 
 Plan read_plan(const Arguments& arguments, const Console& console) {
   Plan plan{.server = console.server(),
@@ -27,6 +28,13 @@ Plan read_plan(const Arguments& arguments, const Console& console) {
   arguments.read("--subscribers", plan.subscribers, 0, most_connections);
   arguments.read("--duration", plan.duration_seconds, 0.001, 86'400.0);
   arguments.read("--seed", plan.seed);
+  arguments.read("--players", plan.players, 1, most_players);
+  if (plan.pattern != Pattern::Zone && arguments.has("--players"))
+    throw UsageError("--players needs --pattern zone");
+  for (const std::string option : {"--batch", "--connections", "--subscribers"}) {
+    if (plan.pattern == Pattern::Zone && arguments.has(option))
+      throw UsageError(option + " does not apply to --pattern zone");
+  }
   return plan;
 }
 
@@ -35,12 +43,14 @@ void show_progress(const Plan& plan, const Tally& tally) {
 }
 
 /// Whatever goes wrong here, the run is still worth its report.
-void ask_server(Report& report, const RunningFigures& before, Console& console) {
+void ask_server(Report& report, const RunningFigures& before, Console& console,
+                std::optional<Zone>& zone) {
   try {
     report.server = ticks_between(before, console.call(Info{}).figures);
     if (report.verification && !report.tally.interrupted) {
-      report.verification = verify(console);
+      report.verification = zone ? zone->verify() : verify(console);
     }
+    if (zone) zone->despawn_players();
   } catch (const std::runtime_error& error) {
     report.tally.failure = error.what();
   }
@@ -68,14 +78,20 @@ void run_load(const Arguments& arguments, Console& console) {
   const RunningFigures before = console.call(Info{}).figures;
 
   const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
-  auto connections = connect_all(report.plan);
-  on_interrupt(OnInterrupt::Note);
-  report.tally =
-      run(report.plan, std::move(population), *connections, live ? show_progress : nullptr);
-  connections.reset();
+  const OnProgress on_progress = live ? show_progress : nullptr;
+  std::optional<Zone> zone;
+  if (report.plan.pattern == Pattern::Zone) {
+    on_interrupt(OnInterrupt::Note);
+    report.tally = zone.emplace(report.plan, std::move(population), console).run(on_progress);
+    report.zone = zone->tally();
+  } else {
+    const auto connections = connect_all(report.plan);
+    on_interrupt(OnInterrupt::Note);
+    report.tally = run(report.plan, std::move(population), *connections, on_progress);
+  }
   on_interrupt(OnInterrupt::Die);  // A check that was cut short must not pass.
   if (live) Console::write(wipe_line);
-  if (report.tally.failure.empty()) ask_server(report, before, console);
+  if (report.tally.failure.empty()) ask_server(report, before, console, zone);
 
   if (console.json()) {
     print_as_json(report);
@@ -89,18 +105,21 @@ void run_load(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command load_command() {
-  return {"load",
-          "Put the server under load, and report rate, latency and tick times",
-          {"load --duration 5", "load --pattern mixed --rate 100000 --subscribers 10 --verify"},
-          {{"--pattern", "NAME", one_of(pattern_names) + " (default uniform)"},
-           {"--rate", "N", "Hits a second (default: as fast as the server answers)"},
-           {"--batch", "N", "Hits in a request (default 100)"},
-           {"--connections", "N", "Connections that send the hits (default 4)"},
-           {"--duration", "SECONDS", "Default: 10"},
-           {"--seed", "N", "With --rate, the same seed gives the same hits (default 1)"},
-           {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
-           {"--verify", "", "Afterwards, check `lowest` against a sort of the listed world"}},
-          run_load};
+  return {
+      "load",
+      "Put the server under load, and report rate, latency and tick times",
+      {"load --duration 5", "load --pattern mixed --rate 100000 --subscribers 10 --verify",
+       "load --pattern zone --players 1000"},
+      {{"--pattern", "NAME", one_of(pattern_names) + " (default uniform)"},
+       {"--rate", "N", "Hits a second (default: as fast as the server answers)"},
+       {"--batch", "N", "Hits in a request (default 100)"},
+       {"--connections", "N", "Connections that send the hits (default 4)"},
+       {"--duration", "SECONDS", "Default: 10"},
+       {"--seed", "N", "With --rate, the same seed gives the same hits (default 1)"},
+       {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
+       {"--players", "N", "For zone: players that walk, hit and hold a view (default 100)"},
+       {"--verify", "", "Afterwards, check `lowest` against a sort, or against the zone's views"}},
+      run_load};
 }
 
 }  // namespace lasthit::cli::load

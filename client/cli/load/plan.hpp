@@ -13,9 +13,9 @@ namespace lasthit::cli::load {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-enum class Pattern : uint8 { Uniform, Focus, Area, Execute, Mixed };
-inline constexpr std::array<std::string_view, 5> pattern_names{"uniform", "focus", "area",
-                                                               "execute", "mixed"};
+enum class Pattern : uint8 { Uniform, Focus, Area, Execute, Mixed, Zone };
+inline constexpr std::array<std::string_view, 6> pattern_names{"uniform", "focus", "area",
+                                                               "execute", "mixed", "zone"};
 constexpr std::span<const std::string_view> names_of(Pattern /*any*/) { return pattern_names; }
 
 struct Plan {
@@ -29,6 +29,7 @@ struct Plan {
   int32 subscribers = 0;
   double duration_seconds = 10;
   uint64 seed = 1;
+  int32 players = 100;  ///< Of the zone pattern.
 };
 
 }  // namespace lasthit::cli::load

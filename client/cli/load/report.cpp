@@ -32,7 +32,7 @@ std::string_view name_of(Verdict verdict) { return verdict_names[static_cast<uin
 bool tester_is_bottleneck(const Report& report) {
   const Tally& tally = report.tally;
   const bool busy = cpu_share(tally) > busy_cpu_share;
-  if (!report.plan.hits_per_second) return busy;
+  if (!report.plan.hits_per_second || report.zone) return busy;
   const Durations& own = tally.own_lateness;
   const int64 late_requests = own.total() - own.count_up_to(tolerable_lateness);
   const bool late = late_requests > std::max(tolerable_late_requests, own.total() / 100) &&
@@ -111,6 +111,15 @@ void add_server_rows(Table& table, const RunningFigures& server) {
   }
 }
 
+void add_zone_rows(Table& table, const ZoneTally& zone, const Tally& tally) {
+  table.add({{"moves"}, {fmt::format("{:.0f} a second", ratio(zone.moves, tally.seconds))}});
+  table.add({{"bytes"},
+             {fmt::format("{:.0f} KB a second sent, {:.0f} received",
+                          ratio(zone.bytes.sent, tally.seconds) / 1'000,
+                          ratio(zone.bytes.received, tally.seconds) / 1'000)}});
+  table.add({{"hit to notice"}, {summary(zone.hit_to_notice)}});
+}
+
 // JSON.
 
 Json as_json(const Durations& times) {
@@ -146,12 +155,14 @@ std::string progress_line(const Plan& plan, const Tally& tally) {
 }
 
 std::string as_text(const Report& report) {
-  const auto& [plan, tally, server, verification] = report;
+  const auto& [plan, tally, server, verification, zone] = report;
   Table table({{""}, {""}});
   const auto row = [&](const char* name, const std::string& text) { table.add({{name}, {text}}); };
-  row("run", fmt::format("{} for {:.2f} s, {}, {} a request{}", name_of(plan.pattern),
-                         tally.seconds, counted(plan.connections, "connection"),
-                         counted(plan.batch, "hit"), tally.interrupted ? ", interrupted" : ""));
+  const std::string shape = zone ? counted(plan.players, "player")
+                                 : counted(plan.connections, "connection") + ", " +
+                                       counted(plan.batch, "hit") + " a request";
+  row("run", fmt::format("{} for {:.2f} s, {}{}", name_of(plan.pattern), tally.seconds, shape,
+                         tally.interrupted ? ", interrupted" : ""));
   row("requests", fmt::format("{} planned, {} answered, {} refused, {} unanswered", tally.planned,
                               tally.answered, tally.errors, tally.unanswered()));
   row("hits",
@@ -159,7 +170,8 @@ std::string as_text(const Report& report) {
                   hits_per_second(tally), 100 * ratio(tally.hits.heals, tally.hits.all),
                   100 * missed_share(tally), counted(tally.hits.kills, "kill")));
   row("latency", summary(tally.latency));
-  if (plan.hits_per_second) row("own lateness", summary(tally.own_lateness));
+  if (zone) add_zone_rows(table, *zone, tally);
+  if (plan.hits_per_second && !zone) row("own lateness", summary(tally.own_lateness));
   row("own CPU", fmt::format("{:.0f}% of a core", 100 * cpu_share(tally)));
   if (plan.subscribers > 0) {
     row("subscribers",
@@ -173,7 +185,7 @@ std::string as_text(const Report& report) {
 }
 
 void print_as_json(const Report& report) {
-  const auto& [plan, tally, server, verification] = report;
+  const auto& [plan, tally, server, verification, zone] = report;
   Json json{{"pattern", name_of(plan.pattern)},
             {"seconds", tally.seconds},
             {"planned", tally.planned},
@@ -192,7 +204,15 @@ void print_as_json(const Report& report) {
             {"interrupted", tally.interrupted}};
   if (!tally.failure.empty()) json["failure"] = printable(tally.failure);
   json["tester"] = {{"bottleneck", tester_is_bottleneck(report)}, {"cpu_share", cpu_share(tally)}};
-  if (plan.hits_per_second) json["tester"]["lateness_ms"] = as_json(tally.own_lateness);
+  if (zone) {
+    json.update({{"players", plan.players},
+                 {"moves", zone->moves},
+                 {"moves_per_second", ratio(zone->moves, tally.seconds)},
+                 {"bytes_sent", zone->bytes.sent},
+                 {"bytes_received", zone->bytes.received},
+                 {"hit_to_notice_ms", as_json(zone->hit_to_notice)}});
+  }
+  if (plan.hits_per_second && !zone) json["tester"]["lateness_ms"] = as_json(tally.own_lateness);
   if (server) {
     json["server"] = {{"ticks", total(server->tick_time)},
                       {"tick_overruns", server->tick_overruns},

@@ -1,8 +1,7 @@
 // What a load run shows to people and to programs.
 #pragma once
 
-#include "client/cli/load/run.hpp"
-#include "client/cli/load/verify.hpp"
+#include "client/cli/load/zone.hpp"
 
 namespace lasthit::cli::load {
 
@@ -11,6 +10,7 @@ struct Report {
   Tally tally;
   std::optional<RunningFigures> server;  ///< Of the run alone. Absent if the server is gone.
   std::optional<Verification> verification;
+  std::optional<ZoneTally> zone;
 };
 
 /// Subtracts the figures of the server's clock.

@@ -40,6 +40,7 @@ Population list_population(Console& console) {
       all.most.*axis = std::max(all.most.*axis, monster.pos.*axis);
     }
     all.monsters.Add({monster.id, monster.hp, monster.max_hp});
+    all.places.Add({monster.id, monster.pos});
   });
   if (all.monsters.IsEmpty()) {
     throw std::runtime_error("the world has no living monsters to strike; spawn some first");

@@ -17,6 +17,7 @@ struct Population {
   TArray<Row> monsters;  ///< The living. Never empty.
   Position least;        ///< With `most`, the corners of the box that holds them.
   Position most;
+  TArray<Placement> places;
 };
 
 /// Throws if nobody lives.

@@ -1,8 +1,8 @@
-// Takes samples of a server. It asks rather than subscribes: a subscription says nothing when a
-// kind or a flag changes, nor between the steps of a manual clock, and too much on a busy server.
+// Takes samples of a server. The query's answer comes from a subscription, except on a manual
+// clock, where that would say nothing between two steps.
 #pragma once
 
-#include <lasthit/client/death_cursor.hpp>
+#include <lasthit/client/streams.hpp>
 
 #include "client/cli/console.hpp"
 #include "client/cli/watch/sample.hpp"
@@ -24,17 +24,23 @@ class Feed {
   [[noreturn]] void follow(auto& view) {
     while (true) {
       view.rest(rest_);
-      if (const auto loss = console_.attempt([&] { view.show(sample()); })) view.lose(*loss);
+      if (const auto loss = console_.attempt([&] { view.show(sample()); })) {
+        live_view_.reset();
+        view.lose(*loss);
+      }
     }
   }
 
  private:
+  void refresh_window(const InfoResult& info);
   void add_newest_deaths(Sample& sample);
   void add_unseen_deaths(Sample& sample);
 
   Console& console_;
   Query query_;
   DeathsWanted wanted_;
+  std::optional<LiveView> live_view_;
+  LowestFullResult window_;
   RateMeter meter_;
   std::chrono::milliseconds rest_{};
   std::optional<DeathCursor> deaths_;

@@ -44,7 +44,8 @@ Command watch_command() {
   return command_for<Subscribe>(
       {"watch",
        "Show a query's answer live, with deaths and rates, until q or Ctrl-C",
-       {"watch", "watch --by percent --flags Boss", "watch --count 5 --json > fight.jsonl"},
+       {"watch", "watch --by percent --flags Boss", "watch --near-id 7 --radius 40",
+        "watch --count 5 --json > fight.jsonl"},
        {{"--count", "N", "How many (default 100); a screen shows those that fit"}},
        run_watch});
 }

@@ -14,6 +14,18 @@
 
 namespace lasthit {
 
+namespace detail {
+class Exchange;
+class Stream;
+enum class OnTimeout : uint8 { KeepReply, DropReply };
+}  // namespace detail
+
+/// The bytes of the requests that a client has queued, and of the lines that it has read.
+struct Transferred {
+  uint64 sent = 0;
+  uint64 received = 0;
+};
+
 /// A struct of proto/messages.hpp that names its method.
 template <typename T>
 concept TypedRequest = requires { typename T::Result; };
@@ -64,9 +76,12 @@ class Client {
   /// token or writer name that is not UTF-8.
   explicit Client(const Address& address, const ClientOptions& options = {});
   explicit Client(std::string_view address, const ClientOptions& options = {});
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
   Client(Client&& other) noexcept;
   Client& operator=(Client&& other) noexcept;
-  /// Closes the connection. Requests that were never flushed may be lost.
+  /// Closes the connection, once its streams have gone too. Requests that were never flushed may be
+  /// lost.
   ~Client();
 
   /// Replaces ClientOptions::timeout for later calls, flushes and receives.
@@ -107,8 +122,14 @@ class Client {
   /// Those that arrive during other calls are kept; of a subscription's windows, only the newest.
   std::optional<Notification> next_notification(std::chrono::milliseconds timeout);
 
+  /// Waits until some line arrives, and passes it on to its ticket or stream. False if none does in
+  /// time. It lets one wait serve many streams.
+  bool poll(std::chrono::milliseconds timeout);
+  Transferred transferred() const;
+
  private:
-  enum class OnTimeout : uint8 { KeepReply, DropReply };
+  friend class detail::Stream;
+  using OnTimeout = detail::OnTimeout;
 
   template <typename Result>
   Result claim(const Ticket<Result>& ticket, OnTimeout on_timeout) {
@@ -120,8 +141,7 @@ class Client {
   void await_typed(uint64 id, OnTimeout on_timeout, detail::Requests::ResultPointer result);
   std::string await_json(uint64 id);
 
-  class Exchange;
-  std::unique_ptr<Exchange> exchange_;
+  std::shared_ptr<detail::Exchange> exchange_;
 };
 
 }  // namespace lasthit

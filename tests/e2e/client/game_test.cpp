@@ -219,10 +219,7 @@ TEST_CASE_FIXTURE(Game, "deaths --follow resumes after a lost connection and aft
   const auto resume = [&](Game& game, Id victim, std::size_t lines) {
     game.kill(victim);
     Relay relay(proxy, game.server);
-    relay.pass_call();
-    relay.pass_call();
-    game.client.call(Step{});
-    relay.pass_notice();
+    for (int calls = 0; calls < 3; ++calls) relay.pass_call();  // info, deaths and subscribe
     REQUIRE(has_printed(follower, lines));
   };
   resume(*this, 1, 2);

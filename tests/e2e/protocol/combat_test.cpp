@@ -27,7 +27,9 @@ TEST_CASE_FIXTURE(Fight, "poison cannot slip past a phase") {
   spawn(R"([{"hp":705,"max_hp":1000,"floor":700}])");
   for (int source = 0; source < 40; ++source)
     add_effect(R"({"name":"Poison","damage":150,"every":1})", source);
+  call("subscribe", R"({"events":true})");
   step();
+  CHECK(column(peer.read().at("params").at("events"), "event") == R"(["damage","floor"])"_json);
   CHECK(hp() == 700);
 }
 

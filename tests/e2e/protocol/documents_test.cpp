@@ -238,6 +238,9 @@ void inspect(Audit& audit) {
   audit.call("get", R"({"ids":[1,77]})");
   audit.call("list", R"({"after":0,"count":10,"waiting":true})");
   audit.call("lowest");
+  audit.call(
+      "lowest",
+      R"({"fields":["hp","max_hp","kind","team","pos","flags","granted","shield","floor","score"]})");
   CHECK(audit.call("lowest", query_and(R"(,"full":true)")).at("monsters").size() == 1);
   CHECK(audit.call("deaths", R"({"after":0,"count":10})").at("deaths").size() == 2);
   for (const char* name : {"ping", "info", "heap", "digest", "save", "rpc.discover"}) {
@@ -248,16 +251,18 @@ void inspect(Audit& audit) {
 void watch(Audit& audit) {
   const Json window = audit.call("subscribe", query_and("")).at("subscription");
   audit.call("subscribe", R"({"deaths":true,"after":0})");
-  audit.call("damage", R"({"id":1,"amount":1})");
+  audit.call("subscribe", R"({"events":true,"ids":[1,11]})");
+  audit.call("subscribe", R"({"fields":["hp","kind"],"every":2})");
+  audit.call("subscribe", R"({"delta":true})");
+  audit.call("damage", R"({"hits":[[1,1],[11,99]],"type":"fire"})");
   audit.call("step", R"({"ticks":2})");
-  audit.read_notification();
-  audit.read_notification();
+  for (int left = 5; left > 0; --left) audit.read_notification();
   audit.call("unsubscribe", Json{{"subscription", window}}.dump());
 }
 
 TEST_CASE("every recipe gets the replies that its page prints") {
   const auto recipes = read_recipes();
-  CHECK(recipes.size() == 11);
+  CHECK(recipes.size() == 13);
   for (const auto& recipe : recipes) {
     INFO(recipe.first);
     run_recipe(recipe.second);

@@ -157,7 +157,7 @@ TEST_CASE_FIXTURE(Game, "a typed request is held to the protocol's ranges") {
 
 TEST_CASE_FIXTURE(Game, "a typed request is held to the rules between its members") {
   CHECK(fault(Spawn{{{.hp = 2, .max_hp = 1}}}) == "monsters[0]: hp must not be above max_hp");
-  CHECK(fault(AddEffect{{1}, {"Burn"}}) == "effect must have exactly one of damage and heal");
+  CHECK(fault(AddEffect{{1}, {"Burn", 1, 1}}) == "effect must have exactly one of damage and heal");
   CHECK(fault(Cast{.damage = 1, .heal = 1}) ==
         "params must have exactly one of damage, heal and effect");
   CHECK(fault(LowestFull{{.by = OrderBy::Distance}}) == R"(by "distance" needs where.near)");

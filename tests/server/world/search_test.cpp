@@ -101,7 +101,7 @@ struct Searched {
               [](Ranked a, Ranked b) { return a.rank != b.rank ? a.rank < b.rank : a.id < b.id; });
     Skip skipped{.unhurt = skip == Skipped::Unhurt};
     if (skip == Skipped::Invulnerable) {
-      skipped.is_immune = [&](Slot slot) {
+      skipped.is_immune = [&](Slot slot, const DamageType&) {
         return has_flag(table.columns().flags[slot], Flag::Invulnerable);
       };
     }

@@ -34,7 +34,7 @@ class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>,
   using Super::Num;
   int32 Num(KeyInitType Key) const {
     int32 Count = 0;
-    ForEachSlot(Key, [&Count](int32 /*Slot*/) { ++Count; });
+    ForEachSlot(Key, [&Count](int32 /*SlotIndex*/) { ++Count; });
     return Count;
   }
   bool Contains(KeyInitType Key) const { return Pairs.Newest(Key) != INDEX_NONE; }
@@ -51,11 +51,11 @@ class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>,
   void MultiFind(KeyInitType Key, TArray<V>& Out, bool bMaintainOrder = false) const {
     if (bMaintainOrder) {
       TArray<int32> Slots;
-      ForEachSlot(Key, [&](int32 Slot) { Slots.Add(Slot); });
+      ForEachSlot(Key, [&](int32 SlotIndex) { Slots.Add(SlotIndex); });
       Slots.Sort();
-      for (const int32 Slot : Slots) Out.Add(Pairs[Slot].Value);
+      for (const int32 SlotIndex : Slots) Out.Add(Pairs[SlotIndex].Value);
     } else {
-      ForEachSlot(Key, [&](int32 Slot) { Out.Add(Pairs[Slot].Value); });
+      ForEachSlot(Key, [&](int32 SlotIndex) { Out.Add(Pairs[SlotIndex].Value); });
     }
   }
 
@@ -63,7 +63,7 @@ class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>,
 
   int32 Remove(KeyInitType Key) {
     const int32 Before = Num();
-    ForEachSlot(Key, [this](int32 Slot) { Pairs.RemoveAt(Slot); });
+    ForEachSlot(Key, [this](int32 SlotIndex) { Pairs.RemoveAt(SlotIndex); });
     return Before - Num();
   }
   int32 Remove(KeyInitType Key, ValueInitType Value) {
@@ -71,30 +71,33 @@ class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>,
     if (First == INDEX_NONE) return 0;
     const int32 Before = Num();
     const V& Wanted = Pairs[First].Value;  // Goes last, as Value may be one of the others.
-    for (int32 Slot = Seek(Pairs.Older(First), Wanted); Slot != INDEX_NONE;) {
-      Pairs.RemoveAt(std::exchange(Slot, Seek(Pairs.Older(Slot), Wanted)));
+    for (int32 SlotIndex = Seek(Pairs.Older(First), Wanted); SlotIndex != INDEX_NONE;) {
+      Pairs.RemoveAt(std::exchange(SlotIndex, Seek(Pairs.Older(SlotIndex), Wanted)));
     }
     Pairs.RemoveAt(First);
     return Before - Num();
   }
   int32 RemoveSingle(KeyInitType Key, ValueInitType Value) {
-    const int32 Slot = Seek(Pairs.Newest(Key), Value);
-    if (Slot == INDEX_NONE) return 0;
-    Pairs.RemoveAt(Slot);
+    const int32 SlotIndex = Seek(Pairs.Newest(Key), Value);
+    if (SlotIndex == INDEX_NONE) return 0;
+    Pairs.RemoveAt(SlotIndex);
     return 1;
   }
 
  private:
-  const V* ValueAt(int32 Slot) const { return Slot != INDEX_NONE ? &Pairs[Slot].Value : nullptr; }
-  /// The first slot with this value, from Slot towards the oldest of its key.
-  int32 Seek(int32 Slot, ValueInitType Value) const {
-    while (Slot != INDEX_NONE && !(Pairs[Slot].Value == Value)) Slot = Pairs.Older(Slot);
-    return Slot;
+  const V* ValueAt(int32 SlotIndex) const {
+    return SlotIndex != INDEX_NONE ? &Pairs[SlotIndex].Value : nullptr;
+  }
+  /// The first slot with this value, from SlotIndex towards the oldest of its key.
+  int32 Seek(int32 SlotIndex, ValueInitType Value) const {
+    while (SlotIndex != INDEX_NONE && !(Pairs[SlotIndex].Value == Value))
+      SlotIndex = Pairs.Older(SlotIndex);
+    return SlotIndex;
   }
   /// Visit may remove the slot that it is given.
   void ForEachSlot(KeyInitType Key, auto Visit) const {
-    for (int32 Slot = Pairs.Newest(Key); Slot != INDEX_NONE;) {
-      Visit(std::exchange(Slot, Pairs.Older(Slot)));
+    for (int32 SlotIndex = Pairs.Newest(Key); SlotIndex != INDEX_NONE;) {
+      Visit(std::exchange(SlotIndex, Pairs.Older(SlotIndex)));
     }
   }
 };

@@ -80,17 +80,17 @@ class TSet {
   /// An element with the same key is replaced in its slot.
   FSetElementId Add(T Item, bool* bAlreadyIn = nullptr) {
     const uint64 Bits = BitsOf(Item);
-    int32 Slot = Index.Find(Bits, HasKey(KeyFuncs::GetSetKey(Item)));
-    if (bAlreadyIn != nullptr) *bAlreadyIn = Slot != INDEX_NONE;
-    if (Slot != INDEX_NONE) {
-      Elements.GetUnchecked(Slot) = std::move(Item);
+    int32 SlotIndex = Index.Find(Bits, HasKey(KeyFuncs::GetSetKey(Item)));
+    if (bAlreadyIn != nullptr) *bAlreadyIn = SlotIndex != INDEX_NONE;
+    if (SlotIndex != INDEX_NONE) {
+      Elements.GetUnchecked(SlotIndex) = std::move(Item);
     } else {
       if (Num() == Index.Room()) [[unlikely]]
         Reindex(Index.Room() + 1);
-      Slot = Elements.Add(std::move(Item));
-      Index.Add(Bits, Slot);
+      SlotIndex = Elements.Add(std::move(Item));
+      Index.Add(Bits, SlotIndex);
     }
-    return FSetElementId::FromInteger(Slot);
+    return FSetElementId::FromInteger(SlotIndex);
   }
   template <typename... ArgTypes>
   FSetElementId Emplace(ArgTypes&&... Args) {
@@ -130,18 +130,18 @@ class TSet {
 
   /// Returns how many went: 0 or 1.
   int32 Remove(KeyInitType Key) {
-    const int32 Slot = Index.Remove(Detail::KeyBits<KeyFuncs>(Key), HasKey(Key));
-    if (Slot == INDEX_NONE) return 0;
-    Elements.RemoveAtUnchecked(Slot);
+    const int32 SlotIndex = Index.Remove(Detail::KeyBits<KeyFuncs>(Key), HasKey(Key));
+    if (SlotIndex == INDEX_NONE) return 0;
+    Elements.RemoveAtUnchecked(SlotIndex);
     return 1;
   }
   void Remove(FSetElementId ElementId) { RemoveAt(ElementId.AsInteger()); }
   /// Removes an element and hands it over.
   T Extract(FSetElementId ElementId) {
-    const int32 Slot = ElementId.AsInteger();
-    const uint64 Bits = BitsOf(Elements[Slot]);
-    T Item = std::move(Elements[Slot]);
-    RemoveAt(Slot, Bits);
+    const int32 SlotIndex = ElementId.AsInteger();
+    const uint64 Bits = BitsOf(Elements[SlotIndex]);
+    T Item = std::move(Elements[SlotIndex]);
+    RemoveAt(SlotIndex, Bits);
     return Item;
   }
 
@@ -182,15 +182,16 @@ class TSet {
     return Detail::KeyBits<KeyFuncs>(KeyFuncs::GetSetKey(Item));
   }
   auto HasKey(const std::remove_reference_t<KeyInitType>& Key) const {
-    return [this, &Key](int32 Slot) {
-      return KeyFuncs::Matches(KeyFuncs::GetSetKey(Elements.GetUnchecked(Slot)), Key);
+    return [this, &Key](int32 SlotIndex) {
+      return KeyFuncs::Matches(KeyFuncs::GetSetKey(Elements.GetUnchecked(SlotIndex)), Key);
     };
   }
-  void RemoveAt(int32 Slot) { RemoveAt(Slot, BitsOf(Elements[Slot])); }
-  void RemoveAt(int32 Slot, uint64 Bits) {
-    const int32 Removed = Index.Remove(Bits, [Slot](int32 Other) { return Other == Slot; });
-    Detail::Check(Removed == Slot, "TSet::Remove", "the element's key was changed in place");
-    Elements.RemoveAtUnchecked(Slot);
+  void RemoveAt(int32 SlotIndex) { RemoveAt(SlotIndex, BitsOf(Elements[SlotIndex])); }
+  void RemoveAt(int32 SlotIndex, uint64 Bits) {
+    const int32 Removed =
+        Index.Remove(Bits, [SlotIndex](int32 Other) { return Other == SlotIndex; });
+    Detail::Check(Removed == SlotIndex, "TSet::Remove", "the element's key was changed in place");
+    Elements.RemoveAtUnchecked(SlotIndex);
   }
   [[gnu::noinline]] void Reindex(int64 Room) {
     Index.Reset(static_cast<int32>(std::min<int64>(Room, Detail::MaxNum)));

@@ -191,12 +191,12 @@ class TSparseArray {
   }
 
   void FillFirstHole(T& Item) {
-    FSlot& Slot = Slots[FirstHole];
-    const int32 Next = Slot.NextHole();
+    FSlot& Hole = Slots[FirstHole];
+    const int32 Next = Hole.NextHole();
     try {
-      Slot.Construct(std::move(Item));
+      Hole.Construct(std::move(Item));
     } catch (...) {
-      Slot.SetNextHole(Next);
+      Hole.SetNextHole(Next);
       throw;
     }
     FirstHole = Next;

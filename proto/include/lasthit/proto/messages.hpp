@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <lasthit/proto/monster.hpp>
 #include <lasthit/proto/query.hpp>
+#include <lasthit/proto/view.hpp>
 #include <string_view>
 #include <variant>
 
@@ -310,6 +311,18 @@ struct LowestFull {
   Query query;
 };
 
+struct LowestFieldsResult {
+  Tick tick = 0;
+  TArray<ViewRow> monsters;
+};
+/// `lowest` with `fields`.
+struct LowestFields {
+  static constexpr std::string_view method = "lowest";
+  using Result = LowestFieldsResult;
+  Query query;
+  std::optional<RowFields> fields;  ///< HP and max HP, if absent.
+};
+
 struct HeapResult {
   Tick tick = 0;
   TArray<Row> heap;
@@ -340,6 +353,30 @@ struct SubscribeDeaths {
   std::optional<uint64> after;  ///< The newest, if absent.
 };
 
+/// `subscribe` with `events: true`. Give it to an EventStream.
+struct SubscribeEvents {
+  static constexpr std::string_view method = "subscribe";
+  using Result = SubscribeResult;
+  std::optional<TArray<Id>> ids;  ///< Every monster's events, if absent.
+};
+
+struct SubscribeViewResult {
+  Tick tick = 0;
+  uint64 subscription = 0;
+  FString epoch;
+  uint64 last_death = 0;
+  std::optional<TArray<ViewRow>> monsters;
+};
+/// `subscribe` with `fields`, `delta` or `every`. Give it to a LiveView.
+struct SubscribeView {
+  static constexpr std::string_view method = "subscribe";
+  using Result = SubscribeViewResult;
+  Query query;
+  std::optional<RowFields> fields;  ///< HP and max HP, if absent.
+  bool delta = false;               ///< Only the rows that differ are sent, in no set order.
+  int32 every_ticks = 1;            ///< The least time between two notices.
+};
+
 struct Unsubscribe {
   static constexpr std::string_view method = "unsubscribe";
   using Result = TickResult;
@@ -352,6 +389,31 @@ struct WindowNotice {
   uint64 subscription = 0;
   Tick tick = 0;
   TArray<Row> monsters;
+};
+
+/// The same, for a SubscribeView.
+struct ViewNotice {
+  static constexpr std::string_view method = "window";
+  uint64 subscription = 0;
+  Tick tick = 0;
+  TArray<ViewRow> monsters;
+};
+
+/// How a query's answer differs from the one that was sent last.
+struct ChangesNotice {
+  static constexpr std::string_view method = "changes";
+  uint64 subscription = 0;
+  Tick tick = 0;
+  TArray<ViewRow> set;
+  TArray<Id> gone;
+};
+
+struct EventsNotice {
+  static constexpr std::string_view method = "events";
+  uint64 subscription = 0;
+  Tick tick = 0;
+  uint64 missed = 0;  ///< Events of any monster that were dropped unread.
+  TArray<Event> events;
 };
 
 struct DeathsNotice {
@@ -382,10 +444,10 @@ struct RequestList {
 };
 
 /// Every request. The server searches from the front, so the busiest come first.
-using Requests =
-    RequestList<Damage, Heal, Lowest, LowestFull, Cast, Move, Get, Spawn, Despawn, Update, List,
-                AddEffect, RemoveEffect, ListEffects, Deaths, Heap, Subscribe, SubscribeDeaths,
-                Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
+using Requests = RequestList<Damage, Heal, Lowest, LowestFull, LowestFields, Cast, Move, Get, Spawn,
+                             Despawn, Update, List, AddEffect, RemoveEffect, ListEffects, Deaths,
+                             Heap, Subscribe, SubscribeDeaths, SubscribeEvents, SubscribeView,
+                             Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
 
 }  // namespace detail
 }  // namespace lasthit

@@ -52,14 +52,14 @@ class FHashIndex {
   }
 
   /// Needs room for one more.
-  void Add(uint64 KeyBits, int32 Slot) {
+  void Add(uint64 KeyBits, int32 SlotIndex) {
     const FHash Key = Hash(KeyBits);
     for (std::size_t At = Key.Home(Mask), Step = 0;; At = (At + ++Step) & Mask) {
       FGroup& Group = Groups.GetData()[At];
       if (const uint32 Free = Group.Match(0); Free != 0) [[likely]] {
         const int Lane = std::countr_zero(Free);
         Group.Tags[Lane] = FTag{Key.Tag()};
-        Slots.GetData()[At].ByLane[Lane] = Slot;
+        Slots.GetData()[At].ByLane[Lane] = SlotIndex;
         return;
       }
       Group.CountPassing(Key, 1);
@@ -134,11 +134,11 @@ class FHashIndex {
         __builtin_prefetch(&Line);
         do {
           const int Lane = std::countr_zero(Hits);
-          const int32 Slot = Line.ByLane[Lane];
-          if (Slot < 0) __builtin_unreachable();
-          if (IsMatch(Slot)) [[likely]] {
+          const int32 SlotIndex = Line.ByLane[Lane];
+          if (SlotIndex < 0) __builtin_unreachable();
+          if (IsMatch(SlotIndex)) [[likely]] {
             OnFound(At, Lane);
-            return Slot;
+            return SlotIndex;
           }
           Hits &= Hits - 1;
         } while (Hits != 0);

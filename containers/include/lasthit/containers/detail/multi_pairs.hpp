@@ -60,29 +60,30 @@ class TMultiPairs {
   T& Add(T Pair) {
     if (Num() == Index.Room()) Reindex(Index.Room() + 1);
     if (Num() == Links.Num()) Links.AddDefaulted();
-    const int32 Slot = Elements.Add(std::move(Pair));
-    Link(Slot);
-    return Elements.GetUnchecked(Slot);
+    const int32 SlotIndex = Elements.Add(std::move(Pair));
+    Link(SlotIndex);
+    return Elements.GetUnchecked(SlotIndex);
   }
-  void RemoveAt(int32 Slot) {
-    const T& Pair = Elements[Slot];
-    const FLink Gone = Links[Slot];
+  void RemoveAt(int32 SlotIndex) {
+    const T& Pair = Elements[SlotIndex];
+    const FLink Gone = Links[SlotIndex];
     if (Gone.Newer != INDEX_NONE) {
       Links[Gone.Newer].Older = Gone.Older;
     } else {
       const uint64 Bits = BitsOf(Pair);
-      const int32 Removed = Index.Remove(Bits, [Slot](int32 Other) { return Other == Slot; });
-      Check(Removed == Slot, "TMultiMap::Remove", "the pair's key was changed in place");
+      const int32 Removed =
+          Index.Remove(Bits, [SlotIndex](int32 Other) { return Other == SlotIndex; });
+      Check(Removed == SlotIndex, "TMultiMap::Remove", "the pair's key was changed in place");
       if (Gone.Older != INDEX_NONE) Index.Add(Bits, Gone.Older);
     }
     if (Gone.Older != INDEX_NONE) Links[Gone.Older].Newer = Gone.Newer;
-    Elements.RemoveAtUnchecked(Slot);
+    Elements.RemoveAtUnchecked(SlotIndex);
   }
 
   /// These two walk the slots of one key, and end with INDEX_NONE.
   int32 Newest(KeyInitType Key) const { return Index.Find(KeyBits<KeyFuncs>(Key), HasKey(Key)); }
-  int32 Older(int32 Slot) const { return Links[Slot].Older; }
-  const T& operator[](int32 Slot) const { return Elements[Slot]; }
+  int32 Older(int32 SlotIndex) const { return Links[SlotIndex].Older; }
+  const T& operator[](int32 SlotIndex) const { return Elements[SlotIndex]; }
 
   auto CreateIterator() { return TSlotCursor(*this, Elements); }
   auto CreateConstIterator() const { return TSlotCursor(*this, Elements); }
@@ -100,18 +101,18 @@ class TMultiPairs {
 
   static uint64 BitsOf(const T& Pair) { return KeyBits<KeyFuncs>(KeyFuncs::GetSetKey(Pair)); }
   auto HasKey(const std::remove_reference_t<KeyInitType>& Key) const {
-    return [this, &Key](int32 Slot) {
-      return KeyFuncs::Matches(KeyFuncs::GetSetKey(Elements.GetUnchecked(Slot)), Key);
+    return [this, &Key](int32 SlotIndex) {
+      return KeyFuncs::Matches(KeyFuncs::GetSetKey(Elements.GetUnchecked(SlotIndex)), Key);
     };
   }
-  /// Makes Slot the newest of its key.
-  void Link(int32 Slot) {
-    const T& Pair = Elements.GetUnchecked(Slot);
+  /// Makes SlotIndex the newest of its key.
+  void Link(int32 SlotIndex) {
+    const T& Pair = Elements.GetUnchecked(SlotIndex);
     const uint64 Bits = BitsOf(Pair);
     const int32 Previous = Index.Remove(Bits, HasKey(KeyFuncs::GetSetKey(Pair)));
-    Index.Add(Bits, Slot);
-    Links[Slot] = {Previous, INDEX_NONE};
-    if (Previous != INDEX_NONE) Links[Previous].Newer = Slot;
+    Index.Add(Bits, SlotIndex);
+    Links[SlotIndex] = {Previous, INDEX_NONE};
+    if (Previous != INDEX_NONE) Links[Previous].Newer = SlotIndex;
   }
   void ResetIndex(int64 Room) { Index.Reset(static_cast<int32>(std::min<int64>(Room, MaxNum))); }
   /// Resizes the index, and keeps the lists.

@@ -1,4 +1,4 @@
-#include "server/rpc/subscriptions.hpp"
+#include "server/rpc/subscriber.hpp"
 
 #include <doctest/doctest.h>
 
@@ -63,11 +63,11 @@ struct Published {
   Publisher publisher{engine};
   Reader reader{publisher};
   Subscriber& subscriber = reader.subscriber;
-  const Subscribe weakest{{1}};
+  const SubscribeView weakest{{1}};
 };
 
 TEST_CASE_FIXTURE(Published, "a window is sent at the end of a tick in which its answer changed") {
-  CHECK(subscriber.apply(weakest).monsters == TArray<Row>{{1, 10, 100}});
+  subscriber.apply(weakest);
   hit(1, 1);
   hit(2, 15);
   CHECK(reader.read().empty());
@@ -105,9 +105,9 @@ TEST_CASE_FIXTURE(Published, "subscribers of one query are each told of what is 
 
 TEST_CASE_FIXTURE(Published, "queries that differ in one member do not share a window") {
   subscriber.apply(weakest);
-  subscriber.apply(Subscribe{{.count = 1, .reverse = true}});
-  subscriber.apply(Subscribe{{.count = 1, .where = {.not_ids = TArray<Id>{1}}}});
-  subscriber.apply(Subscribe{{.count = 1, .where = {.ids = TArray<Id>{}}}});
+  subscriber.apply(SubscribeView{{.count = 1, .reverse = true}});
+  subscriber.apply(SubscribeView{{.count = 1, .where = {.not_ids = TArray<Id>{1}}}});
+  subscriber.apply(SubscribeView{{.count = 1, .where = {.ids = TArray<Id>{}}}});
   for (const Id id : {1U, 2U, 3U}) hit(id, 1);
   tick();
   CHECK(reader.read() == window(1, 1, 1, 9) + window(2, 1, 3, 99) + window(3, 1, 2, 19));
@@ -173,7 +173,7 @@ TEST_CASE_FIXTURE(Published, "notices wait behind a reply, and end with their su
 
 TEST_CASE_FIXTURE(Published, "windows that a tick has no time for go first in the next") {
   subscriber.apply(weakest);
-  subscriber.apply(Subscribe{{.count = 1, .reverse = true}});
+  subscriber.apply(SubscribeView{{.count = 1, .reverse = true}});
   const auto tick_in_haste = [&] {
     hit(1, 1);
     hit(3, 1);
@@ -183,6 +183,64 @@ TEST_CASE_FIXTURE(Published, "windows that a tick has no time for go first in th
   CHECK(tick_in_haste() == window(1, 1, 1, 9));
   CHECK(tick_in_haste() == window(2, 2, 3, 98));
   CHECK(tick_in_haste() == window(1, 3, 1, 7));
+}
+
+TEST_CASE_FIXTURE(Published, "one connection's costly windows do not make another's late") {
+  runtime.reading_takes = std::chrono::milliseconds(1);
+  for (int32 count = 2; count < 100; ++count) subscriber.apply(SubscribeView{{count}});
+  Reader modest(publisher);
+  const int number = static_cast<int>(modest.subscriber.apply(weakest).subscription);
+  for (int now = 1; now <= 5; ++now) {
+    engine.execute(Damage{{{1, 1}}});
+    tick(runtime.now() + std::chrono::milliseconds(8));
+    CHECK(modest.read() == window(number, now, 1, 10 - now));
+    CHECK(count_of(reader.read(), "\n") < 10);
+  }
+}
+
+TEST_CASE_FIXTURE(Published, "nothing is queued behind a notice that the socket will not take") {
+  subscriber.apply(weakest);
+  for (int hits = 0; hits < 4; ++hits) {
+    engine.execute(Damage{{{1, 1}}});
+    tick();
+    reader.outbox.mark_sent(0);
+  }
+  CHECK(reader.read() == window(1, 1, 1, 9));
+  REQUIRE(subscriber.can_catch_up());
+  subscriber.catch_up();
+  CHECK(reader.read() == window(1, 4, 1, 6));
+}
+
+TEST_CASE_FIXTURE(Published,
+                  "events are kept only for readers, and a slow one is told what it missed") {
+  const EventLog& log = engine.world().events();
+  engine.execute(Update{{{.id = 1, .hp = limits::hp, .max_hp = limits::hp}}});
+  engine.execute(Damage{{{1, 1}}});
+  CHECK(log.end() == 0);
+
+  const uint64 number = subscriber.apply(SubscribeEvents{TArray<Id>{2}}).subscription;
+  Damage flood;
+  flood.hits.Init({1, 1}, limits::list_items);
+  for (int32 sent = 0; sent < limits::kept_events; sent += limits::list_items)
+    engine.execute(flood);
+  engine.execute(Damage{{{1, 1}, {1, 1}}});
+  tick();
+  CHECK(contains(reader.read(), R"("tick":1,"missed":2,"events":[]})"));
+  CHECK(log.begin() == log.end());
+  subscriber.apply(Unsubscribe{number});
+  CHECK(!log.is_on());
+}
+
+TEST_CASE_FIXTURE(Published,
+                  "there are 256 subscriptions to events, and fields add to the weight") {
+  for (int made = 0; made < 256; ++made) subscriber.apply(SubscribeEvents{});
+  CHECK(subscriber.admit(SubscribeEvents{}).refusal.value().code() == ErrorCode::PastLimit);
+  using enum RowField;
+  const SubscribeView wide{{10'000}, {{Health, Kind, Pos}}};
+  for (int made = 0; made < 99; ++made) subscriber.apply(wide);
+  subscriber.apply(SubscribeView{{10'000}, RowFields()});
+  CHECK(subscriber.admit(wide).refusal.has_value());
+  CHECK(!subscriber.admit(SubscribeView{{10'000}}).refusal.has_value());
 }
 
 TEST_CASE_FIXTURE(Published, "a notice depends on the revision that it tells of") {
@@ -217,7 +275,7 @@ TEST_CASE_FIXTURE(Published, "a connection has 1,024 subscriptions, and the serv
 }
 
 TEST_CASE_FIXTURE(Published, "counts and where items weigh on one limit, until they are ended") {
-  const Subscribe heavy{{.count = 9'998, .where = {.not_ids = TArray<Id>{7, 8}}}};
+  const SubscribeView heavy{{.count = 9'998, .where = {.not_ids = TArray<Id>{7, 8}}}};
   for (int made = 0; made < 200; ++made) {
     REQUIRE(!subscriber.admit(heavy).refusal);
     subscriber.apply(heavy);

@@ -1,0 +1,87 @@
+// Subscriptions that look after themselves: a live view, the combat log, and deaths.
+//
+// Each shares its client's connection and thread. It subscribes when it is made, again after the
+// client has reconnected, and unsubscribes when it is destroyed. Its notifications wait for its own
+// next(), and never reach Client::next_notification. Whatever waits may throw what a Client throws.
+#pragma once
+
+#include <lasthit/client.hpp>
+#include <lasthit/client/death_cursor.hpp>
+#include <lasthit/containers/map.hpp>
+
+namespace lasthit {
+
+/// How a view differs from what it was before.
+struct ViewChange {
+  Tick tick = 0;
+  TArray<Id> entered;
+  TArray<Id> changed;
+  TArray<Id> left;
+};
+
+/// A query's answer, kept up to date.
+class LiveView {
+ public:
+  LiveView(Client& client, const SubscribeView& request, const Guards& guards = {});
+  LiveView(LiveView&& other) noexcept;
+  LiveView& operator=(LiveView&& other) noexcept;
+  ~LiveView();
+
+  /// Brings rows() up to date with all that has arrived, as one change. The first has every row as
+  /// entered. Nothing if none comes in time; with 0 it only looks.
+  std::optional<ViewChange> next(std::chrono::milliseconds timeout);
+  /// Whether next() has something to do without reading from the connection.
+  bool is_ready() const;
+
+  const TMap<Id, ViewRow>& rows() const;
+  /// The ids of those rows in rank order. Empty with `delta`, which keeps no order.
+  const TArray<Id>& ranked() const;
+  /// Its number on the server, which changes with the connection.
+  uint64 subscription() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// The combat log from now on. What happens while the connection is down is lost, uncounted.
+class EventStream {
+ public:
+  explicit EventStream(Client& client, const SubscribeEvents& request = {},
+                       const Guards& guards = {});
+  EventStream(EventStream&& other) noexcept;
+  EventStream& operator=(EventStream&& other) noexcept;
+  ~EventStream();
+
+  /// Past 1,000,000 waiting events, the oldest are dropped and counted as `missed`.
+  std::optional<EventsNotice> next(std::chrono::milliseconds timeout);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// Each death once and in order, across lost connections and restarts of the server. Those that
+/// have happened already come at once.
+class DeathStream {
+ public:
+  explicit DeathStream(Client& client, const SubscribeDeaths& request = {},
+                       const Guards& guards = {});
+  /// Goes on from where another stream stopped.
+  DeathStream(Client& client, const DeathCursor& cursor, const Guards& guards = {});
+  DeathStream(DeathStream&& other) noexcept;
+  DeathStream& operator=(DeathStream&& other) noexcept;
+  ~DeathStream();
+
+  std::optional<DeathsNotice> next(std::chrono::milliseconds timeout);
+  /// Stands behind the last death that next() has returned.
+  const DeathCursor& cursor() const;
+  /// What it found when it last connected.
+  Restart restart() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace lasthit

@@ -1,0 +1,97 @@
+#include "client/stream.hpp"
+
+namespace lasthit {
+namespace {
+
+/// An FString's own comparison ignores case.
+bool is_same(const ViewRow& a, const ViewRow& b) {
+  return a == b && (!a.kind || a.kind->Equals(*b.kind));
+}
+
+}  // namespace
+
+/// Notifications are merged as they arrive, so it holds one entry at most for each monster.
+class LiveView::State final : public detail::Stream {
+ public:
+  State(Client& client, SubscribeView request, const Guards& guards)
+      : Stream(client, guards), request_(std::move(request)) {
+    renew();
+  }
+
+  bool has_news() const override { return pending_tick_.has_value(); }
+  const TMap<Id, ViewRow>& rows() const { return rows_; }
+  const TArray<Id>& ranked() const { return ranked_; }
+
+  ViewChange apply_pending() {
+    ViewChange change{*std::exchange(pending_tick_, std::nullopt)};
+    for (auto& [id, row] : pending_) {
+      if (!row) {
+        rows_.Remove(id);
+        change.left.Add(id);
+      } else if (const ViewRow* const old = rows_.Find(id);
+                 old == nullptr || !is_same(*old, *row)) {
+        (old == nullptr ? change.entered : change.changed).Add(id);
+        rows_.Add(id, std::move(*row));
+      }
+    }
+    pending_.Reset();
+    ranked_ = std::move(pending_ranked_);
+    return change;
+  }
+
+ private:
+  void renew() override {
+    SubscribeViewResult result = subscribe(request_);
+    take_window(result.tick, std::move(result.monsters).value_or(TArray<ViewRow>()));
+  }
+
+  void take(const ReplyReader& notification) override {
+    if (!request_.delta) {
+      auto window = notification.notice<ViewNotice>();
+      return take_window(window.tick, std::move(window.monsters));
+    }
+    auto changes = notification.notice<ChangesNotice>();
+    pending_tick_ = changes.tick;
+    for (const Id id : changes.gone) {
+      pending_.Remove(id);
+      if (rows_.Contains(id)) pending_.Add(id, std::nullopt);
+    }
+    for (ViewRow& row : changes.set) pending_.FindOrAdd(row.id) = std::move(row);
+  }
+
+  void take_window(Tick tick, TArray<ViewRow> window) {
+    pending_tick_ = tick;
+    pending_.Reset();
+    pending_ranked_.Reset();
+    for (const auto& [id, row] : rows_) pending_.Add(id, std::nullopt);
+    for (ViewRow& row : window) {
+      if (!request_.delta) pending_ranked_.Add(row.id);
+      pending_.FindOrAdd(row.id) = std::move(row);
+    }
+  }
+
+  SubscribeView request_;
+  TMap<Id, ViewRow> rows_;
+  TArray<Id> ranked_;
+  std::optional<Tick> pending_tick_;
+  TMap<Id, std::optional<ViewRow>> pending_;  ///< Empty for one of `rows_` that has left.
+  TArray<Id> pending_ranked_;
+};
+
+LiveView::LiveView(Client& client, const SubscribeView& request, const Guards& guards)
+    : state_(std::make_unique<State>(client, request, guards)) {}
+LiveView::LiveView(LiveView&& other) noexcept = default;
+LiveView& LiveView::operator=(LiveView&& other) noexcept = default;
+LiveView::~LiveView() = default;
+
+std::optional<ViewChange> LiveView::next(std::chrono::milliseconds timeout) {
+  if (!state_->wait_for_news(timeout)) return std::nullopt;
+  return state_->apply_pending();
+}
+
+bool LiveView::is_ready() const { return state_->has_news() || !state_->is_subscribed(); }
+const TMap<Id, ViewRow>& LiveView::rows() const { return state_->rows(); }
+const TArray<Id>& LiveView::ranked() const { return state_->ranked(); }
+uint64 LiveView::subscription() const { return state_->number(); }
+
+}  // namespace lasthit

@@ -1,0 +1,71 @@
+// What the streams share: one subscription, which is made again on each new connection.
+#pragma once
+
+#include <lasthit/client/streams.hpp>
+
+#include "client/exchange.hpp"
+
+namespace lasthit::detail {
+
+class Stream {
+ public:
+  Stream(Client& client, Guards guards) : exchange_(client.exchange_), guards_(std::move(guards)) {}
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  virtual ~Stream() {
+    try {
+      unsubscribe();
+    } catch (const std::exception&) {
+      return;  // The connection has ended, and the subscription with it.
+    }
+  }
+
+  /// Whether the subscription is on the current connection.
+  bool is_subscribed() const { return connection_ == exchange_->connection(); }
+  uint64 number() const { return number_; }
+  virtual bool has_news() const = 0;
+
+  /// False if there is none in time.
+  bool wait_for_news(std::chrono::milliseconds timeout) {
+    const Deadline until = deadline_in(timeout);
+    const auto time_left = [&] {
+      return std::chrono::ceil<std::chrono::milliseconds>(until - Deadline::clock::now());
+    };
+    while (!has_news()) {
+      if (!is_subscribed()) {
+        renew();
+      } else if (!exchange_->wait_until(time_left(),
+                                        [this] { return has_news() || !is_subscribed(); })) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+ protected:
+  /// Takes a step towards being subscribed.
+  virtual void renew() = 0;
+  virtual void take(const ReplyReader& notification) = 0;
+
+  uint64 connection() const { return exchange_->connection(); }
+  auto call(const auto& request) { return exchange_->call(request, guards_); }
+  auto subscribe(const auto& request) {
+    auto result = call(request);
+    number_ = result.subscription;
+    connection_ = exchange_->connection();
+    exchange_->listen(number_, [this](const ReplyReader& notification) { take(notification); });
+    return result;
+  }
+  void unsubscribe() {
+    if (is_subscribed()) exchange_->unsubscribe(number_);
+    connection_.reset();
+  }
+
+ private:
+  std::shared_ptr<Exchange> exchange_;
+  Guards guards_;
+  uint64 number_ = 0;
+  std::optional<uint64> connection_;
+};
+
+}  // namespace lasthit::detail
