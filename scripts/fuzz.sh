@@ -1,20 +1,20 @@
 #!/usr/bin/env bash
-# Builds the named fuzzers of tests/fuzz, or all three, and runs them side by side.
+# Builds the named fuzzers of tests/fuzz, or all of them, and runs them side by side.
 source "$(dirname "$0")/common.sh"
 
 targets=() seconds=600
 while (($# > 0)); do
   case $1 in
-    request | journal | snapshot) [[ " ${targets[*]} " == *" $1 "* ]] || targets+=("$1") ;;
+    request | readers | journal | snapshot) [[ " ${targets[*]} " == *" $1 "* ]] || targets+=("$1") ;;
     --seconds)
       [[ ${2:-} =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "--seconds takes a whole number above 0"
       seconds=$2 && shift
       ;;
-    *) bad_usage "fuzz takes 'request', 'journal', 'snapshot' and --seconds, not '$1'" ;;
+    *) bad_usage "fuzz takes 'request', 'readers', 'journal', 'snapshot' and --seconds, not '$1'" ;;
   esac
   shift
 done
-((${#targets[@]} > 0)) || targets=(request journal snapshot)
+((${#targets[@]} > 0)) || targets=(request readers journal snapshot)
 
 need build test clang fuzz
 configure fuzz ON
@@ -26,7 +26,7 @@ export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 # start TARGET runs it in the background. Its corpus grows from run to run.
 start() {
   local folder=$work/$1 words=store seeds=("$root/tests/fuzz/inputs/$1")
-  if [[ $1 == request ]]; then words=request; else seeds+=("$root"/tests/fixtures/format-*); fi
+  if [[ $1 == re* ]]; then words=request; else seeds+=("$root"/tests/fixtures/format-*); fi
   mkdir -p "$folder/corpus"
   "$root/build/fuzz/bin/$1_fuzzer" -max_total_time="$seconds" -max_len=4096 -len_control=0 \
     -timeout=30 -print_funcs=0 -dict="$root/tests/fuzz/$words.dict" -artifact_prefix="$folder/" \

@@ -7,12 +7,9 @@
 #pragma once
 
 #include "client/cli/command.hpp"
+#include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
-
-template <typename... Each>
-std::variant<Each*...> pointer_to_any(std::variant<Each...> /*requests*/);
-using RequestPointer = decltype(pointer_to_any(detail::Requests::Any()));
 
 /// Fills in what `own` leaves out: the name, the summary and the options. An option of its own
 /// replaces the derived one of that name, and a positional replaces its flag, as ID does --ids.

@@ -100,10 +100,11 @@ bool asks_for(const Outline& form, const Outline& first_form, element params) {
 }
 
 template <typename Request>
-Requests::Any read_as(std::optional<element> params, const FlagNames& known_flags, Guards& guards) {
-  Requests::Any request(std::in_place_type<Request>);
-  ParamsReader(known_flags).read_request(params, std::get<Request>(request), guards);
-  return request;
+RequestPointer read_as(std::optional<element> params, const FlagNames& known_flags, Guards& guards,
+                       Requests::Any& storage) {
+  Request& request = storage.emplace<Request>();
+  ParamsReader(known_flags).read_request(params, request, guards);
+  return &request;
 }
 
 constexpr auto readers = [] {
@@ -119,8 +120,6 @@ struct RequestReader::State {
   simdjson::dom::parser parser;
   element root;
   simdjson::dom::array::iterator next_in_batch;
-  int32 members_left = 0;
-  bool is_batch = false;
 
   Bytes id;
   /// An object, or an array that the protocol does not allow. Absent if there are none.
@@ -130,29 +129,46 @@ struct RequestReader::State {
 RequestReader::RequestReader() : state_(std::make_unique<State>()) {}
 RequestReader::~RequestReader() = default;
 
-bool RequestReader::is_batch() const { return state_->is_batch; }
-int32 RequestReader::members_left() const { return state_->members_left; }
+int64 RequestReader::longest_text() const {
+  return std::max(static_cast<int64>(state_->parser.capacity()), quick_reader_.longest_text());
+}
 
-int64 RequestReader::longest_text() const { return static_cast<int64>(state_->parser.capacity()); }
+int64 RequestReader::held_bytes() const {
+  return 12 * (static_cast<int64>(state_->parser.capacity()) + quick_reader_.longest_text());
+}
 
-[[gnu::flatten]] void RequestReader::parse(std::string_view text) {
+void RequestReader::parse(std::string_view text) {
+  quick_ = quick_reader_.read(text);
+  if (quick_ == nullptr) return parse_strictly(text);
+  is_batch_ = false;
+  members_left_ = 1;
+}
+
+void RequestReader::parse_strictly(std::string_view text) {
+  quick_ = nullptr;
   State& state = *state_;
-  state.members_left = 0;
+  members_left_ = 0;
   state.root = parse_within_limits(state.parser, text);
   simdjson::dom::array batch;
-  state.is_batch = state.root.get(batch) == simdjson::SUCCESS;
-  if (state.is_batch) {
+  is_batch_ = state.root.get(batch) == simdjson::SUCCESS;
+  if (is_batch_) {
     check_batch_size(static_cast<int64>(batch.size()));
     if (batch.size() == 0) throw not_a_request("a batch must not be empty");
     state.next_in_batch = batch.begin();
   }
-  state.members_left = state.is_batch ? static_cast<int32>(batch.size()) : 1;
+  members_left_ = is_batch_ ? static_cast<int32>(batch.size()) : 1;
 }
 
-[[gnu::flatten]] void RequestReader::open_next(RequestEnvelope& envelope) {
+void RequestReader::open_next(RequestEnvelope& envelope) {
   State& state = *state_;
-  --state.members_left;
-  const element member = state.is_batch ? *state.next_in_batch++ : state.root;
+  --members_left_;
+  if (quick_ != nullptr) {
+    const bool has_id = !quick_->id.empty();
+    envelope = {has_id ? quick_->id : "null", !has_id, methods[quick_->method].name,
+                quick_->method};
+    return;
+  }
+  const element member = is_batch_ ? *state.next_in_batch++ : state.root;
   simdjson::dom::object request;
   if (member.get(request) != simdjson::SUCCESS) throw not_a_request("a request must be an object");
 
@@ -183,24 +199,28 @@ int64 RequestReader::longest_text() const { return static_cast<int64>(state_->pa
   if (!has_method) throw not_a_request("method must be a string");
   state.params = params ? unwrap_params(*params) : std::nullopt;
   envelope.is_notification = !id;
+  envelope.row = find_method(envelope.method);
 }
 
 std::optional<std::string_view> RequestReader::token() const {
   std::string_view text;
-  if (!state_->params || (*state_->params)["token"].get(text) != simdjson::SUCCESS) return {};
+  if (quick_ != nullptr || !state_->params ||
+      (*state_->params)["token"].get(text) != simdjson::SUCCESS)
+    return {};
   return text;
 }
 
-Requests::Any RequestReader::decode(std::size_t method, const FlagNames& known_flags,
-                                    Guards& guards) const try {
+RequestPointer RequestReader::decode(std::size_t method, const FlagNames& known_flags,
+                                     Guards& guards, Requests::Any& storage) const try {
+  if (const RequestPointer* const request = take_decoded(guards)) return *request;
   const std::optional<element>& params = state_->params;
   const Method& first = methods[method];
   for (std::size_t row = method + 1;
        params && row < methods.size() && methods[row].name == first.name; ++row) {
     if (asks_for(*methods[row].params, *first.params, *params))
-      return readers[row](params, known_flags, guards);
+      return readers[row](params, known_flags, guards, storage);
   }
-  return readers[method](params, known_flags, guards);
+  return readers[method](params, known_flags, guards, storage);
 } catch (const BadMember& fault) {
   throw fault.error();
 }

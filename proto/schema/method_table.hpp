@@ -7,6 +7,11 @@ namespace lasthit {
 
 using detail::Requests;
 
+template <typename... Each>
+std::variant<Each*...> pointer_to_any(std::variant<Each...> /*requests*/);
+/// Points to a request that may be changed.
+using RequestPointer = decltype(pointer_to_any(Requests::Any()));
+
 struct Method {
   std::string_view name;
   About about;

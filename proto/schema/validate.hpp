@@ -41,7 +41,9 @@ class Validator {
       const auto number = static_cast<int64>(value);
       if (number < rule.least || number > rule.most) check_number(static_cast<double>(value), rule);
     } else if constexpr (std::floating_point<T>) {
-      check_number(value, rule);
+      const bool is_usual =
+          value >= static_cast<double>(rule.least) && value <= static_cast<double>(rule.most);
+      if (!is_usual) check_number(value, rule);
     } else if constexpr (std::is_enum_v<T>) {
       if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not("a known name");
     } else if constexpr (Is<T, FString>) {
@@ -54,13 +56,36 @@ class Validator {
     } else if constexpr (Array<T>) {
       note_length(value.Num(), rule.most_items);
       int32 index = 0;
-      for (const auto& item : value) within(index++, [&] { visit(item, rule); });
+      for (const auto& item : value) {
+        if (!is_plainly_valid(item, rule)) within(index, [&] { visit(item, rule); });
+        ++index;
+      }
     } else {
       describe(value, [this](Key key, const auto& member, const Rule& its, const char* /*help*/) {
         within(key.name, [&] { this->visit(member, its); });
       });
       check(value);
     }
+  }
+
+  /// A test without calls for hits and moves, which come by the thousand. It assumes that no rule
+  /// binds their members to each other.
+  template <typename T>
+  static bool is_plainly_valid(const T& value, const Rule& rule) {
+    bool holds = false;
+    if constexpr (std::is_arithmetic_v<T>) {
+      const auto number = static_cast<std::conditional_t<std::integral<T>, int64, double>>(value);
+      using Wide = decltype(number);
+      holds = number >= static_cast<Wide>(rule.least) && number <= static_cast<Wide>(rule.most);
+    } else if constexpr (Optional<T>) {
+      holds = !value || is_plainly_valid(*value, rule);
+    } else if constexpr (Is<T, Hit, Placement>) {
+      holds = true;
+      describe(value, [&](Key, const auto& member, const Rule& its, const char* /*help*/) {
+        holds &= is_plainly_valid(member, its);
+      });
+    }
+    return holds;
   }
 
   void note_length(int32 items, int32 most) {

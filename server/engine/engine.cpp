@@ -17,6 +17,11 @@ Command hits_on(const TArray<Id>& targets, Hp amount, const Cast& cast) {
 
 RpcError reply_too_long() { return {Limit::Reply, "the reply's line would be longer than 64 MiB"}; }
 
+SpawnResult Engine::execute(Spawn spawn, const Terms& terms) {
+  check(spawn, terms, [&] { return Admission{admit(world_, spawn, settings_.allowance)}; });
+  return commit(spawn, terms.guards.once);
+}
+
 CastResult Engine::execute(const Cast& cast, const Terms& terms) {
   AddEffect adding{.source = cast.source};
   const TArray<Id>& targets = adding.ids;

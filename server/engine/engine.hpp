@@ -56,7 +56,7 @@ class Engine {
 
   /// Throws the RpcError that comes first in the protocol's order.
   template <typename Request>
-  typename Request::Result execute(Request request, const Terms& terms = {}) {
+  typename Request::Result execute(const Request& request, const Terms& terms = {}) {
     check(request, terms, [&] { return Admission{admit(world_, request, settings_.allowance)}; });
     if constexpr (about<Request>.access == Access::Write) {
       return commit(request, terms.guards.once);
@@ -66,6 +66,7 @@ class Engine {
       return result;
     }
   }
+  SpawnResult execute(Spawn spawn, const Terms& terms = {});
   CastResult execute(const Cast& cast, const Terms& terms = {});
 
   /// The checks of execute alone, for a request that the caller carries out. `own` gives the

@@ -116,13 +116,13 @@ void handle(Discover& request, Call& call) {
 
 }  // namespace
 
-void carry_out(Requests::Any& request, Call& call) {
+void carry_out(RequestPointer request, Call& call) {
   std::visit(
-      [&call]<typename Request>(Request& typed) {
+      [&call]<typename Request>(Request* typed) {
         // A short request of any other kind may still take long, as a scan of the world does.
         if constexpr (!Is<Request, Damage, Heal, Move, Get, Spawn, Despawn, Update, Ping>)
           call.slice.add_long_work();
-        handle(typed, call);
+        handle(*typed, call);
       },
       request);
 }

@@ -19,6 +19,6 @@ struct Call {
 };
 
 /// Throws RpcError.
-void carry_out(Requests::Any& request, Call& call);
+void carry_out(RequestPointer request, Call& call);
 
 }  // namespace lasthit

@@ -156,7 +156,7 @@ void Session::open_member(RequestEnvelope& envelope) {
     ++counters.by_method[method_ = methods.size()].requests;
     throw;
   }
-  ++counters.by_method[method_ = find_method(envelope.method)].requests;
+  ++counters.by_method[method_ = envelope.row].requests;
   if (!trusted_) {
     const std::optional<std::string_view> token = message_->token();
     if (!token)
@@ -184,9 +184,14 @@ void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, 
               journal.safe().revision};
     call.terms.outage = &*outage;
   }
-  Requests::Any request =
-      message_->decode(method_, service_->engine().flag_names(), call.terms.guards);
-  carry_out(request, call);
+  if (const RequestPointer* const request = message_->take_decoded(call.terms.guards)) {
+    carry_out(*request, call);
+  } else {
+    Requests::Any storage;
+    carry_out(
+        message_->decode(method_, service_->engine().flag_names(), call.terms.guards, storage),
+        call);
+  }
   if (call.awaited_snapshot) pending_ = {envelope, call.awaited_snapshot};
 }
 

@@ -12,7 +12,7 @@ Monster MonsterTable::monster(Slot slot) const {
 void MonsterTable::index_new(Slot slot) {
   const Id id = columns_.id[slot];
   const Hp hp = std::exchange(columns_.hp[slot], 0);
-  slots_.Add(id, slot);
+  slots_.add(id, slot);
   id_order_.add(id);
   note_id(id);
   ranking_.slot_added();
@@ -27,8 +27,8 @@ void MonsterTable::remove(Slot slot) {
   ranking_.slot_removed(slot);
   grid_.slot_removed(slot);
   id_order_.remove(id);
-  slots_[columns_.id.Last()] = slot;
-  slots_.Remove(id);
+  slots_.set(columns_.id.Last(), slot);
+  slots_.remove(id);
   for_each_column(columns_, columns_, [slot, last = size() - 1](auto& column, auto& /*same*/) {
     column.remove(slot, last);
   });

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <array>
-#include <lasthit/containers/map.hpp>
 
 #include "server/world/change_log.hpp"
+#include "server/world/id_index.hpp"
 #include "server/world/id_order.hpp"
 #include "server/world/ranking.hpp"
 #include "server/world/spatial_grid.hpp"
@@ -34,27 +34,21 @@ class MonsterTable {
   const IdOrder& id_order() const { return id_order_; }
 
   /// These two give INDEX_NONE if there is no such monster.
-  Slot find(Id id) const {
-    const Slot* slot = slots_.Find(id);
-    return slot != nullptr ? *slot : INDEX_NONE;
-  }
+  Slot find(Id id) const { return slots_.find(id); }
   Slot find_living(Id id) const {
     const Slot slot = find(id);
     return slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE;
   }
   Monster monster(Slot slot) const;
 
-  /// Calls strike(hit, find_living(hit.id)) for each hit in order; it may remove monsters. In a
-  /// large world every step of a look-up misses the cache, so a group takes each step together.
+  /// Calls strike(hit, find_living(hit.id)) for each hit in order; it may remove monsters. Every
+  /// step of a look-up may miss the cache, so a group takes each step together.
   void for_each_target(std::span<const Hit> hits, auto strike) const {
-    if (hits.size() == 1 || size() < 32'768) {
-      for (const Hit& hit : hits) strike(hit, find_living(hit.id));
-      return;
-    }
+    if (hits.size() == 1) return strike(hits[0], find_living(hits[0].id));
     std::array<Slot, 32> slots;
     while (!hits.empty()) {
       const std::span<const Hit> group = hits.first(std::min(hits.size(), slots.size()));
-      for (const Hit& hit : group) slots_.Prefetch(hit.id);
+      for (const Hit& hit : group) slots_.prefetch(hit.id);
       for (std::size_t at = 0; at < group.size(); ++at) slots[at] = find(group[at].id);
       for (const Slot slot : std::span(slots).first(group.size())) {
         if (slot == INDEX_NONE) continue;
@@ -121,7 +115,7 @@ class MonsterTable {
   void index_new(Slot slot);
 
   Columns columns_;
-  TMap<Id, Slot> slots_;
+  IdIndex slots_;
   Id highest_id_ = 0;
   mutable Ranking ranking_;
   mutable SpatialGrid grid_;

@@ -8,21 +8,21 @@ namespace {
 
 constexpr std::greater<> max_heap;
 constexpr std::less<> min_heap;
+/// A few changes are worked into the sorted members. After more, sorting again is cheaper.
+constexpr int32 most_patches = 16;
 
-/// The `count` lowest living monsters, in no set order.
-TArray<RankKey> scan_lowest(const Columns& columns, int32 count) {
-  TopK<RankKey> lowest(count);
-  scan(
-      columns,
-      [&](Block block) {
-        if (const RankKey* last = lowest.cut_off()) {
-          filter_hp(columns, {1, 0, static_cast<double>(last->hp()), last->id()}, block);
-        }
-      },
-      [&](Slot slot) {
-        if (columns.hp[slot] > 0) lowest.offer({columns.hp[slot], columns.id[slot], slot});
-      });
-  return lowest.take();
+/// A key that has about `count` living monsters at or below it, going by an even sample.
+RankKey estimate_threshold(const Columns& columns, int64 count) {
+  constexpr int32 sampled_below = 16;
+  const int64 stride = (count + sampled_below - 1) / sampled_below;
+  TopK<RankKey> sample(sampled_below);
+  for (int64 next = 0; next < columns.size(); next += stride) {
+    const auto slot = static_cast<Slot>(next);
+    const Hp hp = columns.hp[slot];
+    if (hp > 0 && (sample.cut_off() == nullptr || hp <= sample.cut_off()->hp()))
+      sample.offer({hp, columns.id[slot], slot});
+  }
+  return sample.cut_off() != nullptr ? *sample.cut_off() : RankKey::beyond_all();
 }
 
 }  // namespace
@@ -51,6 +51,7 @@ const TArray<RankKey>& Ranking::sorted() {
     sorted_.Sort();
     sorted_is_current_ = true;
   }
+  patches_left_ = most_patches;
   return sorted_;
 }
 
@@ -102,8 +103,21 @@ void Ranking::change_reserve(int32 place, RankKey key) {
 }
 
 void Ranking::replace_member(int32 place, RankKey key) {
+  sorted_is_current_ = sorted_is_current_ && --patches_left_ >= 0;
+  if (sorted_is_current_) patch_sorted(members_[place], key);
   members_.HeapReplaceAt(place, key, max_heap, note_place());
-  sorted_is_current_ = false;
+}
+
+[[gnu::noinline]] void Ranking::patch_sorted(RankKey before, RankKey after) {
+  const std::span<RankKey> keys(sorted_);
+  const auto from = std::ranges::lower_bound(keys, before, std::less());
+  const auto to = std::ranges::lower_bound(keys, after, std::less());
+  if (to <= from) {
+    std::copy_backward(to, from, from + 1);
+    *to = after;
+  } else {
+    *std::copy(from + 1, to, from) = after;
+  }
 }
 
 void Ranking::set_threshold(RankKey last) {
@@ -119,24 +133,39 @@ void Ranking::set_threshold(RankKey last) {
   reserve_.Heapify(min_heap, note_place());
 }
 
+/// Any threshold keeps the invariant, so an estimate will do, and the scan selects nothing.
 void Ranking::refill() {
   ++refills_;
-  const int32 most = std::max(least_reserve(), std::min(columns_->size() / 8, 65'536));
-  reserve_goal_ = std::clamp(2 * reserve_goal_, least_reserve(), most);
+  const int32 most = std::max(least_reserve(), std::min(columns_->size() / 4, 65'536));
+  reserve_goal_ = std::clamp(4 * reserve_goal_, least_reserve(), most);
+  for (int64 wanted = k_ + reserve_goal_; reserve_.Num() < k_; wanted *= 2) {
+    set_threshold(estimate_threshold(*columns_, wanted));
+    gather_tracked();
+    if (threshold_ == RankKey::beyond_all()) break;
+  }
 
-  TArray<RankKey> lowest = scan_lowest(*columns_, k_ + reserve_goal_);
-  const bool found_all = lowest.Num() < k_ + reserve_goal_;
-  set_threshold(found_all ? RankKey::beyond_all()
-                          : *std::max_element(lowest.begin(), lowest.end()));
-
-  const int32 member_count = std::min(k_, lowest.Num());
-  std::nth_element(lowest.begin(), lowest.begin() + member_count, lowest.end());
-  members_ = TArray<RankKey>(lowest.GetData(), member_count);
-  members_.Heapify(max_heap, note_place());
-  lowest.RemoveAt(0, member_count);
-  reserve_ = MoveTemp(lowest);
   reserve_.Heapify(min_heap, note_place());
+  members_.Reset();
+  while (members_.Num() < k_ && !reserve_.IsEmpty()) {
+    members_.Add(reserve_.HeapTop());
+    reserve_.HeapPopDiscard(min_heap, note_place());
+  }
+  members_.Heapify(max_heap, note_place());
   sorted_is_current_ = false;
+  if (reserve_.Num() > 2 * reserve_goal_) trim();
+}
+
+/// Puts every tracked monster in the reserve, in no order.
+void Ranking::gather_tracked() {
+  const Columns& columns = *columns_;
+  const HpBound bound{1, 0, static_cast<double>(threshold_.hp()), threshold_.id()};
+  reserve_.Reset();
+  scan(
+      columns, [&](Block block) { filter_hp(columns, bound, block); },
+      [&](Slot slot) {
+        const RankKey key(columns.hp[slot], columns.id[slot], slot);
+        if (is_tracked(key)) reserve_.Add(key);
+      });
 }
 
 int32 Ranking::least_reserve() const { return std::max(256, columns_->size() / 1'024); }

@@ -52,9 +52,11 @@ class Ranking {
   void change_member(int32 place, RankKey key);
   void change_reserve(int32 place, RankKey key);
   void replace_member(int32 place, RankKey key);
+  void patch_sorted(RankKey before, RankKey after);
   void set_threshold(RankKey last);
   void trim();
   void refill();
+  void gather_tracked();
   int32 least_reserve() const;
 
   const Columns* columns_;
@@ -68,6 +70,7 @@ class Ranking {
   int32 reserve_goal_ = 0;
   TArray<RankKey> sorted_;
   bool sorted_is_current_ = true;
+  int32 patches_left_ = 0;  ///< How many more changes `sorted_` follows before it is read again.
   uint64 refills_ = 0;
 };
 

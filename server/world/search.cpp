@@ -71,12 +71,16 @@ class Search {
 
     const TArray<RankKey>& members = ranking.sorted();
     TArray<Slot> slots = empty_list();
-    slots.Reserve(std::min(count_, members.Num()));
-    for (const RankKey member : members) {
-      if (filter_.matches(member.slot())) slots.Add(member.slot());
-      if (slots.Num() == count_) return slots;
+    if (filtered || filter_.tests_fields()) {
+      for (const RankKey member : members) {
+        if (filter_.matches(member.slot())) slots.Add(member.slot());
+        if (slots.Num() == count_) break;
+      }
+    } else {
+      slots.AddUninitialized(std::min(count_, members.Num()));
+      std::ranges::transform(std::span(members).first(slots.size()), slots.data(), &RankKey::slot);
     }
-    if (members.Num() < ranking.k()) return slots;
+    if (slots.Num() == count_ || members.Num() < ranking.k()) return slots;
 
     const int32 lacking = count_ - slots.Num();
     const bool scan_is_as_quick = filtered && monsters_->size() < 64 * ranking.reserve().Num();

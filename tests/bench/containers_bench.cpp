@@ -214,11 +214,8 @@ std::vector<Goal> declare_suite() {
     compare(work, "TMap", TimesFaster, 2, "std");
   }
   for (const char* work : {"hit", "add"}) compare(work, "high_bits", TimesSlower, 1, "TMap");
-  for (const char* work : {"push", "append", "iterate"}) {
+  for (const char* work : {"push", "append", "iterate", "heap_push", "heap_pop"}) {
     compare(work, "TArray", TimesSlower, 1.1, "std");
-  }
-  for (const char* work : {"heap_push", "heap_pop"}) {
-    compare(work, "TArray", TimesSlower, 1.2, "std");
   }
   return goals;
 }

@@ -167,6 +167,7 @@ std::vector<Goal> declare_suite() {
       const Case bad{fmt::format("{}/{}", name, monsters), fight, monsters, 100};
       add_case(bad);
       aim(bad.name, 1, "heap_rescan");
+      aim(bad.name, 1, "two_heaps");
     }
   }
   for (const char* rescan : {"heap_rescan", "nth_element"}) {

@@ -69,6 +69,18 @@ Duel& duel_of(size_t monsters) {
   return *duel;
 }
 
+/// As Python's json module would: with spaces, sorted keys and a string id, and with a source and
+/// `once`.
+void encode_as_a_library(Burst& burst, Hits hits) {
+  static std::uint64_t number = 0;
+  std::string list;
+  for (const Hit& hit : hits) list += fmt::format(", [{}, {}]", hit.id, hit.amount);
+  burst.add(fmt::format(
+      R"({{"id": "r{0}", "jsonrpc": "2.0", "method": "damage", "params": {{"hits": [{1}], "once": ["zone-1", {0}], "source": 7}}}})"
+      "\n",
+      ++number, list.substr(2)));
+}
+
 struct Way {
   const char* name;
   Side Duel::* side;
@@ -76,6 +88,7 @@ struct Way {
 };
 
 constexpr Way by_lasthit{"lasthit", &Duel::own, encode_damage};
+constexpr Way by_library{"lasthit_spaced", &Duel::own, encode_as_a_library};
 constexpr Way by_zincrby{"peer_zincrby", &Duel::peer, encode_zincrby};
 constexpr Way by_lua{"peer_lua", &Duel::peer, encode_lua};
 constexpr Way by_zadd{"peer_zadd", &Duel::peer, encode_zadd};
@@ -138,6 +151,86 @@ void report_fill(benchmark::State& state, size_t monsters, const Way& way) {
   state.counters["bytes_a_monster"] = side.filled_bytes / static_cast<double>(monsters);
 }
 
+/// Every monster of 10,000 moves, in requests of 2,000. A `near` query has built lasthit's grid.
+void moves(benchmark::State& state, Side Duel::* which) {
+  Duel& duel = duel_of(10'000);
+  Side& side = duel.*which;
+  duel.own.connection.ask(
+      {request_line("lowest", R"({"where":{"near":{"pos":[0,0],"radius":9}}})"), 1});
+  for (int step = 0; state.KeepRunning(); ++step) {
+    const auto encode = [&](Burst& burst, Hits group) {
+      std::string list;
+      Words words{"GEOADD", "pos"};
+      for (const Hit& monster : group) {
+        const double x = static_cast<double>(monster.hp_left % 1'000) + (step * 0.08);
+        const double y = static_cast<double>(monster.hp_left / 1'000 % 1'000) + 0.25;
+        list += fmt::format(",[{},{:.2f},{:.2f}]", monster.id, x, y);
+        // A degree is about 111 km, and GEOADD resolves 0.6 m, so a unit here is 10 m.
+        words.insert(words.end(), {fmt::format("{:.6f}", x / 11'100),
+                                   fmt::format("{:.6f}", y / 11'100), member_of(monster)});
+      }
+      burst.add(&side == &duel.own ? request_line("move", R"({"moves":[)" + list.substr(1) + "]}")
+                                   : resp_command(words));
+    };
+    const Burst burst = encode_bursts(duel.model.everyone(), 2'000, 5, encode).at(0);
+    const double before = cpu_seconds_of(*side.process);
+    const std::string reply = side.connection.ask(burst);
+    state.SetIterationTime(cpu_seconds_of(*side.process) - before);
+    require(reply.starts_with(':') || reply.find(R"("moved":2000)") != std::string::npos,
+            "all have moved");
+  }
+  state.SetItemsProcessed(state.iterations() * 10'000);
+}
+
+/// The hits of hits_by_100 on ids that lie 2^20 apart, which no array can hold.
+void sparse_ids(benchmark::State& state, size_t monsters) {
+  ConnectedServer host({"--monsters", "0"});
+  BulkConnection connection(host.server.address().port);
+  WorldModel model(monsters);
+  const auto spread = [](std::vector<Hit> hits) {
+    for (Hit& hit : hits) hit.id <<= 20;
+    return hits;
+  };
+  send_all(connection, encode_bursts(spread(model.everyone()), 1'000, 1, encode_spawn));
+  state.counters["bytes_a_monster"] =
+      resident_bytes_of(host.server.process()) / static_cast<double>(monsters);
+  const std::vector<Burst> bursts =
+      encode_bursts(spread(model.strike_at_random(250'000)), 100, 50, encode_damage);
+  for (auto burst = bursts.begin(); state.KeepRunning(); ++burst) {
+    const double before = cpu_seconds_of(host.server.process());
+    const std::string replies = connection.ask(*burst);
+    state.SetIterationTime(cpu_seconds_of(host.server.process()) - before);
+    require(replies.find(R"("missing":[])") != std::string::npos, "the hits find their monsters");
+  }
+  state.SetItemsProcessed(250'000);
+}
+
+/// What the kernel alone takes to deliver a burst of hits_by_100 and to send replies of its size.
+void loopback(benchmark::State& state) {
+  const Burst burst =
+      encode_bursts(WorldModel(10'000).strike_at_random(5'000), 100, 50, encode_damage).at(0);
+  const std::string replies(5'000, 'x');
+  test::Listener listener;
+  listener.listen();
+  BulkConnection client(listener.address().port);
+  test::Socket server = listener.accept();
+  while (state.KeepRunning()) {
+    client.send({burst.bytes});
+    const auto start = std::chrono::steady_clock::now();
+    for (int lines = 0; lines < 50; ++lines) server.read_line();
+    server.send(replies);
+    state.SetIterationTime(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    client.skim();
+  }
+  state.SetItemsProcessed(state.iterations() * 5'000);
+}
+BENCHMARK(loopback)
+    ->Name("loopback/10000/bare")
+    ->Iterations(200)
+    ->UseManualTime()
+    ->Unit(benchmark::kMicrosecond);
+
 std::string name_of(const char* work, size_t monsters, const char* way) {
   return fmt::format("{}/{}/{}", work, monsters, way);
 }
@@ -150,9 +243,19 @@ void register_size(size_t monsters) {
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond);
   }
+  benchmark::RegisterBenchmark(name_of("hits_by_100", monsters, "lasthit_sparse").c_str(),
+                               sparse_ids, monsters)
+      ->Iterations(50)
+      ->UseManualTime()
+      ->Unit(benchmark::kMicrosecond);
   const std::vector<Workload> workloads{
-      {"hits_by_100", Step::Hit, 100, 50, 50, {by_lasthit, by_zincrby, by_lua, by_zadd}},
-      {"hits_by_1", Step::Hit, 1, 1'000, 200, {by_lasthit, by_zincrby, by_zadd}},
+      {"hits_by_100",
+       Step::Hit,
+       100,
+       50,
+       50,
+       {by_lasthit, by_library, by_zincrby, by_lua, by_zadd}},
+      {"hits_by_1", Step::Hit, 1, 1'000, 200, {by_lasthit, by_library, by_zincrby, by_zadd}},
       {"lowest", Step::Read, 1, 50, 400, {by_lasthit, by_zrange}},
       {"hit_then_lowest", Step::HitLowestAndRead, 1, 50, 200, {by_lasthit, by_zincrby}},
       {"round_trip", Step::Hit, 1, 1, 5'000, {by_lasthit, by_zincrby}}};
@@ -178,14 +281,23 @@ std::vector<Goal> declare_suite() {
   constexpr size_t large = 1'000'000;
   fmt::print("Peer: {}\n", peer_version());
   register_size(small);
+  for (const auto& [name, side] :
+       {std::pair("lasthit", &Duel::own), {"peer_geoadd", &Duel::peer}}) {
+    benchmark::RegisterBenchmark(name_of("moves", small, name).c_str(), moves, side)
+        ->Iterations(30)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
   register_size(large);
-  return {beat_peer("hits_by_100", small, 10),
-          beat_peer("hits_by_100", large, 15),
-          beat_peer("hits_by_1", small, 4),
-          beat_peer("hits_by_1", large, 5),
-          beat_peer("lowest", small, 5),
-          beat_peer("lowest", large, 5),
-          {name_of("fill", large, "lasthit"), Goal::Kind::Counter, 110, "bytes_a_monster"}};
+  return {beat_peer("hits_by_100", small, 20),
+          beat_peer("hits_by_100", large, 60),
+          beat_peer("hits_by_1", small, 7),
+          beat_peer("hits_by_1", large, 10),
+          beat_peer("hit_then_lowest", small, 4),
+          beat_peer("hit_then_lowest", large, 4),
+          beat_peer("lowest", small, 6),
+          beat_peer("lowest", large, 6),
+          {name_of("fill", large, "lasthit"), Goal::Kind::Counter, 74, "bytes_a_monster"}};
 }
 
 }  // namespace lasthit::bench

@@ -2,6 +2,7 @@ option(LASTHIT_FUZZ "Link the libFuzzer programs; the fuzz preset has the flags 
 
 add_library(lasthit_fuzz_targets STATIC
   conversation.cpp
+  readers_target.cpp
   request_target.cpp
   sound_world.cpp
   store_targets.cpp
@@ -13,7 +14,7 @@ target_compile_definitions(lasthit_fuzz_targets PUBLIC
 
 lasthit_test(fuzz SOURCES inputs_test.cpp LIBRARIES lasthit_fuzz_targets)
 
-foreach(target IN ITEMS request journal snapshot)
+foreach(target IN ITEMS request readers journal snapshot)
   add_library(${target}_entry OBJECT EXCLUDE_FROM_ALL entry.cpp)
   target_link_libraries(${target}_entry PUBLIC lasthit_fuzz_targets)
   target_compile_definitions(${target}_entry PRIVATE LASTHIT_FUZZ_TARGET=${target})

@@ -20,6 +20,9 @@ void replay(const char* folder, bool (*target)(std::string_view)) {
 }
 
 TEST_CASE("the kept requests break no promise") { replay("request", request); }
+TEST_CASE("the quick reader takes what JSON libraries write, and declines the rest") {
+  replay("readers", readers);
+}
 TEST_CASE("the kept journals break no promise") { replay("journal", journal); }
 TEST_CASE("the kept snapshots break no promise") { replay("snapshot", snapshot); }
 

@@ -9,6 +9,9 @@ namespace lasthit::fuzz {
 /// The bytes of one connection to a small world on the manual clock.
 bool request(std::string_view input);
 
+/// Lines that the quick reader must decline, or read as the strict one does.
+bool readers(std::string_view input);
+
 // No fuzzer guesses a checksum. So these two take a whole file only if it starts with "LASTHIT".
 // Any other input is payloads with "\n--\n" between them, which are framed as a server would.
 

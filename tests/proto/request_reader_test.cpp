@@ -23,7 +23,9 @@ struct Reading {
   Requests::Any decode(const std::string& method, const std::string& params) {
     open(R"({"jsonrpc":"2.0","id":1,"method":")" + method + R"(","params":)" + params + "}");
     guards = {};
-    return reader.decode(find_method(method), {"Elite", "Boss"}, guards);
+    Requests::Any storage;
+    return std::visit([](auto* request) { return Requests::Any(*request); },
+                      reader.decode(find_method(method), {"Elite", "Boss"}, guards, storage));
   }
   template <typename Request>
   Request read(const std::string& params) {

@@ -12,6 +12,7 @@ lasthit_test(server
     store/store_test.cpp
     world/columns_test.cpp
     world/credit_test.cpp
+    world/id_index_test.cpp
     world/id_order_test.cpp
     world/ranking_test.cpp
     world/search_test.cpp

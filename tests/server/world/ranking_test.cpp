@@ -109,6 +109,21 @@ TEST_CASE("killing the lowest again and again stays exact, with few scans") {
   CHECK(world.monsters().ranking().refills() <= 10);
 }
 
+TEST_CASE("a refill is exact even if its sample is unlike the world") {
+  // Whichever stride it samples by, the even slots are all weak, or else all strong.
+  for (const bool even_are_weak : {true, false}) {
+    World world(1'000);
+    for (Id id = 0; id < 12'000; ++id) {
+      const bool is_weak = (id % 2 == 0) == even_are_weak;
+      spawn(world, id, static_cast<Hp>(is_weak ? 1 + id : 100'000 - id), 100'000);
+    }
+    while (world.living_count() > 0) {
+      for (const auto& [hp, id] : full_sort(world, 1'500)) world.apply(Damage{{{id, hp}}});
+      REQUIRE(heap_is_exact(world));
+    }
+  }
+}
+
 TEST_CASE("at equal HP the lowest ids win, and a count past k is exact too") {
   World world(5);
   for (Id id = 2'000; id > 0; --id) spawn(world, id, 9, 9);

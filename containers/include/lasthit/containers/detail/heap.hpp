@@ -2,6 +2,7 @@
 // Before its parent. Where the textbook swaps, these carry the item along a hole.
 #pragma once
 
+#include <algorithm>
 #include <lasthit/containers/core.hpp>
 #include <utility>
 
@@ -37,10 +38,22 @@ void PlaceInHeap(T* Heap, int64 Index, T& Item, OnMoveType& OnMove) {
   OnMove(std::as_const(Heap[Index]), static_cast<int32>(Index));
 }
 
+/// The byte of a heap from which its items are taken to be out of the cache.
+inline constexpr int64 FirstUncached = 32 * 1'024;
+
+/// A child is chosen without a branch, so the processor cannot guess ahead. This loads the items
+/// that lie three levels down instead, which stand together.
+template <typename T>
+[[gnu::always_inline]] inline void PrefetchBelow(const T* Heap, int64 Size, int64 Index) {
+  __builtin_prefetch(Heap + std::min((8 * Index) + 7, Size));
+  __builtin_prefetch(Heap + std::min((8 * Index) + 14, Size));
+}
+
 /// Sinks Item from the hole at Index, and returns where it came to rest. Ties go left.
 template <typename T, typename BeforeType, typename OnMoveType>
 int32 SiftDown(T* Heap, int64 Size, int64 Index, T Item, BeforeType Before, OnMoveType& OnMove) {
   for (int64 Child = (2 * Index) + 1; Child < Size; Child = (2 * Index) + 1) {
+    if (Child >= FirstUncached / int64{sizeof(T)}) PrefetchBelow(Heap, Size, Index);
     if (Child + 1 < Size) Child += static_cast<int64>(Before(Heap[Child + 1], Heap[Child]));
     if (!Before(Heap[Child], Item)) break;
     PlaceInHeap(Heap, Index, Heap[Child], OnMove);
