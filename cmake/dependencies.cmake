@@ -7,6 +7,8 @@ find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
+find_package(wslay REQUIRED CONFIG)
 find_package(Boost 1.74 REQUIRED CONFIG)
 
 # Standalone Asio has no CMake package.

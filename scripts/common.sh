@@ -5,7 +5,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 # shellcheck disable=SC2034
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/lasthit
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/lasthit js_tools=$root/tests/js/node_modules
 
 # With paths made relative, a clone in another folder reuses this one's objects.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
@@ -37,10 +37,10 @@ as_root() {
 # need GROUP... installs what is missing of scripts/packages/GROUP.txt.
 need() { "$root/scripts/deps.sh" "$@"; }
 
-# Installs the live page's linter, type checker and browser driver into tests/page/node_modules.
-need_page_tools() {
+# Installs the JavaScript linter, type checker, browser driver and WebSocket client into $js_tools.
+need_js_tools() {
   have npm || need node
-  local folder=$root/tests/page
+  local folder=$root/tests/js
   if [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]]; then
     npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error >&2
   fi

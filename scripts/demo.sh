@@ -1,8 +1,14 @@
 #!/usr/bin/env bash
 # A short tour: a server of its own, a stream of damage, and one skill cast on the weakest 100.
 # With --watch, a fight that goes on until it is stopped, on the live page and in the terminal.
+# With --raid, the fight is that of examples/raid, which needs Node.
 source "$(dirname "$0")/common.sh"
-[[ $# == 0 || $* == --watch ]] || bad_usage "demo takes only '--watch'"
+[[ $# == 0 || $* == --watch || $* == --raid ]] || bad_usage "demo takes '--watch' or '--raid'"
+mode=${1:-} world=()
+if [[ $mode == --raid ]]; then
+  have node || need node
+  world=(--monsters 0 --flags Stunned)
+fi
 
 "$root/scripts/build.sh"
 PATH=$root/build/release/bin:$PATH
@@ -48,9 +54,14 @@ fight_on() {
   printf 'The live page is at %s%s%s\n' "$bold" "$page" "$plain"
   printf 'For the terminal view, run %s --server %s watch\n' "$(command -v lasthit)" "$LASTHIT_SERVER"
   printf 'Ctrl-C ends the fight.\n'
-  lasthit load --pattern area --rate 3000 --batch 30 --duration 86400 >/dev/null 2>&1 &
-  fighters+=($!)
-  rain_meteors >/dev/null 2>&1 &
+  if [[ $mode == --raid ]]; then
+    printf 'To inspect the boss, open %s?id=20000\n' "$page"
+    node "$root/examples/raid/main.js" "$LASTHIT_SERVER" &
+  else
+    lasthit load --pattern area --rate 3000 --batch 30 --duration 86400 >/dev/null 2>&1 &
+    fighters+=($!)
+    rain_meteors >/dev/null 2>&1 &
+  fi
   fighters+=($!)
   trap 'exit 0' INT TERM HUP
   wait "$server" || fail "the server stopped: $(cat "$log")"
@@ -63,7 +74,7 @@ clean_up() {
 }
 
 log=$(mktemp) fighters=()
-lasthit-server --port 0 --http-port 0 2>"$log" &
+lasthit-server --port 0 --http-port 0 "${world[@]}" 2>"$log" &
 server=$!
 trap clean_up EXIT
 wait_until "the server to listen" is_listening

@@ -5,16 +5,18 @@ source "$(dirname "$0")/common.sh"
 targets=() seconds=600
 while (($# > 0)); do
   case $1 in
-    request | readers | journal | snapshot) [[ " ${targets[*]} " == *" $1 "* ]] || targets+=("$1") ;;
+    request | readers | websocket | journal | snapshot)
+      [[ " ${targets[*]} " == *" $1 "* ]] || targets+=("$1")
+      ;;
     --seconds)
       [[ ${2:-} =~ ^[1-9][0-9]{0,8}$ ]] || bad_usage "--seconds takes a whole number above 0"
       seconds=$2 && shift
       ;;
-    *) bad_usage "fuzz takes 'request', 'readers', 'journal', 'snapshot' and --seconds, not '$1'" ;;
+    *) bad_usage "fuzz takes the names of tests/fuzz/inputs and --seconds, not '$1'" ;;
   esac
   shift
 done
-((${#targets[@]} > 0)) || targets=(request readers journal snapshot)
+((${#targets[@]} > 0)) || targets=(request readers websocket journal snapshot)
 
 need build test clang fuzz
 configure fuzz ON
@@ -26,7 +28,10 @@ export UBSAN_OPTIONS=${UBSAN_OPTIONS:-print_stacktrace=1}
 # start TARGET runs it in the background. Its corpus grows from run to run.
 start() {
   local folder=$work/$1 words=store seeds=("$root/tests/fuzz/inputs/$1")
-  if [[ $1 == re* ]]; then words=request; else seeds+=("$root"/tests/fixtures/format-*); fi
+  case $1 in
+    journal | snapshot) seeds+=("$root"/tests/fixtures/format-*) ;;
+    *) words=request ;;
+  esac
   mkdir -p "$folder/corpus"
   "$root/build/fuzz/bin/$1_fuzzer" -max_total_time="$seconds" -max_len=4096 -len_control=0 \
     -timeout=30 -print_funcs=0 -dict="$root/tests/fuzz/$words.dict" -artifact_prefix="$folder/" \

@@ -22,7 +22,7 @@ for file in "${files[@]}"; do
   case $file in
     *.cpp) cpp+=("$file") units+=("$file") ;;
     *.hpp) cpp+=("$file") ;;
-    *.js) js+=("$file") ;;
+    *.js | *.mjs) js+=("$file") ;;
     *.sh | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
   esac
 done
@@ -37,10 +37,12 @@ if ((${#shell[@]})); then
     failed+=(shellcheck)
 fi
 if ((${#js[@]})); then
-  need_page_tools
-  tests/page/node_modules/.bin/eslint --config tests/page/eslint.config.js "${js[@]}" ||
-    failed+=(eslint)
-  tests/page/node_modules/.bin/tsc --project tests/page || failed+=(tsc)
+  need_js_tools
+  "$js_tools/.bin/prettier" --print-width 100 --log-level warn --check "${js[@]}" ||
+    failed+=(prettier)
+  "$js_tools/.bin/eslint" --config tests/js/eslint.config.js "${js[@]}" || failed+=(eslint)
+  "$js_tools/.bin/tsc" --project tests/js || failed+=(tsc)
+  scripts/types.sh --check || failed+=(types)
 fi
 if ((${#units[@]})); then
   printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "$(nproc)" scripts/lint/tidy.sh ||

@@ -2,22 +2,22 @@
 # Builds everything and runs the tests, under ASan and UBSan if the first argument is 'sanitize'.
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
 # With 'tsan', it runs the durability and HTTP tests against a server built with TSan.
-# With 'page', it tries the live page in Chromium.
+# With 'js', it tries WebSocket, the JavaScript client, the raid, and the live page in Chromium.
 source "$(dirname "$0")/common.sh"
 
-if [[ ${1:-} == page ]]; then
+if [[ ${1:-} == js ]]; then
   DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh"
-  need_page_tools
+  need_js_tools
   [[ -n ${CHROMIUM:-} ]] || have chromium || need browser
   CHROMIUM=${CHROMIUM:-$(command -v chromium)} PATH=$root/build/release/bin:$PATH \
-    exec node --test "$root/tests/page/page.test.js"
+    exec node --test "$root"/tests/js/*.test.js
 fi
 
 preset=release
 case ${1:-} in
   release | sanitize | clang | tsan) preset=$1 && shift ;;
   '' | -*) ;;
-  *) bad_usage "test takes 'sanitize', 'clang', 'tsan' or 'page', and ctest's flags, not '$1'" ;;
+  *) bad_usage "test takes 'sanitize', 'clang', 'tsan' or 'js', and ctest's flags, not '$1'" ;;
 esac
 
 groups=(build test) targets=(all) only=()

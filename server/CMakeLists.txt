@@ -66,8 +66,11 @@ add_library(lasthit_net STATIC
   net/line_framing.cpp
   net/listener.cpp
   net/scheduler.cpp
+  net/websocket_framing.cpp
+  net/websocket_handshake.cpp
 )
-target_link_libraries(lasthit_net PUBLIC lasthit_rpc PRIVATE asio Boost::headers)
+target_link_libraries(lasthit_net PUBLIC lasthit_rpc
+                      PRIVATE asio Boost::headers PkgConfig::nettle simdjson::simdjson wslay)
 
 add_library(lasthit_status STATIC
   status/live_page.cpp

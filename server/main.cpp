@@ -7,7 +7,9 @@
 #include "server/inspect.hpp"
 #include "server/net/asio_runtime.hpp"
 #include "server/net/fd_budget.hpp"
+#include "server/net/line_framing.hpp"
 #include "server/net/scheduler.hpp"
+#include "server/net/websocket_framing.hpp"
 #include "server/options.hpp"
 #include "server/status/routes.hpp"
 #include "server/store/recovery.hpp"
@@ -68,10 +70,29 @@ std::unique_ptr<Store> open_world(Runtime& runtime, Engine& engine, Folder* fold
 
 Site site_of(AsioRuntime& runtime, Service& service, const Options& options) {
   const Post post = std::bind_front(&AsioRuntime::post, &runtime);
-  return {.token = options.service.token,
+  return {.tokens = options.service.tokens,
+          .other_origins = options.allowed_origins,
           .on_loopback = is_loopback(options.bind) == true,
           .metrics = {post, [&service] { return service.metrics(); }},
           .page_data = {post, [&service] { return page_data_of(service); }}};
+}
+
+/// Moves each WebSocket from the HTTP thread to the world's.
+HttpServer::HandOver websockets_to(Scheduler& scheduler, AsioRuntime& runtime, Rights most) {
+  return [&scheduler, &runtime, most](UniqueFd descriptor, std::string first_bytes) {
+    runtime.post([&scheduler, &runtime, most,
+                  owned = std::make_shared<UniqueFd>(MoveTemp(descriptor)),
+                  first_bytes = MoveTemp(first_bytes)] {
+      try {
+        std::unique_ptr<Framing> framing = websocket_framing();
+        framing->append(first_bytes);
+        if (auto socket = runtime.socket_of(MoveTemp(*owned)))
+          scheduler.adopt(MoveTemp(socket), MoveTemp(framing), most);
+      } catch (const std::bad_alloc&) {
+        log::debug("there was no memory for a WebSocket");
+      }
+    });
+  };
 }
 
 /// Until a signal stops it. HTTP ends with this call.
@@ -85,12 +106,18 @@ void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine,
   Service service(runtime, engine, settings, store);
   Scheduler scheduler(runtime, service);
   if (http) {
-    http->start(routes_of(site_of(runtime, service, options)), budget.http_clients);
+    http->start(
+        routes_of(site_of(runtime, service, options)),
+        websockets_to(scheduler, runtime, options.http_writes ? Rights::Write : Rights::Read),
+        budget.http_clients);
     log::always("HTTP is at http://" + http->address() + "/");
   }
   log::always("listening on " + runtime.address());
-  runtime.run(std::bind_front(&Scheduler::adopt, &scheduler),
-              [&] { scheduler.stop([&] { runtime.quit(); }); });
+  runtime.run(
+      [&](std::unique_ptr<Socket> socket) {
+        scheduler.adopt(MoveTemp(socket), std::make_unique<LineFraming>());
+      },
+      [&] { scheduler.stop([&] { runtime.quit(); }); });
 }
 
 /// Ends the process while another thread still waits for the disk.

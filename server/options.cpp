@@ -66,6 +66,29 @@ std::string tick_rate(const std::string& text) {
   return slow ? must_be("0, or 0.001 or more", text) : number(0.0, 1'000.0)(text);
 }
 
+/// A browser writes an origin with no slash at its end, and without its scheme's own port.
+TArray<FString> parse_origins(std::string_view text) {
+  TArray<FString> origins = parse_list(text);
+  for (FString& origin : origins) {
+    for (const FStringView extra : {"/", origin.StartsWith("https:") ? ":443" : ":80"}) {
+      if (origin.EndsWith(extra))
+        origin = origin.Left(origin.Len() - static_cast<int32>(extra.size()));
+    }
+  }
+  return origins;
+}
+
+std::string origin_list(const std::string& text) {
+  for (const FString& origin : parse_origins(text)) {
+    FString scheme;
+    FString host;
+    if (!origin.Split("://", &scheme, &host) || scheme.IsEmpty() || host.IsEmpty() ||
+        std::string_view(host).find_first_of("/*?# ") != std::string_view::npos)
+      return must_be("origins such as https://tools.example, with commas between", text);
+  }
+  return "";
+}
+
 bool is_identifier(const FString& name) {
   const auto is_word = [](char byte) {
     return std::isalnum(static_cast<uint8>(byte)) || byte == '_';
@@ -100,9 +123,21 @@ void add_flags(CLI::App& app, Options& options) {
   add("--bind", "ADDRESS", options.bind, on_last(address), "Address to listen on [127.0.0.1]");
   add("--port", "PORT", options.port, port, "Port to listen on; 0 picks a free one [7410]");
   add("--http-port", "PORT", options.http_port, port,
-      "Port for the live page, /healthz and /metrics [off]");
+      "Port for the live page, /healthz, /metrics and WebSocket [off]");
+  app.add_flag("--http-writes", options.http_writes, "Let WebSocket connections change the world")
+      ->check(truth);
+  const auto allow = [&options](const std::string& text) {
+    options.allowed_origins = parse_origins(text);
+  };
+  app.add_option_function<std::string>("--allow-origin", allow,
+                                       "Web origins that may open a WebSocket, with commas between")
+      ->type_name("ORIGINS")
+      ->take_last()
+      ->check(on_last(origin_list));
   add("--token-file", "FILE", options.token_file, on_last(path),
       "Holds the token that clients must give; or set LASTHIT_TOKEN");
+  add("--read-token-file", "FILE", options.read_token_file, on_last(path),
+      "Holds a second token, which may only read; or set LASTHIT_READ_TOKEN");
   app.add_flag("--no-auth", options.no_auth, "Allow an address other than loopback with no token")
       ->check(truth);
   add("--monsters", "N", options.monsters, monsters,
@@ -190,10 +225,15 @@ bool parse(Options& options, int argc, const char* const* argv) {
 }
 
 void settle_access(Options& options) {
-  options.service.token = Token(read_token(options.token_file));
-  if (options.service.token.is_required() || options.no_auth || is_loopback(options.bind) == true) {
-    return;
+  const std::string main_token = read_token(options.token_file);
+  const std::string second_token = read_token(options.read_token_file, "LASTHIT_READ_TOKEN");
+  if (!second_token.empty() && (main_token.empty() || main_token == second_token)) {
+    throw UsageError(
+        "the read token needs a main token, from --token-file or LASTHIT_TOKEN, and must differ "
+        "from it");
   }
+  options.service.tokens = {Token(main_token), Token(second_token)};
+  if (!main_token.empty() || options.no_auth || is_loopback(options.bind) == true) return;
   throw UsageError(
       fmt::format("--bind {} would let other machines change the world; set a token with "
                   "--token-file or LASTHIT_TOKEN, or allow that with --no-auth",

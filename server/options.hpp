@@ -13,7 +13,10 @@ struct Options {
   std::string bind = "127.0.0.1";
   uint16 port = default_port;
   std::optional<uint16> http_port;
+  bool http_writes = false;
+  TArray<FString> allowed_origins;
   std::string token_file;
+  std::string read_token_file;
   bool no_auth = false;
   std::optional<int32> monsters;
   uint64 seed = 1;

@@ -99,7 +99,8 @@ class Document {
          {{"title", "lasthit"},
           {"version", std::to_string(protocol_version)},
           {"description",
-           "JSON-RPC 2.0 over TCP, one JSON text a line. An unknown name or a null in params is an "
+           "JSON-RPC 2.0 over TCP, one JSON text a line, or over WebSocket. An unknown name or a "
+           "null in params is an "
            "error. Results may carry further members. x-notifications lists what the server sends "
            "to subscribers."}}}};
     for (const auto& method : methods_.items()) {
@@ -184,6 +185,9 @@ class Document {
                    error("Limit", ErrorCode::PastLimit, "A limit was passed")};
     if (access == Access::Write) {
       errors.push_back(error("Stale", ErrorCode::StaleNumber, "The number in once has been used"));
+    }
+    if (needs_write_rights(find_method(name))) {
+      errors.push_back(error("ReadOnly", ErrorCode::ReadOnly, "This connection may only read"));
     }
     if (access != Access::Status) {
       errors.push_back(error("StorageFailed", ErrorCode::StorageFailed, "Storage has failed"));

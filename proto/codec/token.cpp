@@ -10,7 +10,9 @@
 namespace lasthit {
 namespace {
 
-std::string variable(const char* name) { return std::string(FStringView(std::getenv(name))); }
+std::string value_of(const std::string& variable) {
+  return std::string(FStringView(std::getenv(variable.c_str())));
+}
 
 /// Stops one byte past the limit, since the path may name an endless device.
 std::string head_of_file(const std::string& path) {
@@ -41,19 +43,20 @@ std::string checked(std::string_view text, const std::string& origin) {
 
 }  // namespace
 
-std::string read_token(const std::string& file) {
-  const std::string path = file.empty() ? variable("LASTHIT_TOKEN_FILE") : file;
+std::string read_token(const std::string& file, const std::string& variable) {
+  const std::string path = file.empty() ? value_of(variable + "_FILE") : file;
   if (!path.empty()) return checked(head_of_file(path), "the token file " + path);
-  const std::string text = variable("LASTHIT_TOKEN");
-  return text.empty() ? text : checked(text, "LASTHIT_TOKEN");
+  const std::string text = value_of(variable);
+  return text.empty() ? text : checked(text, variable);
 }
 
 void refuse_token_argument(std::span<const char* const> arguments) {
   for (const std::string_view argument : arguments) {
-    if (argument != "--token" && !argument.starts_with("--token=")) continue;
+    const std::string flag(argument.substr(0, argument.find('=')));
+    if (flag != "--token" && flag != "--read-token") continue;
     throw std::invalid_argument(
-        "there is no --token, since other users can read a command line; use --token-file or "
-        "LASTHIT_TOKEN");
+        "there is no " + flag + ", since other users can read a command line; use " + flag +
+        "-file or " + (flag == "--token" ? "LASTHIT_TOKEN" : "LASTHIT_READ_TOKEN"));
   }
 }
 

@@ -34,6 +34,14 @@ constexpr std::size_t find_method(std::string_view name) {
                                   methods.begin());
 }
 
+/// Whether a connection that may only read is refused it. `save` and `digest` change nothing, but
+/// each costs a pass over the world.
+constexpr bool needs_write_rights(std::size_t row) {
+  constexpr std::size_t save = find_method(Save::method);
+  constexpr std::size_t digest = find_method(Digest::method);
+  return methods[row].about.access == Access::Write || row == save || row == digest;
+}
+
 constexpr bool takes_once(std::string_view name) {
   const std::size_t row = find_method(name);
   return row < methods.size() && methods[row].about.access == Access::Write;

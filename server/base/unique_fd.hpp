@@ -20,6 +20,8 @@ class UniqueFd {
   }
 
   int get() const { return number_; }
+  /// For when another owner has taken it.
+  void release() { number_ = -1; }
 
  private:
   int number_;

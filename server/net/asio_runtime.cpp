@@ -91,6 +91,16 @@ void AsioRuntime::run(const std::function<void(std::unique_ptr<Socket>)>& adopt,
 
 void AsioRuntime::quit() { state_->io.stop(); }
 
+std::unique_ptr<Socket> AsioRuntime::socket_of(UniqueFd descriptor) {
+  TcpSocket socket(state_->io);
+  std::error_code error;
+  socket.assign(asio::ip::tcp::v4(), descriptor.get(),
+                error);  // Nothing here depends on the family.
+  if (error) return nullptr;
+  descriptor.release();
+  return std::make_unique<AsioSocket>(std::move(socket));
+}
+
 uint64 AsioRuntime::random() { return (uint64{state_->device()} << 32) | state_->device(); }
 
 void AsioRuntime::post(Job job) { asio::post(state_->io, std::move(job)); }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "server/base/unique_fd.hpp"
 #include "server/net/socket.hpp"
 
 namespace lasthit {
@@ -20,6 +21,8 @@ class AsioRuntime final : public Runtime {
   /// calls `stop`.
   void run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop);
   void quit();
+  /// Takes over a connection that the HTTP port has accepted. Null if that fails.
+  std::unique_ptr<Socket> socket_of(UniqueFd descriptor);
 
   TimePoint now() const override { return std::chrono::steady_clock::now(); }
   uint64 random() override;

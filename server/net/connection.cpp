@@ -1,7 +1,5 @@
 #include "server/net/connection.hpp"
 
-#include "server/net/line_framing.hpp"
-
 namespace lasthit {
 
 using namespace std::chrono_literals;
@@ -13,15 +11,18 @@ const RpcError no_memory(Limit::Memory, "the server has no memory for this conne
 
 }  // namespace
 
-Connection::Connection(Scheduler& scheduler, std::unique_ptr<Socket> socket)
+Connection::Connection(Scheduler& scheduler, std::unique_ptr<Socket> socket,
+                       std::unique_ptr<Framing> framing, Rights most)
     : scheduler_(&scheduler),
+      framing_(MoveTemp(framing)),
       socket_(MoveTemp(socket)),
-      session_(std::in_place, scheduler.service(), end_line, [this] { queue_turn(); }),
+      session_(
+          std::in_place, scheduler.service(), framing_->framer(), [this] { queue_turn(); }, most),
       opened_(scheduler.now()) {}
 
 void Connection::start(int32 index) {
   index_ = index;
-  wait_to_read();
+  framing_->held_bytes() > 0 ? queue_turn() : wait_to_read();
 }
 
 void Connection::take_queued_turn() {
@@ -35,7 +36,7 @@ void Connection::disk_progressed() {
 }
 
 void Connection::each_second(TimePoint now) try {
-  input_.shrink();
+  framing_->shrink();
   session_->shrink();
   if (linger_ends_) {
     if (now >= *linger_ends_) close();
@@ -60,8 +61,11 @@ void Connection::evict(const RpcError& reason) try {
   close();
 }
 
-void Connection::flush_and_close() {
+void Connection::flush_and_close() try {
+  end_session(nullptr);
   write();
+  close();
+} catch (const std::bad_alloc&) {
   close();
 }
 
@@ -71,11 +75,12 @@ void Connection::take_turn(std::string_view received) {
   bool out_of_memory = false;
   try {
     if (pause_ != Pause::Ended) {
-      if (!received.empty()) input_.append(received);
+      if (!received.empty()) framing_->append(received);
+      if (input_ended_) framing_->end_input();
       pause_ = run_messages(*slice);
     }
-  } catch (const RpcError& bad_framing) {
-    end_session(&bad_framing);
+  } catch (const RpcError& fatal) {
+    end_session(&fatal);
   } catch (const std::bad_alloc&) {
     out_of_memory = true;
   }
@@ -92,11 +97,11 @@ Pause Connection::run_messages(TimeSlice& slice) {
     const Pause pause = session_->run(slice);
     if (pause != Pause::NeedsMessage) return pause;
     if (!first && slice.is_over()) return Pause::OutOfTime;
-    const std::optional<std::string_view> message = next_message(input_, session_->is_trusted());
+    const std::optional<std::string_view> message = framing_->next(*session_);
     if (message) {
       session_->receive(*message, slice);
-    } else if (input_ended_) {
-      session_->end();
+    } else if (framing_->has_ended()) {
+      end_session(nullptr);
     } else {
       return pause;
     }
@@ -104,9 +109,10 @@ Pause Connection::run_messages(TimeSlice& slice) {
 }
 
 void Connection::end_session(const RpcError* reason) {
-  pause_ = Pause::Ended;
-  input_ = {};
+  if (std::exchange(pause_, Pause::Ended) == Pause::Ended) return;
+  framing_->drop_input();
   session_->end(reason);
+  session_->send_unframed(framing_->last_bytes(reason));
 }
 
 void Connection::queue_turn() {
@@ -159,8 +165,7 @@ void Connection::read() {
   const auto [bytes, state] = socket_->read(buffer);
   if (state == Transfer::State::Broken) return close();
   input_ended_ = state == Transfer::State::Ended;
-  // The last line needs no ending.
-  take_turn(input_ended_ ? "\n" : std::string_view(buffer.data(), bytes));
+  take_turn({buffer.data(), bytes});
 }
 
 void Connection::write() {
@@ -187,7 +192,7 @@ void Connection::wait_for_disk() {
 }
 
 void Connection::count_buffers() {
-  const int64 held = session_ ? input_.held_bytes() + session_->held_bytes() : 0;
+  const int64 held = session_ ? framing_->held_bytes() + session_->held_bytes() : 0;
   scheduler_->count_buffers(std::exchange(held_bytes_, held), held);
 }
 
@@ -195,7 +200,7 @@ void Connection::close() {
   if (!session_) return;
   session_.reset();
   socket_.reset();
-  input_ = {};
+  framing_->drop_input();
   count_buffers();
   scheduler_->forget(index_);
 }

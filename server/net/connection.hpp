@@ -2,15 +2,14 @@
 // it holds, so a client that sends too fast is held back by TCP itself.
 #pragma once
 
-#include "proto/codec/line_buffer.hpp"
 #include "server/net/scheduler.hpp"
-#include "server/rpc/session.hpp"
 
 namespace lasthit {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Scheduler& scheduler, std::unique_ptr<Socket> socket);
+  Connection(Scheduler& scheduler, std::unique_ptr<Socket> socket, std::unique_ptr<Framing> framing,
+             Rights most);
 
   /// `index` is its place in the scheduler.
   void start(int32 index);
@@ -38,9 +37,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void close();
 
   Scheduler* scheduler_;
+  std::unique_ptr<Framing> framing_;
   std::unique_ptr<Socket> socket_;  ///< These two are empty once it is closed.
   std::optional<Session> session_;
-  LineBuffer input_;
   int32 index_ = INDEX_NONE;
   Pause pause_ = Pause::NeedsMessage;
   bool waiting_to_read_ = false;

@@ -36,9 +36,11 @@ std::optional<HttpRequest> parse_http_request(std::string_view head) {
 std::string http_response_text(HttpResponse response, bool with_body) {
   http::response<http::empty_body> head;
   head.result(response.status);
-  head.keep_alive(false);
-  head.content_length(response.body.size());
-  head.set(http::field::content_type, response.content_type);
+  if (response.status != switching_protocols) {
+    head.keep_alive(false);
+    head.content_length(response.body.size());
+    head.set(http::field::content_type, response.content_type);
+  }
   head.set(http::field::cache_control, "no-store");
   head.set("X-Content-Type-Options", "nosniff");
   for (const auto& [name, value] : response.headers) head.set(*name, value);

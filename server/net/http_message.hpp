@@ -11,6 +11,8 @@ namespace lasthit {
 /// The most bytes of a request's line and headers together.
 inline constexpr uint32 longest_http_head = 16 * 1'024;
 
+inline constexpr uint32 switching_protocols = 101;
+
 struct HttpRequest {
   std::string method;
   std::string path;                ///< Without the query, and not percent-decoded.
@@ -27,7 +29,12 @@ struct HttpResponse {
 /// Nothing unless `head` starts with a whole, well-formed request line and headers.
 std::optional<HttpRequest> parse_http_request(std::string_view head);
 
-/// The response says that the connection closes. The answer to HEAD goes without its body.
+/// Unless it switches protocols, it says that the connection closes. The answer to HEAD goes
+/// without its body.
 std::string http_response_text(HttpResponse response, bool with_body = true);
+
+inline bool switches_protocols(std::string_view response_text) {
+  return response_text.starts_with("HTTP/1.1 101 ");
+}
 
 }  // namespace lasthit

@@ -7,12 +7,16 @@
 #include <memory>
 #include <string>
 
+#include "server/base/unique_fd.hpp"
+
 namespace lasthit {
 
 class HttpServer {
  public:
   /// Turns a request's head into a whole response.
   using Answer = std::function<std::string(std::string_view)>;
+  /// Takes a connection whose response has switched protocols, with what came after its head.
+  using HandOver = std::function<void(UniqueFd, std::string)>;
 
   /// Takes the port, or throws std::runtime_error.
   HttpServer(const std::string& address, std::uint16_t port);
@@ -21,7 +25,7 @@ class HttpServer {
   /// As HOST:PORT, with the port that was picked.
   std::string address() const;
   /// Serves until it is destroyed. Past `most_clients`, the oldest connection makes room.
-  void start(Answer answer, int most_clients);
+  void start(Answer answer, HandOver hand_over, int most_clients);
 
  private:
   struct State;

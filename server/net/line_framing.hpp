@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/codec/line_buffer.hpp"
+#include "server/net/framing.hpp"
 
 namespace lasthit {
 
@@ -12,5 +13,29 @@ inline void end_line(Bytes& out, int32 /*start*/) { out.Add('\n'); }
 /// Throws RpcError for input that ends the connection: a line that is too long for a client with
 /// or without the token, or another protocol's framing.
 std::optional<std::string_view> next_message(LineBuffer& input, bool trusted);
+
+class LineFraming final : public Framing {
+ public:
+  Framer framer() const override { return end_line; }
+  std::string last_bytes(const RpcError* /*reason*/) const override { return {}; }
+
+  void append(std::string_view bytes) override { input_.append(bytes); }
+  /// The last line needs no ending.
+  void end_input() override {
+    if (!std::exchange(has_ended_, true)) input_.finish();
+  }
+  std::optional<std::string_view> next(Session& session) override {
+    return next_message(input_, session.is_trusted());
+  }
+  bool has_ended() const override { return has_ended_; }
+
+  int64 held_bytes() const override { return input_.held_bytes(); }
+  void shrink() override { input_.shrink(); }
+  void drop_input() override { input_ = {}; }
+
+ private:
+  LineBuffer input_;
+  bool has_ended_ = false;
+};
 
 }  // namespace lasthit

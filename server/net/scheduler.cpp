@@ -4,7 +4,6 @@
 
 #include "server/net/connection.hpp"
 #include "server/net/fd_budget.hpp"
-#include "server/net/line_framing.hpp"
 #include "server/rpc/replies.hpp"
 
 namespace lasthit {
@@ -22,23 +21,29 @@ Scheduler::Scheduler(Runtime& runtime, Service& service) : runtime_(&runtime), s
 
 Scheduler::~Scheduler() { close_connections(); }
 
-void Scheduler::adopt(std::unique_ptr<Socket> socket) {
+void Scheduler::adopt(std::unique_ptr<Socket> socket, std::unique_ptr<Framing> framing,
+                      Rights most) {
   if (stopped_) return;
   if (pacer_) pacer_->note_client(now());
-  if (connections_.Num() >= service_->settings().max_clients) return turn_away(MoveTemp(socket));
-  const auto connection = std::make_shared<Connection>(*this, MoveTemp(socket));
+  Refusal full = most == Rights::Read ? service_->admit_reader() : Refusal();
+  if (connections_.Num() >= service_->settings().max_clients) {
+    full = RpcError(Limit::Connections, "the server is full: it takes " +
+                                            std::to_string(connections_.Num()) + " connections");
+  }
+  if (full) return turn_away(MoveTemp(socket), *framing, *full);
+  const auto connection =
+      std::make_shared<Connection>(*this, MoveTemp(socket), MoveTemp(framing), most);
   connection->start(connections_.Add(connection));
   log::debug("a client connected, which makes " + std::to_string(connections_.Num()));
 }
 
-void Scheduler::turn_away(std::unique_ptr<Socket> socket) {
-  const RpcError full(Limit::Connections, "the server is full: it takes " +
-                                              std::to_string(connections_.Num()) + " connections");
+void Scheduler::turn_away(std::unique_ptr<Socket> socket, const Framing& framing,
+                          const RpcError& full) {
   service_->count(full);
-  Bytes line;
-  write_error(line, "null", full);
-  end_line(line, 0);
-  socket->write(text_of(line));
+  Bytes message;
+  write_error(message, "null", full);
+  framing.framer()(message, 0);
+  socket->write(std::string(text_of(message)) + framing.last_bytes(&full));
   socket->end_writing();
   turned_away_.push_back(MoveTemp(socket));
   if (turned_away_.size() == FdBudget::turned_away) turned_away_.pop_front();

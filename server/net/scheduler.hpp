@@ -6,9 +6,9 @@
 #include <deque>
 #include <lasthit/containers/sparse_array.hpp>
 
+#include "server/net/framing.hpp"
 #include "server/net/socket.hpp"
 #include "server/net/tick_pacer.hpp"
-#include "server/rpc/service.hpp"
 
 namespace lasthit {
 
@@ -21,7 +21,8 @@ class Scheduler {
   ~Scheduler();
 
   /// Past --max-clients, tells the client so and closes.
-  void adopt(std::unique_ptr<Socket> socket);
+  void adopt(std::unique_ptr<Socket> socket, std::unique_ptr<Framing> framing,
+             Rights most = Rights::Write);
   /// Runs no more ticks or requests. Once the journal is synced, it sends each client what its
   /// socket will take and closes it. Once the store is closed too, or has got nowhere for five
   /// seconds, it calls `done`.
@@ -46,7 +47,7 @@ class Scheduler {
   std::span<char> read_buffer() { return read_buffer_; }
 
  private:
-  void turn_away(std::unique_ptr<Socket> socket);
+  void turn_away(std::unique_ptr<Socket> socket, const Framing& framing, const RpcError& full);
   void serve_queue_soon();
   bool tick_if_due(TimePoint start);
   void wait_for_tick();

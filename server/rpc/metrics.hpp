@@ -49,6 +49,7 @@ struct Counters {
   uint64 unread_waits = 0;  ///< Times that a connection's requests began to wait for it to read.
   int64 buffer_bytes = 0;   ///< What all connections hold now.
   int32 sessions = 0;       ///< Open now.
+  int32 readers = 0;        ///< Those of them that may only read.
 };
 
 struct Metrics {

@@ -19,6 +19,11 @@ class Outbox {
     if (filling_.Num() > ended_) framer_(filling_, ended_);
     ended_ = filling_.Num();
   }
+  /// Between two messages.
+  void add_unframed(std::string_view bytes) {
+    filling_.Append(bytes.data(), std::ssize(bytes));
+    ended_ = filling_.Num();
+  }
   /// For when memory has run out in the middle of one.
   void drop_unended_message() { filling_.SetNum(ended_); }
   /// The messages that are added from now on tell of this revision.

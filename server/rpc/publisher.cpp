@@ -49,22 +49,27 @@ void Publisher::drop_read_events() {
 }
 
 Refusal Publisher::admit(const SubscriptionLoad& more) const {
-  if (load_.count + more.count > limits::subscriptions) {
-    return too_many_subscriptions("the server's subscriptions", limits::subscriptions);
-  }
-  if (load_.event_feeds + more.event_feeds > limits::event_subscriptions) {
-    return too_many_subscriptions("the subscriptions to events", limits::event_subscriptions);
-  }
-  if (load_.weight + more.weight > limits::subscription_weight) {
-    return too_many_subscriptions("the counts and where items of all subscriptions",
-                                  limits::subscription_weight);
-  }
-  return {};
+  const auto fit = [&more](SubscriptionLoad load, int32 divisor,
+                           const std::string& whose) -> Refusal {
+    load.add(more);
+    if (const int32 most = limits::subscriptions / divisor; load.count > most)
+      return too_many_subscriptions(whose + " subscriptions", most);
+    if (const int32 most = limits::event_subscriptions / divisor; load.event_feeds > most)
+      return too_many_subscriptions(whose + " subscriptions to events", most);
+    if (const int32 most = limits::subscription_weight / divisor; load.weight > most)
+      return too_many_subscriptions("the counts and where items of " + whose + " subscriptions",
+                                    most);
+    return {};
+  };
+  const Refusal refusal = fit(load_, 1, "the server's");
+  return refusal || !more.is_of_reader ? refusal
+                                       : fit(readers_load_, 2, "the read-only connections'");
 }
 
 uint64 Publisher::add(Member& member, const SubscriptionLoad& load) {
   members_.FindOrAdd(&member);
   load_.add(load);
+  if (load.is_of_reader) readers_load_.add(load);
   if (load_.event_feeds > 0) engine_->keep_events_from(0);
   return ++last_number_;
 }
@@ -72,6 +77,7 @@ uint64 Publisher::add(Member& member, const SubscriptionLoad& load) {
 void Publisher::remove(Member& member, const SubscriptionLoad& load, bool is_last) {
   if (is_last) members_.Remove(&member);
   load_.add(load, -1);
+  if (load.is_of_reader) readers_load_.add(load, -1);
   if (load_.event_feeds == 0) engine_->keep_events_from({});
 }
 

@@ -12,6 +12,7 @@ struct SubscriptionLoad {
   int32 count = 0;
   int32 weight = 0;
   int32 event_feeds = 0;
+  bool is_of_reader = false;  ///< Of a connection that may only read.
 
   void add(const SubscriptionLoad& other, int32 times = 1) {
     count += other.count * times;
@@ -70,6 +71,7 @@ class Publisher {
   uint64 revision_ = 0;
   uint64 last_number_ = 0;
   SubscriptionLoad load_;
+  SubscriptionLoad readers_load_;
 };
 
 RpcError too_many_subscriptions(const std::string& what, int32 most);

@@ -29,6 +29,13 @@ Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& sett
       start_time_(clock.now()),
       counters_{.running = {.tick_time = empty_histogram(), .tick_lateness = empty_histogram()}} {}
 
+Refusal Service::admit_reader() const {
+  const int32 most = std::max(settings_.max_clients / 2, 1);
+  if (counters_.readers < most) return {};
+  return RpcError(Limit::Connections, "the server is full: it takes " + std::to_string(most) +
+                                          " connections that may only read");
+}
+
 void Service::count(const RpcError& error) {
   ++counters_.running.errors;
   counters_.refusals.count(error);

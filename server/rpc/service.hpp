@@ -14,7 +14,7 @@ struct ServiceSettings {
   int32 max_monsters = 10'000'000;
   int32 max_clients = 10'000;
   int32 max_buffers_mib = 1'024;
-  Token token;
+  Tokens tokens;
   /// If set, it is told each request's id just before that runs. A simulation checks the answers
   /// against a model in this order.
   std::function<void(std::string_view)> before_request;
@@ -32,6 +32,8 @@ class Service {
   Counters& counters() { return counters_; }
   Publisher& publisher() { return publisher_; }
   LowestCache& lowest_cache() { return lowest_cache_; }
+  /// Why one more connection that may only read cannot be had, if so.
+  Refusal admit_reader() const;
   /// Counts an error that is about to be sent, whether or not a request had it.
   void count(const RpcError& error);
   InfoResult info() const { return info(told()); }

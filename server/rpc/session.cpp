@@ -5,12 +5,18 @@
 
 namespace lasthit {
 
-Session::Session(Service& service, Framer framer, Job wake)
+Session::Session(Service& service, Framer framer, Job wake, Rights most)
     : service_(&service),
       outbox_(framer),
       subscriber_(service.publisher(), outbox_, MoveTemp(wake)),
-      trusted_(!service.settings().token.is_required()) {
+      trusted_(!service.settings().tokens.is_required()) {
   ++service.counters().sessions;
+  if (most == Rights::Read) become_reader();
+}
+
+Session::~Session() {
+  --service_->counters().sessions;
+  if (is_reader_) --service_->counters().readers;
 }
 
 void Session::receive(std::string_view message, TimeSlice& slice) {
@@ -122,6 +128,7 @@ void Session::answer(Bytes& out, int64 room, TimeSlice& slice) {
     out.Add('}');
     if (!envelope.is_notification && out.Num() - start > room) throw reply_too_long();
   } catch (const RpcError& error) {
+    if (error.limit() == Limit::Connections) throw;
     service_->count(error);
     ++service_->counters().by_method[method_].errors;
     slice.add_long_work();
@@ -157,17 +164,35 @@ void Session::open_member(RequestEnvelope& envelope) {
     throw;
   }
   ++counters.by_method[method_ = envelope.row].requests;
-  if (!trusted_) {
-    const std::optional<std::string_view> token = message_->token();
-    if (!token)
-      throw RpcError(ErrorCode::BadToken, "this server needs a token, as a string in params");
-    trusted_ = service_->settings().token.matches(*token);
-    if (!trusted_) throw RpcError(ErrorCode::BadToken, "the token is wrong");
-  }
+  if (!trusted_) accept_token();
   if (batch_overflowed_) throw reply_too_long();
   if (method_ == methods.size()) {
     throw RpcError(ErrorCode::NoSuchMethod, "no such method: " + lasthit::quoted(envelope.method));
   }
+  if (is_reader_ && needs_write_rights(method_)) {
+    throw RpcError(ErrorCode::ReadOnly,
+                   "this connection may only read; " + std::string(envelope.method) +
+                       " needs the main token, and over WebSocket also --http-writes");
+  }
+}
+
+void Session::accept_token() {
+  const std::optional<std::string_view> token = message_->token();
+  if (!token)
+    throw RpcError(ErrorCode::BadToken, "this server needs a token, as a string in params");
+  const Rights rights = service_->settings().tokens.rights_of(*token);
+  if (rights == Rights::None) throw RpcError(ErrorCode::BadToken, "the token is wrong");
+  if (rights == Rights::Read && !is_reader_) {
+    if (const Refusal full = service_->admit_reader()) throw RpcError(*full);
+    become_reader();
+  }
+  trusted_ = true;
+}
+
+void Session::become_reader() {
+  is_reader_ = true;
+  subscriber_.count_as_reader();
+  ++service_->counters().readers;
 }
 
 void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice,

@@ -31,19 +31,23 @@ struct Output {
 class Session {
  public:
   /// `wake` is called when a tick has added messages, or has left some to catch up on.
-  Session(Service& service, Framer framer, Job wake = {});
+  /// No token gives it more than `most`. For Read, the caller has asked Service::admit_reader.
+  Session(Service& service, Framer framer, Job wake = {}, Rights most = Rights::Write);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
-  ~Session() { --service_->counters().sessions; }
+  ~Session();
 
   /// Takes a request or a batch, once run has asked for one. The parser may read up to 64 bytes
   /// past the text.
   void receive(std::string_view message, TimeSlice& slice);
   /// Runs the message in hand: at least one member of it, and then until the slice is over.
+  /// Throws RpcError if the token makes it one reader too many; the caller should end it.
   Pause run(TimeSlice& slice);
   /// Runs nothing more. If there is a reason, the client is told.
   void end(const RpcError* reason = nullptr);
 
+  /// Queues bytes that are the framing's own, behind the messages so far.
+  void send_unframed(std::string_view bytes) { outbox_.add_unframed(bytes); }
   /// What may be sent now. Nothing leaves before the journal has what it tells of.
   Output output();
   void mark_sent(std::size_t bytes) { outbox_.mark_sent(bytes); }
@@ -63,6 +67,8 @@ class Session {
   void run_member(TimeSlice& slice);
   void answer(Bytes& out, int64 room, TimeSlice& slice);
   void open_member(RequestEnvelope& envelope);
+  void accept_token();
+  void become_reader();
   bool must_wait_for_sync() const;
   bool is_waiting() const;
   void dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice,
@@ -74,6 +80,7 @@ class Session {
   Outbox outbox_;
   Subscriber subscriber_;
   bool trusted_;
+  bool is_reader_ = false;
   bool ended_ = false;
 
   // The message in hand. A batch stays here between turns, and its replies gather apart from the

@@ -44,7 +44,8 @@ Admission Subscriber::admit(const Unsubscribe& request) const {
                                             " is not one of this connection's")};
 }
 
-Refusal Subscriber::admit_load(const SubscriptionLoad& load) const {
+Refusal Subscriber::admit_load(SubscriptionLoad load) const {
+  load.is_of_reader = is_reader_;
   if (subscriptions_.Num() < limits::subscriptions_a_connection) return publisher_->admit(load);
   return too_many_subscriptions("this connection's subscriptions",
                                 limits::subscriptions_a_connection);
@@ -71,7 +72,8 @@ SubscribeResult Subscriber::apply(const SubscribeEvents& request) {
   return add(MoveTemp(feed), load_of(request));
 }
 
-SubscribeResult Subscriber::add(Feed feed, const SubscriptionLoad& load) {
+SubscribeResult Subscriber::add(Feed feed, SubscriptionLoad load) {
+  load.is_of_reader = is_reader_;
   subscriptions_.Add({MoveTemp(feed), {}, 0, world().tick()});
   Subscription& added = subscriptions_.Last();
   added.number = publisher_->add(*this, load);

@@ -17,6 +17,9 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   Subscriber& operator=(const Subscriber&) = delete;
   ~Subscriber() { unsubscribe_all(); }
 
+  /// Before its first subscription.
+  void count_as_reader() { is_reader_ = true; }
+
   Admission admit(const SubscribeView& request) const;
   Admission admit(const SubscribeDeaths& request) const;
   Admission admit(const SubscribeEvents& request) const;
@@ -63,8 +66,8 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   void charge(int64 bytes) override { charged_ += bytes; }
 
   const World& world() const { return publisher_->engine().world(); }
-  Refusal admit_load(const SubscriptionLoad& load) const;
-  SubscribeResult add(Feed feed, const SubscriptionLoad& load);
+  Refusal admit_load(SubscriptionLoad load) const;
+  SubscribeResult add(Feed feed, SubscriptionLoad load);
   int32 index_of(uint64 number) const;
   int64 backlog() const { return outbox_->unsent_bytes() + held_bytes_; }
   int64 spent() const { return backlog() + charged_; }
@@ -83,6 +86,7 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   uint64 telling_ = 0;   ///< The subscription whose notice is being written.
   int64 charged_ = 0;
   uint64 last_notice_end_ = 0;  ///< In the outbox.
+  bool is_reader_ = false;
   bool behind_ = false;
   bool out_of_memory_ = false;
   bool holding_ = false;

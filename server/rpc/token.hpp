@@ -1,10 +1,13 @@
-// The secret that a client must show.
+// The secrets that a client must show, and what each allows.
 #pragma once
 
+#include <lasthit/containers/core.hpp>
 #include <string>
 #include <string_view>
 
 namespace lasthit {
+
+enum class Rights : uint8 { None, Read, Write };
 
 class Token {
  public:
@@ -26,6 +29,18 @@ class Token {
 
  private:
   std::string secret_;
+};
+
+/// There is a `read` token only beside a `main` one.
+struct Tokens {
+  Token main;
+  Token read;
+
+  bool is_required() const { return main.is_required(); }
+  Rights rights_of(std::string_view given) const {
+    if (main.matches(given)) return Rights::Write;
+    return read.is_required() && read.matches(given) ? Rights::Read : Rights::None;
+  }
 };
 
 }  // namespace lasthit

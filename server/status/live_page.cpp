@@ -12,13 +12,13 @@ namespace lasthit {
 constexpr void describe(const Dot& dot, auto&& field) {
   field("pos", dot.pos);
   field("percent", dot.percent);
+  field("id", dot.id);
 }
 
 constexpr void describe(const PageData& page, auto&& field) {
   field("info", page.info);
   field("storage_failed", page.storage_failed);
   field("dots", page.dots);
-  field("lowest", page.lowest);
   field("heap_top", page.heap_top);
   field("deaths", page.deaths);
 }

@@ -11,13 +11,13 @@ class Service;
 struct Dot {
   Position pos;
   int32 percent = 0;  ///< Of its full HP, rounded down.
+  Id id = 0;
 };
 
 struct PageData {
   InfoResult info;
   bool storage_failed = false;  ///< If so, all that follows is empty.
   TArray<Dot> dots;             ///< Every living monster, or an even sample of them.
-  TArray<Monster> lowest;
   TArray<Row> heap_top;
   TArray<Death> deaths;  ///< The newest, oldest first.
 };

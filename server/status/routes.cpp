@@ -1,7 +1,7 @@
 #include "server/status/routes.hpp"
 
 #include "server/base/ip_address.hpp"
-#include "server/net/http_message.hpp"
+#include "server/net/websocket_handshake.hpp"
 #include "server/status/live_page.hpp"
 #include "server/status/prometheus.hpp"
 
@@ -35,7 +35,8 @@ std::string host_name(std::string_view header) {
 class Router {
  public:
   explicit Router(Site site)
-      : token_(std::move(site.token)),
+      : tokens_(std::move(site.tokens)),
+        other_origins_(std::move(site.other_origins)),
         on_loopback_(site.on_loopback),
         metrics_(std::move(site.metrics)),
         page_data_(std::move(site.page_data)) {}
@@ -49,19 +50,29 @@ class Router {
  private:
   HttpResponse route(const HttpRequest& request) {
     if (request.method != "GET" && request.method != "HEAD") {
-      HttpResponse refusal = plain(405, "this port is read-only; JSON-RPC has a port of its own");
+      HttpResponse refusal = plain(
+          405, "this port takes only GET; JSON-RPC has a port of its own, and a WebSocket at /rpc");
       refusal.headers.Add("Allow", "GET, HEAD");
       return refusal;
     }
     if (request.path == "/healthz") return health();
-    if (!has_token(request)) return ask_for_token(request);
+    // A browser can send no header with a handshake, so the session asks for the token.
+    if (request.path != "/rpc" && !has_token(request)) return ask_for_token(request);
     if (has_foreign_host(request)) {
       return plain(403, "foreign Host; use localhost or the server's IP address, or set a token");
     }
+    if (request.path == "/rpc") return handshake(request);
     if (request.path == "/metrics") return metrics();
     if (request.path == "/") return page(200);
     if (request.path == "/scene.json") return page_data();
     return plain(404, "there is no such page; try /, /healthz or /metrics");
+  }
+
+  /// Sockets that were handed to a stuck thread would pile up, and use up the descriptors.
+  HttpResponse handshake(const HttpRequest& request) {
+    const HttpResponse response = answer_handshake(request, other_origins_);
+    const bool is_stuck = response.status == switching_protocols && !metrics_.refresh();
+    return is_stuck ? plain(503, "the tick is stuck") : response;
   }
 
   HttpResponse metrics() {
@@ -87,22 +98,23 @@ class Router {
   bool has_token(const HttpRequest& request) const {
     const FString scheme = "Bearer ";
     const FString given = request.headers.FindRef("Authorization");
-    if (!given.StartsWith(scheme)) return !token_.is_required();
-    return token_.matches(given.Mid(scheme.Len()).TrimStartAndEnd());
+    if (!given.StartsWith(scheme)) return !tokens_.is_required();
+    return tokens_.rights_of(given.Mid(scheme.Len()).TrimStartAndEnd()) != Rights::None;
   }
 
   /// With no token, any web site could read the world by pointing a name of its own at this
   /// address.
   bool has_foreign_host(const HttpRequest& request) const {
     const FString* host = request.headers.Find("Host");
-    if (token_.is_required() || host == nullptr) return false;
+    if (tokens_.is_required() || host == nullptr) return false;
     const std::optional<bool> loopback = is_loopback(host_name(*host));
     if (on_loopback_) return loopback != true;
     const bool is_name = !loopback.has_value();
     return is_name && request.path != "/metrics";  // Prometheus finds its targets by name.
   }
 
-  Token token_;
+  Tokens tokens_;
+  TArray<FString> other_origins_;
   bool on_loopback_;
   CrossThreadValue<Metrics> metrics_;
   PageDataCache page_data_;

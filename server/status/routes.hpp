@@ -1,4 +1,4 @@
-// What the HTTP port answers, and to whom. All of it is read-only.
+// What the HTTP port answers, and to whom.
 #pragma once
 
 #include "server/net/http_server.hpp"
@@ -10,7 +10,8 @@
 namespace lasthit {
 
 struct Site {
-  Token token;
+  Tokens tokens;
+  TArray<FString> other_origins;  ///< From which a browser may open a WebSocket.
   bool on_loopback = true;
   CrossThreadValue<Metrics> metrics;
   CrossThreadValue<PageData> page_data;

@@ -6,6 +6,7 @@ add_library(lasthit_fuzz_targets STATIC
   request_target.cpp
   sound_world.cpp
   store_targets.cpp
+  websocket_target.cpp
 )
 target_link_libraries(lasthit_fuzz_targets PUBLIC lasthit_net
                       PRIVATE simdjson::simdjson PkgConfig::xxhash)
@@ -14,7 +15,7 @@ target_compile_definitions(lasthit_fuzz_targets PUBLIC
 
 lasthit_test(fuzz SOURCES inputs_test.cpp LIBRARIES lasthit_fuzz_targets)
 
-foreach(target IN ITEMS request readers journal snapshot)
+foreach(target IN ITEMS request readers websocket journal snapshot)
   add_library(${target}_entry OBJECT EXCLUDE_FROM_ALL entry.cpp)
   target_link_libraries(${target}_entry PUBLIC lasthit_fuzz_targets)
   target_compile_definitions(${target}_entry PRIVATE LASTHIT_FUZZ_TARGET=${target})

@@ -29,6 +29,8 @@ bool is_notification(const Json& message) {
          message["params"].is_object();
 }
 
+}  // namespace
+
 bool is_json_rpc(std::string_view line) {
   static simdjson::dom::parser parser;
   const Json json = parser.parse(line.data(), line.size());
@@ -39,8 +41,6 @@ bool is_json_rpc(std::string_view line) {
   }
   return batch.size() > 0;
 }
-
-}  // namespace
 
 void Conversation::send(std::string_view bytes) {
   const std::string output = driver_.send(bytes, TimePoint::min());

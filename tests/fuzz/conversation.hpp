@@ -7,6 +7,9 @@
 
 namespace lasthit::fuzz {
 
+/// Whether it is a reply, a batch of replies or a notification.
+bool is_json_rpc(std::string_view line);
+
 class Conversation {
  public:
   explicit Conversation(Engine& engine) : service_(clock_, engine, {.tick_rate = 0}) {}

@@ -12,6 +12,9 @@ bool request(std::string_view input);
 /// Lines that the quick reader must decline, or read as the strict one does.
 bool readers(std::string_view input);
 
+/// A handshake, and then frames, which reach a server even if the handshake is refused.
+bool websocket(std::string_view input);
+
 // No fuzzer guesses a checksum. So these two take a whole file only if it starts with "LASTHIT".
 // Any other input is payloads with "\n--\n" between them, which are framed as a server would.
 

@@ -2,6 +2,7 @@
 // is killing the process.
 #pragma once
 
+#include "server/net/line_framing.hpp"
 #include "server/net/scheduler.hpp"
 #include "tests/server/fake_runtime.hpp"
 #include "tests/server/fake_socket.hpp"
@@ -31,10 +32,12 @@ class FakeServer {
     for (const auto& link : links_) link->reset();  // It sends nothing as it dies.
   }
 
-  std::shared_ptr<FakeLink> connect(std::size_t window = 65'536) {
+  std::shared_ptr<FakeLink> connect(
+      std::size_t window = 65'536,
+      std::unique_ptr<Framing> framing = std::make_unique<LineFraming>()) {
     std::erase_if(links_, [](const auto& link) { return link->is_closed(); });
     const auto link = links_.emplace_back(std::make_shared<FakeLink>(runtime, window));
-    scheduler.adopt(std::make_unique<FakeSocket>(link));
+    scheduler.adopt(std::make_unique<FakeSocket>(link), MoveTemp(framing));
     return link;
   }
 

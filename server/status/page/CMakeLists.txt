@@ -1,6 +1,9 @@
 # Joins the page into one document, since a browser could not send the token for separate files.
 # The modules come each after those that it imports, and share one scope once they are joined.
-set(modules draw.js map.js lists.js heap.js charts.js feed.js main.js)
+set(modules errors.js link.js streams.js client.js websocket.js)
+list(TRANSFORM modules PREPEND ${PROJECT_SOURCE_DIR}/client/js/src/)
+list(APPEND modules draw.js camera.js map.js lists.js heap.js charts.js feed.js combat_log.js
+     monster.js query.js login.js main.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style.css ${modules})
 
 file(READ style.css style)

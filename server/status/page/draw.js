@@ -15,6 +15,50 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** @param {string} id @param {string} text A screen reader would read unchanged text again. */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * Leaves `parent` alone if nothing differs, or while the reader is clicking or has selected text
+ * in it. Returns whether it has replaced the children.
+ * @param {HTMLElement} parent @param {HTMLElement[]} children
+ */
+export function refill(parent, children) {
+  const selection = getSelection();
+  const isSelected = selection?.type === "Range" && selection.containsNode(parent, true);
+  const isSame =
+    children.length === parent.children.length &&
+    children.every((child, at) => child.textContent === parent.children[at].textContent);
+  if (isSame || isSelected || parent.matches(":active")) return false;
+  parent.replaceChildren(...children);
+  return true;
+}
+
+/** @param {...(string | Node)} cells */
+export function tableRow(...cells) {
+  return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
+}
+
+/** @param {string} text It is isolated, so that right-to-left text cannot reorder its neighbours. */
+export function isolated(text) {
+  return element("bdi", "", text);
+}
+
+/** @param {Pick<Monster, "hp" | "max_hp" | "shield" | "floor">} monster */
+export function healthBar({ hp, max_hp, shield = 0, floor = 0 }) {
+  const percentOf = (/** @type {number} */ amount) =>
+    `${(100 * amount) / Math.max(max_hp, hp + shield)}%`;
+  const [fill, absorb, mark] = ["fill", "shield", "floor"].map((name) => element("i", name));
+  fill.style.width = percentOf(hp);
+  fill.style.background = healthColour((100 * hp) / max_hp);
+  absorb.style.width = percentOf(shield);
+  mark.style.left = percentOf(Math.min(floor, max_hp));
+  mark.hidden = floor === 0;
+  return element("span", "bar", fill, absorb, mark);
+}
+
 /** @param {string} name A colour of style.css. */
 export function ink(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);

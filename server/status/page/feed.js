@@ -1,24 +1,59 @@
-// Asks the server for a scene. The token lives in the tab's storage, and travels only in a header.
+// The page's two sources: /scene.json for the whole world, and the client for the rest.
+// The token lives in the tab's storage, and never appears in a URL.
+import { Client } from "../../../client/js/src/client.js";
+import { webSocketTransport } from "../../../client/js/src/websocket.js";
 
 /** @typedef {{scene: Scene} | {problem: string, needsToken?: boolean}} News */
 
 const tokenKey = "lasthit-token";
+const longestToken = 4096;
 
-/** @param {string} token */
+/** @type {Promise<Client> | undefined} */
+let connection;
+
+const storedToken = () => sessionStorage.getItem(tokenKey) ?? undefined;
+
+export const hasToken = () => storedToken() !== undefined;
+
+/** False if no server could have such a token. @param {string} token */
 export function keepToken(token) {
-  // A header holds bytes, so each character stands for one byte of the token's UTF-8.
-  sessionStorage.setItem(tokenKey, String.fromCharCode(...new TextEncoder().encode(token.trim())));
+  const bytes = new TextEncoder().encode(token.trim());
+  const isPossible =
+    bytes.length <= longestToken && bytes.every((byte) => byte >= 32 && byte !== 127);
+  if (isPossible) sessionStorage.setItem(tokenKey, token.trim());
+  return isPossible;
 }
 
-export function hasToken() {
-  return sessionStorage.getItem(tokenKey) !== null;
+export function forgetToken() {
+  sessionStorage.removeItem(tokenKey);
+}
+
+/** The page polls anyway, so it replaces a lost client itself. */
+export function connectedClient() {
+  const url = new URL("rpc", location.href).href.replace(/^http/, "ws");
+  connection ??= Client.open(webSocketTransport(url), {
+    token: storedToken(),
+    timeout: 4000,
+    reconnectFor: 0,
+  });
+  return connection;
+}
+
+export function dropClient() {
+  connection?.then(
+    (client) => client.close(),
+    () => {},
+  );
+  connection = undefined;
 }
 
 /** @returns {Promise<News>} */
 export async function fetchNews() {
+  // A header holds bytes, so each character stands for one byte of the token's UTF-8.
+  const bearer = String.fromCharCode(...new TextEncoder().encode(storedToken()));
   try {
     const response = await fetch("scene.json", {
-      headers: hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem(tokenKey)}` } : {},
+      headers: bearer ? { Authorization: `Bearer ${bearer}` } : {},
       signal: AbortSignal.timeout(4000),
     });
     if (response.status === 401) return { problem: "Token needed", needsToken: true };

@@ -1,45 +1,86 @@
-// The ranking, and the feed of deaths.
-import { byId, element, healthColour, whole } from "./draw.js";
+// The query's answer, and the newest deaths. Each row selects its monster.
+import { brief, byId, element, healthBar, isolated, refill, whole } from "./draw.js";
 
-/**
- * The kind is isolated, so that right-to-left text in it cannot reorder its neighbours.
- * @param {string} kind @param {string} detail
- */
-function nameCell(kind, detail) {
-  const cell = element("span", "", element("bdi", "", kind), " ", element("small", "", detail));
-  cell.title = `${kind} ${detail}`;
-  return cell;
+/** @param {number} id @param {string} kind @param {string} detail */
+function monsterCells(id, kind, detail) {
+  const button = element("button", "id", `#${id}`);
+  button.setAttribute("aria-label", `Inspect ${kind} ${id}`);
+  button.dataset.id = String(id);
+  const name = element("span", "", isolated(kind), " ", element("small", "", detail));
+  name.title = `${kind} ${detail}`;
+  return [button, name];
 }
 
-/** @param {Monster} monster @param {number} index */
-function rankingRow({ id, kind, flags, hp, max_hp }, index) {
-  const percent = (100 * hp) / max_hp;
-  const fill = element("i", "");
-  fill.style.width = `${percent}%`;
-  fill.style.background = healthColour(percent);
+/** @param {number} hp */
+const shortHp = (hp) => (hp < 100_000 ? whole(hp) : brief(hp));
+
+/** @param {Monster} monster */
+function rankingRow(monster) {
+  const { id, kind, flags, granted = [], hp, max_hp } = monster;
+  const health = element(
+    "span",
+    "number",
+    shortHp(hp),
+    element("small", "", ` / ${shortHp(max_hp)}`),
+  );
+  health.title = `${whole(hp)} of ${whole(max_hp)} HP`;
   return element(
     "li",
     "",
-    element("small", "number", String(index + 1)),
-    nameCell(kind, `#${id} ${flags.join(" | ")}`),
-    element("span", "bar", fill),
-    element("span", "number", whole(hp), element("small", "", ` / ${whole(max_hp)}`)),
+    ...monsterCells(id, kind, [...flags, ...granted].join(" | ")),
+    healthBar(monster),
+    health,
   );
 }
 
 /** @param {Death} death */
 function deathRow({ tick, id, kind, source }) {
-  return element(
-    "li",
-    "",
-    nameCell(kind, `#${id}`),
-    element("small", "", source === null ? "" : `by ${source}`),
-    element("small", "number", `tick ${whole(tick)}`),
-  );
+  const cells = monsterCells(id, kind, source === null ? "" : `by ${source}`);
+  return element("li", "", ...cells, element("small", "number", `tick ${whole(tick)}`));
 }
 
-/** @param {Scene} scene */
-export function drawLists({ lowest, deaths }) {
-  byId("ranking").replaceChildren(...lowest.map(rankingRow));
-  byId("deaths").replaceChildren(...deaths.map(deathRow).reverse());
+/** @param {HTMLElement} list */
+const buttonsOf = (list) => [...list.querySelectorAll("button")];
+
+/**
+ * A list is one stop for the Tab key, and keeps the focus through its updates.
+ * @param {HTMLElement} list @param {HTMLElement[]} rows @param {number | undefined} selected
+ */
+function fillList(list, rows, selected) {
+  const before = buttonsOf(list);
+  const place = before.findIndex((button) => button === document.activeElement);
+  refill(list, rows);
+  const buttons = buttonsOf(list);
+  const focused =
+    buttons.find((button) => button.dataset.id === before[place]?.dataset.id) ??
+    buttons[Math.min(place, buttons.length - 1)];
+  focused?.focus({ preventScroll: true });
+  for (const button of buttons) {
+    button.tabIndex = button === (focused ?? buttons[0]) ? 0 : -1;
+    button.setAttribute("aria-current", String(button.dataset.id === String(selected)));
+  }
+}
+
+/** @param {Monster[]} listed @param {Death[]} deaths @param {number | undefined} selected */
+export function drawLists(listed, deaths, selected) {
+  fillList(byId("ranking"), listed.map(rankingRow), selected);
+  fillList(byId("deaths"), deaths.map(deathRow).reverse(), selected);
+}
+
+/** @param {(id: number) => void} select */
+export function setUpLists(select) {
+  for (const list of [byId("ranking"), byId("deaths")]) {
+    list.onclick = ({ target }) => {
+      const button = /** @type {Element} */ (target).closest("li")?.querySelector("button");
+      if (button && (target === button || getSelection()?.type !== "Range"))
+        select(Number(button.dataset.id));
+    };
+    list.onkeydown = (event) => {
+      const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+      if (!step) return;
+      event.preventDefault();
+      const buttons = buttonsOf(list);
+      buttons[buttons.findIndex((button) => button === event.target) + step]?.focus();
+    };
+  }
 }

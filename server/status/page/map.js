@@ -1,4 +1,5 @@
-// The world from above: a dot for each monster, and a ring for each of the lowest 100.
+// The world from above: a dot for each monster, and a ring for each one that is listed.
+import { Camera } from "./camera.js";
 import {
   blankCanvas,
   brief,
@@ -6,33 +7,24 @@ import {
   healthColour,
   ink,
   roundAbove,
+  setText,
   strokeThrough,
   whole,
 } from "./draw.js";
 
 const dotColours = Array.from({ length: 101 }, (_, percent) => healthColour(percent));
 
-/**
- * The two axes along which the monsters spread most, since engines differ on which is up.
- * @param {number[][]} positions
- */
-function groundAxes(positions) {
-  const axes = [0, 1, 2].map((index) => {
-    const values = positions.map((pos) => pos[index]);
-    const [least, most] = [Math.min(...values), Math.max(...values)];
-    // Rounded outwards, so that a death at the edge does not shake the map.
-    const step = roundAbove((most - least || 1) / 100);
-    const [from, to] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
-    return { index, middle: (from + to) / 2, span: to - from };
-  });
-  const flattest = axes.reduce((flat, axis) => (axis.span <= flat.span ? axis : flat));
-  return axes.filter((axis) => axis !== flattest);
-}
+let camera = new Camera();
+/** @type {{info?: Info, dots: Dot[], listed: Set<number>, selected?: number}} */
+let shown = { dots: [], listed: new Set() };
 
 /** @param {CanvasRenderingContext2D} pen @param {number} bottom @param {number} scale */
 function drawRuler(pen, bottom, scale) {
   const units = roundAbove(50 / scale);
+  pen.fillStyle = ink("panel");
+  pen.fillRect(0, bottom - 15, units * scale + 72, 15);
   pen.fillStyle = pen.strokeStyle = ink("faint");
+  pen.lineWidth = 1;
   strokeThrough(pen, [
     [1, bottom - 9],
     [1, bottom - 5],
@@ -42,41 +34,177 @@ function drawRuler(pen, bottom, scale) {
   pen.fillText(`${brief(units)} units`, units * scale + 8, bottom - 6);
 }
 
-/** @param {Scene} scene */
-export function drawMap({ info, dots, lowest }) {
+/** Where a dot is drawn. One that is out of sight is marked on the edge. @param {number[]} pixel */
+const withinEdges = (pixel) =>
+  pixel.map((value, at) => Math.min(Math.max(value, 5), camera.size[at] - 5));
+
+/** @param {number} hidden */
+function describeMap(hidden) {
+  const { dots, info } = shown;
+  if (!info || dots.length === 0) return "no monster is alive";
+  const [across, up] = camera.frame.axes.map((axis) => "xyz"[axis]);
+  const which =
+    dots.length < info.monsters
+      ? `a sample of ${whole(Math.min(dots.length, 10_000))}`
+      : "every monster";
+  return `${which}; ${across} across, ${up} up${hidden ? `; ${whole(hidden)} off the map` : ""}`;
+}
+
+function paintMap() {
   const { pen, width, height } = blankCanvas("map");
-  const note = byId("map-note");
-  note.textContent = "no monster is alive";
-  if (lowest.length === 0) return;
-
-  const [across, up] = groundAxes([...dots, ...lowest].map(({ pos }) => pos));
-  const shown = dots.length < info.monsters ? `a sample of ${whole(dots.length)}` : "every monster";
-  const plane = `${"xyz"[across.index]} across, ${"xyz"[up.index]} up`;
-  note.textContent = across.span + up.span > 0 ? `${shown}; ${plane}` : "all stand at one point";
-
-  const floor = height - 18;
-  const scale = Math.min((width - 12) / (across.span || 1), (floor - 12) / (up.span || 1));
-  /** @param {number[]} pos @param {number} radius */
-  const circle = (pos, radius) => {
-    const x = width / 2 + (pos[across.index] - across.middle) * scale;
-    const y = floor / 2 - (pos[up.index] - up.middle) * scale;
+  camera.size = [width, height];
+  const { dots, listed, selected, info } = shown;
+  if (info)
+    camera.follow(
+      dots.map(({ pos }) => pos),
+      info.monsters + info.waiting,
+    );
+  const scale = camera.scale;
+  const room = 0.3 * camera.zoom * Math.sqrt((width * height) / (dots.length + 1));
+  const radius = Math.min(5, Math.max(1.2, room));
+  /** @param {number[]} pixel @param {number} size */
+  const circle = ([x, y], size) => {
     pen.beginPath();
-    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.arc(x, y, size, 0, 2 * Math.PI);
   };
 
-  const radius = Math.min(4, Math.max(1.2, 0.3 * Math.sqrt((width * floor) / (dots.length + 1))));
-  for (const dot of [...dots].sort((a, b) => b.percent - a.percent)) {
-    circle(dot.pos, radius);
+  const placed = dots.map((dot) => ({ dot, pixel: camera.pixelOf(dot.pos, scale) }));
+  const hidden = placed.filter(({ pixel }) => !camera.shows(pixel));
+  for (const { dot, pixel } of placed) {
+    if (!camera.shows(pixel)) continue;
+    circle(pixel, radius);
     pen.fillStyle = dotColours[dot.percent];
     pen.fill();
   }
-  pen.strokeStyle = ink("text");
-  for (const { pos, hp, max_hp } of lowest) {
-    pen.fillStyle = healthColour((100 * hp) / max_hp);
-    circle(pos, radius + 0.5);
+  for (const { dot, pixel } of hidden) {
+    if (hidden.length > 20 && dot.id !== selected) continue;
+    const [x, y] = withinEdges(pixel);
+    pen.fillStyle = pen.strokeStyle = dotColours[dot.percent];
+    strokeThrough(pen, [
+      [x - 4, y],
+      [x, y - 4],
+      [x + 4, y],
+      [x, y + 4],
+      [x - 4, y],
+    ]);
     pen.fill();
-    circle(pos, radius + 3.5);
+  }
+  pen.strokeStyle = ink("text");
+  for (const { dot, pixel } of placed) {
+    if (!listed.has(dot.id)) continue;
+    circle(pixel, radius + 3);
     pen.stroke();
   }
-  drawRuler(pen, height, scale);
+  const chosen = placed.find(({ dot }) => dot.id === selected);
+  if (chosen) {
+    pen.strokeStyle = ink("selected");
+    pen.lineWidth = 2.5;
+    circle(withinEdges(chosen.pixel), radius + 8);
+    pen.stroke();
+  }
+  if (dots.length > 0) drawRuler(pen, height, scale);
+  setText("map-note", describeMap(hidden.length));
+}
+
+/** @param {Scene} scene @param {Monster[]} listed @param {Monster | undefined} selected */
+export function drawMap({ info, dots }, listed, selected) {
+  if (info.epoch !== shown.info?.epoch) camera = new Camera();
+  const known = new Map(dots.map((dot) => [dot.id, dot]));
+  for (const { id, pos, hp, max_hp } of selected ? [...listed, selected] : listed) {
+    if (hp > 0) known.set(id, { id, pos, percent: Math.floor((100 * hp) / max_hp) });
+  }
+  shown = {
+    info,
+    // The weakest are drawn last, so that no healthy monster hides one.
+    dots: [...known.values()].sort((a, b) => b.percent - a.percent),
+    listed: new Set(listed.map(({ id }) => id)),
+    selected: selected?.id,
+  };
+  byId("empty-hint").hidden = info.monsters + info.waiting > 0;
+  paintMap();
+}
+
+/** The nearest within reach; among equals, the one on top. @param {number[]} pixel */
+function dotAt([x, y]) {
+  const scale = camera.scale;
+  let best = { id: /** @type {number | undefined} */ (undefined), distance: 14 };
+  for (const { id, pos } of shown.dots) {
+    const pixel = camera.pixelOf(pos, scale);
+    const [dotX, dotY] = camera.zoom > 1 ? pixel : withinEdges(pixel);
+    const distance = Math.hypot(dotX - x, dotY - y);
+    if (distance <= best.distance) best = { id, distance };
+  }
+  return best.id;
+}
+
+/** One finger or the mouse pans, and two fingers zoom. @param {(id: number) => void} select */
+function followPointers(select) {
+  const canvas = byId("map");
+  /** @type {Map<number, number[]>} */
+  const pointers = new Map();
+  let travelled = 0;
+  canvas.onpointerdown = ({ pointerId, offsetX, offsetY }) => {
+    travelled = pointers.size === 0 ? 0 : Infinity;
+    pointers.set(pointerId, [offsetX, offsetY]);
+    canvas.setPointerCapture(pointerId);
+  };
+  canvas.onpointermove = ({ pointerId, offsetX: x, offsetY: y }) => {
+    const from = pointers.get(pointerId);
+    if (!from) return;
+    const other = [...pointers.values()].find((pixel) => pixel !== from);
+    pointers.set(pointerId, [x, y]);
+    travelled += Math.hypot(x - from[0], y - from[1]);
+    if (other) {
+      const gapTo = (/** @type {number[]} */ pixel) =>
+        Math.hypot(pixel[0] - other[0], pixel[1] - other[1]) || 1;
+      camera.zoomBy(gapTo([x, y]) / gapTo(from), other);
+    } else if (travelled > 4) {
+      camera.pan(x - from[0], y - from[1]);
+    }
+    paintMap();
+  };
+  canvas.onpointercancel = ({ pointerId }) => pointers.delete(pointerId);
+  canvas.onpointerup = ({ pointerId, offsetX, offsetY }) => {
+    const id = pointers.delete(pointerId) && travelled <= 4 ? dotAt([offsetX, offsetY]) : undefined;
+    if (id !== undefined) select(id);
+  };
+}
+
+/** @param {(id: number) => void} select */
+export function setUpMap(select) {
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ArrowLeft: () => camera.pan(60, 0),
+    ArrowRight: () => camera.pan(-60, 0),
+    ArrowUp: () => camera.pan(0, 60),
+    ArrowDown: () => camera.pan(0, -60),
+    "+": () => camera.zoomBy(1.5),
+    "=": () => camera.zoomBy(1.5),
+    "-": () => camera.zoomBy(1 / 1.5),
+    0: () => camera.fit(shown.dots.map(({ pos }) => pos)),
+  };
+  /** @param {Event} event @param {() => void} move */
+  const steer = (event, move) => {
+    event.preventDefault();
+    move();
+    paintMap();
+  };
+  for (const [id, key] of [
+    ["zoom-in", "+"],
+    ["zoom-out", "-"],
+    ["zoom-fit", "0"],
+  ]) {
+    byId(id).onclick = (event) => steer(event, keys[key]);
+  }
+  const canvas = byId("map");
+  canvas.onkeydown = (event) => {
+    if (event.key in keys && !event.ctrlKey && !event.metaKey && !event.altKey)
+      steer(event, keys[event.key]);
+  };
+  canvas.onwheel = (event) =>
+    steer(event, () =>
+      camera.zoomBy(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]),
+    );
+  followPointers(select);
+  byId("key-colours").style.background = `linear-gradient(90deg, ${dotColours})`;
 }

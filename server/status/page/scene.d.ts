@@ -1,46 +1,23 @@
 // What /scene.json holds. It serves this page alone, and may change with any release.
 
-interface Row {
-  id: number;
-  hp: number;
-  max_hp: number;
-}
-
-interface Monster extends Row {
-  kind: string;
-  flags: string[];
-  pos: number[];
-}
+type Row = import("../../../client/js/types/protocol.js").Row;
+type Monster = import("../../../client/js/types/protocol.js").Monster;
+type Death = import("../../../client/js/types/protocol.js").Death;
+type ActiveEffect = import("../../../client/js/types/protocol.js").ActiveEffect;
+type CombatEvent = import("../../../client/js/types/protocol.js").Event;
+type Methods = import("../../../client/js/types/protocol.js").Methods;
+type Info = Methods["info"]["result"];
 
 interface Dot {
-  pos: number[];
-  percent: number;
-}
-
-interface Death {
-  tick: number;
   id: number;
-  kind: string;
-  source: number | null;
-}
-
-interface Info {
-  tick: number;
-  epoch: string;
-  tick_rate: number;
-  k: number;
-  monsters: number;
-  waiting: number;
-  last_death: number;
-  connections: number;
-  figures: { uptime_seconds: number; hits: number; tick_time: { sum_ms: number } };
+  pos: Monster["pos"];
+  percent: number;
 }
 
 interface Scene {
   info: Info;
   storage_failed: boolean;
   dots: Dot[];
-  lowest: Monster[];
   heap_top: Row[];
   deaths: Death[];
 }

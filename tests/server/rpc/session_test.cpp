@@ -32,7 +32,7 @@ constexpr const char* silent_step = R"({"jsonrpc":"2.0","method":"step"})";
 
 struct InMemory {
   explicit InMemory(Token token = {})
-      : service(runtime, engine, {.tick_rate = 0, .token = MoveTemp(token)}) {}
+      : service(runtime, engine, {.tick_rate = 0, .tokens = {MoveTemp(token)}}) {}
 
   /// Hands a message over without running it.
   void receive(const std::string& message) {

@@ -14,6 +14,7 @@ enum class ErrorCode : int16 {
   NotARequest = -32600,
   BadToken = -32001,
   NoSuchMethod = -32601,
+  ReadOnly = -32006,
   BadParameter = -32602,
   StaleNumber = -32004,
   Conflict = -32003,

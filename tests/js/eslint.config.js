@@ -5,7 +5,14 @@ const markup = "Text from the server must stay text: use append or textContent."
 
 export default [
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
+  {
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-shadow": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
   {
     files: ["server/**"],
     languageOptions: { globals: globals.browser },
@@ -19,5 +26,6 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["{tests,examples,scripts,client}/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/js/page.test.js"], languageOptions: { globals: globals.browser } },
 ];

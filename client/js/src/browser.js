@@ -1,0 +1,16 @@
+// The package's entry for browsers.
+import { Client } from "./client.js";
+import { webSocketTransport } from "./websocket.js";
+
+export { Client } from "./client.js";
+export { ConnectionError, RpcError, TimeoutError } from "./errors.js";
+export { DeathStream, EventStream, LiveView } from "./streams.js";
+
+/**
+ * Resolves once the server has answered, and has accepted the token.
+ * @param {string} url Such as `ws://127.0.0.1:7411/rpc`.
+ * @param {import("./client.js").Options} [options]
+ */
+export async function connect(url, options = {}) {
+  return Client.open(webSocketTransport(url, options.WebSocket), options);
+}

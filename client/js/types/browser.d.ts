@@ -1,0 +1,10 @@
+/**
+ * Resolves once the server has answered, and has accepted the token.
+ * @param {string} url Such as `ws://127.0.0.1:7411/rpc`.
+ * @param {import("./client.js").Options} [options]
+ */
+export function connect(url: string, options?: import("./client.js").Options): Promise<Client>;
+export { Client } from "./client.js";
+import { Client } from "./client.js";
+export { ConnectionError, RpcError, TimeoutError } from "./errors.js";
+export { DeathStream, EventStream, LiveView } from "./streams.js";

@@ -1,0 +1,68 @@
+export class Client {
+    /** The first connection is tried once. @param {Transport} transport @param {Options} options */
+    static open(transport: Transport, options: Options): Promise<Client>;
+    /** Use `connect` instead. @param {Transport} transport @param {Options} options */
+    constructor(transport: Transport, options: Options);
+    /**
+     * Sends the request at once, without waiting for the answers to earlier ones.
+     * @template {keyof Methods} Name
+     * @param {Name} method
+     * @param {Methods[Name]["params"]} [params]
+     * @param {{timeout?: number}} [options]
+     * @returns {Promise<Methods[Name]["result"]>}
+     */
+    call<Name extends keyof Methods>(method: Name, params?: Methods[Name]["params"], { timeout }?: {
+        timeout?: number;
+    }): Promise<Methods[Name]["result"]>;
+    /** @param {Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta">} [query] */
+    view(query?: Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta">): Promise<LiveView>;
+    /** @param {Pick<SubscribeParams, "ids">} [params] */
+    events(params?: Pick<SubscribeParams, "ids">): Promise<EventStream>;
+    /** @param {Pick<SubscribeParams, "after">} [params] By default it starts after the newest. */
+    deaths({ after }?: Pick<SubscribeParams, "after">): Promise<DeathStream>;
+    /** Unanswered calls are rejected, and streams end. */
+    close(): void;
+    #private;
+}
+export type Options = {
+    token?: string | undefined;
+    /**
+     * Milliseconds to wait for each answer; 10,000 by default.
+     */
+    timeout?: number | undefined;
+    /**
+     * Milliseconds of outage to ride out; 5,000 by default.
+     */
+    reconnectFor?: number | undefined;
+    /**
+     * The name in `once`, which must never have been used.
+     */
+    writer?: string | undefined;
+    /**
+     * For a Node that has none of its own.
+     */
+    WebSocket?: {
+        new (url: string | URL, protocols?: string | string[]): WebSocket;
+        prototype: WebSocket;
+        readonly CONNECTING: 0;
+        readonly OPEN: 1;
+        readonly CLOSING: 2;
+        readonly CLOSED: 3;
+    } | undefined;
+};
+/**
+ * Opens a new connection.
+ */
+export type Transport = (listener: {
+    onOpen(): void;
+    onMessage(text: string): void;
+    onClose(cause: string): void;
+}) => {
+    send(text: string): void;
+    close(): void;
+};
+export type SubscribeParams = Methods["subscribe"]["params"];
+import type { Methods } from "../types/protocol.js";
+import { LiveView } from "./streams.js";
+import { EventStream } from "./streams.js";
+import { DeathStream } from "./streams.js";

@@ -1,0 +1,887 @@
+// Generated from proto/openrpc.json by ./dev types.
+
+export type Hit = [id: number, amount: number, source?: number];
+
+export type Target = {
+  /** The monster */
+  id: number;
+  /** HP now */
+  hp: number;
+  /** HP when unhurt */
+  max_hp: number;
+  /** HP that the hit moved */
+  amount: number;
+  /** What its shields took */
+  absorbed?: number;
+};
+
+export type Position = [x: number, y: number, z?: number];
+
+export type Near = {
+  /** The centre, for a radius and for the order by distance */
+  pos?: Position;
+  /** Only those this close to the centre */
+  radius?: number;
+  /** The centre is wherever this monster is */
+  id?: number;
+  /** Only those in a cone that opens this way from the centre */
+  facing?: Position;
+  /** The cone's full width, in degrees */
+  angle?: number;
+};
+
+export type Filter = {
+  /** Only these kinds */
+  kind?: Array<string> | string;
+  /** Only these teams */
+  team?: Array<number> | number;
+  /** Only these monsters */
+  ids?: Array<number>;
+  /** Not these monsters */
+  not_ids?: Array<number>;
+  /** Only those with all of these flags */
+  flags?: Array<string> | string;
+  /** Only those with none of these flags */
+  not_flags?: Array<string> | string;
+  /** A place, and how close to it */
+  near?: Near;
+  /** Only those below full HP, or if false, those at full HP */
+  injured?: boolean;
+  /** Only those under this share of their HP */
+  below_percent?: number;
+};
+
+export type Row = {
+  /** The monster */
+  id: number;
+  /** HP now */
+  hp: number;
+  /** HP when unhurt */
+  max_hp: number;
+};
+
+export type Resist = Record<string, number>;
+
+export type Credit = [source: number | null, hp: number];
+
+export type Monster = {
+  /** The monster */
+  id: number;
+  /** What it is, such as Goblin */
+  kind: string;
+  /** HP now, which is at most its max HP */
+  hp: number;
+  /** HP when unhurt */
+  max_hp: number;
+  /** Its team's number */
+  team: number;
+  /** Where it stands */
+  pos: Position;
+  /** All of its flags */
+  flags: Array<string>;
+  /** Ticks from death to return; 0 for never */
+  respawn: number;
+  /** The percentage that it resists, by type or of all */
+  resist?: Resist;
+  /** Damage takes its HP no lower */
+  floor?: number;
+  /** The game's own number to rank by */
+  score?: number;
+  /** Where it returns to */
+  home?: Position;
+  /** Keep count of the HP that each source takes */
+  ledger?: boolean;
+  /** What its effects can still absorb */
+  shield?: number;
+  /** The flags of its effects */
+  granted?: Array<string>;
+  /** The first to take any HP comes first */
+  credit?: Array<Credit>;
+};
+
+export type ViewRow = {
+  /** The monster */
+  id: number;
+  /** HP now */
+  hp?: number;
+  /** HP when unhurt */
+  max_hp?: number;
+  /** What it is, such as Goblin */
+  kind?: string;
+  /** Its team's number */
+  team?: number;
+  /** Where it stands */
+  pos?: Position;
+  /** Its own flags */
+  flags?: Array<string>;
+  /** The flags of its effects */
+  granted?: Array<string>;
+  /** What its effects can still absorb */
+  shield?: number;
+  /** Damage takes its HP no lower */
+  floor?: number;
+  /** The game's own number to rank by */
+  score?: number;
+};
+
+export type Effect = {
+  /** The effect's name */
+  name: string;
+  /** HP that each pulse takes */
+  damage?: number;
+  /** HP that each pulse gives */
+  heal?: number;
+  /** Ticks between pulses */
+  every?: number;
+  /** How many pulses; by default until it is removed */
+  times?: number;
+  /** If it is there already, put off its next pulse */
+  restart?: boolean;
+  /** A shield that takes this much damage */
+  absorb?: number;
+  /** The percentage that it resists, by type or of all */
+  resist?: Resist;
+  /** Flags that it grants */
+  flags?: Array<string> | string;
+  /** Ticks until it ends */
+  lasts?: number;
+  /** Adding it again stacks it up to this */
+  max_stacks?: number;
+  /** Of its damage, and the only type that it absorbs */
+  type?: string;
+  /** A pulse is a share of this, in hundredths of a percent */
+  of?: "max_hp" | "hp" | "deficit";
+};
+
+export type Placement = [id: number, x: number, y: number, z?: number, score?: number];
+
+export type NewMonster = {
+  /** The id; by default one above the highest so far */
+  id?: number;
+  /** What it is, such as Goblin */
+  kind?: string;
+  /** HP at first; by default its max HP */
+  hp?: number;
+  /** HP when unhurt */
+  max_hp: number;
+  /** Its team's number */
+  team?: number;
+  /** Where it stands */
+  pos?: Position;
+  /** All of its flags */
+  flags?: Array<string> | string;
+  /** Ticks from death to return; 0 for never */
+  respawn?: number;
+  /** The percentage that it resists, by type or of all */
+  resist?: Resist;
+  /** Damage takes its HP no lower */
+  floor?: number;
+  /** The game's own number to rank by */
+  score?: number;
+  /** Where it returns to */
+  home?: Position | [];
+  /** Keep count of the HP that each source takes */
+  ledger?: boolean;
+};
+
+export type MonsterUpdate = {
+  /** The monster */
+  id: number;
+  /** What it is, such as Goblin */
+  kind?: string;
+  /** HP now, which is at most its max HP */
+  hp?: number;
+  /** HP when unhurt */
+  max_hp?: number;
+  /** Its team's number */
+  team?: number;
+  /** Where it stands */
+  pos?: Position;
+  /** All of its flags */
+  flags?: Array<string> | string;
+  /** Ticks from death to return; 0 for never */
+  respawn?: number;
+  /** Flags to set, after all are replaced */
+  add_flags?: Array<string> | string;
+  /** Flags to clear, last of all */
+  remove_flags?: Array<string> | string;
+  /** The percentage that it resists, by type or of all */
+  resist?: Resist;
+  /** Damage takes its HP no lower */
+  floor?: number;
+  /** The game's own number to rank by */
+  score?: number;
+  /** Where it returns to */
+  home?: Position | [];
+  /** Keep count of the HP that each source takes */
+  ledger?: boolean;
+  /** End its effects and credit, heal it and send it home */
+  reset?: boolean;
+};
+
+export type ActiveEffect = {
+  /** The effect's name */
+  name: string;
+  /** Who put it there */
+  source: number | null;
+  /** HP that each pulse takes */
+  damage?: number;
+  /** HP that each pulse gives */
+  heal?: number;
+  /** Ticks between pulses, or 0 */
+  every: number;
+  /** The pulses that are left */
+  times: number | null;
+  /** The tick of its next pulse, or 0 */
+  next: number;
+  /** What it can still absorb */
+  absorb?: number;
+  /** What one stack resists */
+  resist?: Resist;
+  /** The flags that it grants */
+  flags?: Array<string>;
+  /** Of its damage and its shield */
+  type?: string;
+  /** What a pulse is a share of */
+  of?: "max_hp" | "hp" | "deficit";
+  /** The tick in which it ends */
+  ends?: number;
+  /** How many stacks it has */
+  stacks?: number;
+  /** How many it may have */
+  max_stacks?: number;
+};
+
+export type Death = {
+  /** Counts from 1, without gaps */
+  seq: number;
+  /** When it died */
+  tick: number;
+  /** The monster */
+  id: number;
+  /** Its kind */
+  kind: string;
+  /** Its team */
+  team: number;
+  /** Where it died */
+  pos: Position;
+  /** Who dealt the last hit or pulse */
+  source: number | null;
+  /** The part of that hit which was not needed */
+  overkill: number;
+  /** If it had a ledger, who took its HP */
+  credit?: Array<Credit>;
+};
+
+export type Moment = {
+  /** The tick then */
+  tick: number;
+  /** The number of the newest death, or 0 */
+  last_death: number;
+};
+
+export type Histogram = {
+  /** The upper bound of each bucket */
+  bounds_ms: Array<number>;
+  /** One for each bucket, and one for all above */
+  counts: Array<number>;
+  /** The sum of all durations */
+  sum_ms: number;
+};
+
+export type RunningFigures = {
+  /** Time since the start */
+  uptime_seconds: number;
+  /** Requests received */
+  requests: number;
+  /** Errors sent */
+  errors: number;
+  /** Hits and heals, those of casts included */
+  hits: number;
+  /** Scans that refilled the heap's reserve */
+  heap_refills: number;
+  /** Ticks given up after a stall */
+  dropped_ticks: number;
+  /** Ticks that took longer than a tick */
+  tick_overruns: number;
+  /** How long ticks took */
+  tick_time: Histogram;
+  /** From when a tick was due until it began */
+  tick_lateness: Histogram;
+};
+
+export type Once = [writer: string, n: number];
+
+export type Event = {
+  /** What happened */
+  event: "damage" | "heal" | "expire" | "floor" | "death" | "return";
+  /** When */
+  tick: number;
+  /** The monster */
+  id: number;
+  /** For damage, heal and expire, who caused it */
+  source?: number | null;
+  /** The HP that moved */
+  amount?: number;
+  /** The HP that is left */
+  hp?: number;
+  /** What shields took */
+  absorbed?: number;
+  /** The type of the damage */
+  type?: string;
+  /** The effect that pulsed, or that expired */
+  effect?: string;
+  /** The number of the death record */
+  seq?: number;
+};
+
+export type Methods = {
+  /** Take HP from monsters */
+  damage: {
+    params: {
+      /** The hits, which land in order */
+      hits?: Array<Hit>;
+      /** The attacker's or healer's number */
+      source?: number;
+      /** Show each target afterwards */
+      detail?: boolean;
+      /** The type of the damage */
+      type?: string;
+      /** Amounts are shares of this, in hundredths of a percent */
+      of?: "max_hp" | "hp" | "deficit";
+      /** The monster of a single hit, in place of hits */
+      id?: number;
+      /** The HP of that hit */
+      amount?: number;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** HP really taken */
+      dealt: number;
+      /** Those that died */
+      killed: Array<number>;
+      /** The ids that found no monster */
+      missing: Array<number>;
+      /** Those that take no damage */
+      immune: Array<number>;
+      /** With detail, one for each hit on a living monster */
+      targets?: Array<Target>;
+      /** What shields took */
+      absorbed?: number;
+      /** Those that a hit took down to their floor */
+      floored?: Array<number>;
+    };
+  };
+  /** Give HP to monsters */
+  heal: {
+    params: {
+      /** The hits, which land in order */
+      hits?: Array<Hit>;
+      /** The attacker's or healer's number */
+      source?: number;
+      /** Show each target afterwards */
+      detail?: boolean;
+      /** Amounts are shares of this, in hundredths of a percent */
+      of?: "max_hp" | "hp" | "deficit";
+      /** The monster of a single hit, in place of hits */
+      id?: number;
+      /** The HP of that hit */
+      amount?: number;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** HP really given */
+      healed: number;
+      /** The ids that found no monster */
+      missing: Array<number>;
+      /** With detail, one for each heal of a living monster */
+      targets?: Array<Target>;
+    };
+  };
+  /** Show the monsters with the least HP, or first in another order */
+  lowest: {
+    params: {
+      /** How many monsters */
+      count?: number;
+      /** The order; ties go to the lower id */
+      by?: "hp" | "percent" | "deficit" | "distance" | "score";
+      /** Turn the order round */
+      reverse?: boolean;
+      /** Conditions, all of which must hold */
+      where?: Filter;
+      /** Show every field */
+      full?: boolean;
+      /** What each row has beside its id; by default hp and max_hp */
+      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** In rank order */
+      monsters: Array<Row> | Array<Monster> | Array<ViewRow>;
+    };
+  };
+  /** Pick targets and strike or heal them, in one step */
+  cast: {
+    params: {
+      /** How many monsters */
+      count: number;
+      /** The order; ties go to the lower id */
+      by?: "hp" | "percent" | "deficit" | "distance" | "score";
+      /** Turn the order round */
+      reverse?: boolean;
+      /** Conditions, all of which must hold */
+      where?: Filter;
+      /** HP to take from each; skips the immune */
+      damage?: number;
+      /** HP to give to each; skips the unhurt */
+      heal?: number;
+      /** An effect to put on each; skips nobody */
+      effect?: Effect;
+      /** The attacker's or healer's number */
+      source?: number;
+      /** The type of the damage */
+      type?: string;
+      /** The amount is a share of this, in hundredths of a percent */
+      of?: "max_hp" | "hp" | "deficit";
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** In rank order */
+      targets: Array<Target>;
+      /** With damage, HP really taken */
+      dealt?: number;
+      /** With damage, those that died */
+      killed?: Array<number>;
+      /** With heal, HP really given */
+      healed?: number;
+      /** What shields took */
+      absorbed?: number;
+      /** Those that a hit took down to their floor */
+      floored?: Array<number>;
+    };
+  };
+  /** Put monsters somewhere else */
+  move: {
+    params: {
+      /** Each monster, and where it goes */
+      moves: Array<Placement>;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How many moves found their monster */
+      moved: number;
+      /** The ids that found no monster */
+      missing: Array<number>;
+    };
+  };
+  /** Show monsters by id */
+  get: {
+    params: {
+      /** The monsters */
+      ids: Array<number>;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** In the order of the request */
+      monsters: Array<Monster>;
+      /** The ids that found no monster */
+      missing: Array<number>;
+    };
+  };
+  /** Add all of these monsters, or none */
+  spawn: {
+    params: {
+      /** One entry for each monster */
+      monsters: Array<NewMonster>;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** In the order of the request */
+      ids: Array<number>;
+    };
+  };
+  /** Remove monsters, with no death */
+  despawn: {
+    params: {
+      /** The monsters */
+      ids: Array<number>;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How many were removed */
+      removed: number;
+      /** The ids that found no monster */
+      missing: Array<number>;
+    };
+  };
+  /** Change some fields of monsters */
+  update: {
+    params: {
+      /** One entry for each monster */
+      monsters: Array<MonsterUpdate>;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How many entries found their monster */
+      updated: number;
+      /** The ids that found no monster */
+      missing: Array<number>;
+    };
+  };
+  /** Show a page of monsters, by rising id */
+  list: {
+    params: {
+      /** Start above this id */
+      after?: number;
+      /** How many monsters */
+      count?: number;
+      /** Include the dead that wait to return */
+      waiting?: boolean;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** By rising id. One that waits has 0 HP */
+      monsters: Array<Monster>;
+      /** The number of the newest death, or 0 */
+      last_death: number;
+    };
+  };
+  /** Put an effect on monsters */
+  "effect.add": {
+    params: {
+      /** The monsters */
+      ids: Array<number>;
+      /** It renews one with the same name and source */
+      effect: Effect;
+      /** The attacker's or healer's number */
+      source?: number;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How many ids found their monster */
+      applied: number;
+      /** The ids that found no monster */
+      missing: Array<number>;
+    };
+  };
+  /** End an effect */
+  "effect.remove": {
+    params: {
+      /** The monsters */
+      ids: Array<number>;
+      /** The effect's name */
+      name: string;
+      /** End only this source's */
+      source?: number;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How many were removed */
+      removed: number;
+      /** The ids that found no monster */
+      missing: Array<number>;
+    };
+  };
+  /** Show a monster's effects */
+  "effect.list": {
+    params: {
+      /** The monster */
+      id: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Oldest first */
+      effects: Array<ActiveEffect>;
+    };
+  };
+  /** Show death records, oldest first */
+  deaths: {
+    params: {
+      /** Start above this record */
+      after?: number;
+      /** How many records */
+      count?: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Oldest first */
+      deaths: Array<Death>;
+      /** How many of those asked for are no longer kept */
+      missed: number;
+      /** Changes with every start of the server */
+      epoch: string;
+    };
+  };
+  /** Show the max-heap of the lowest k */
+  heap: {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Item i has the children 2i+1 and 2i+2 */
+      heap: Array<Row>;
+    };
+  };
+  /** Be told of each change to a query's answer, each death, or each hit */
+  subscribe: {
+    params: {
+      /** How many monsters */
+      count?: number;
+      /** The order; ties go to the lower id */
+      by?: "hp" | "percent" | "deficit" | "distance" | "score";
+      /** Turn the order round */
+      reverse?: boolean;
+      /** Conditions, all of which must hold */
+      where?: Filter;
+      /** Follow deaths in place of a query */
+      deaths?: boolean;
+      /** With deaths, start above this record; by default the newest */
+      after?: number;
+      /** Follow the combat log in place of a query */
+      events?: boolean;
+      /** With events, only those of these monsters */
+      ids?: Array<number>;
+      /** What each row has beside its id; by default hp and max_hp */
+      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
+      /** Send only the rows that differ, and the ids that have left */
+      delta?: boolean;
+      /** The fewest ticks between two notices */
+      every?: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** The subscription's number */
+      subscription: number;
+      /** Changes with every start of the server */
+      epoch: string;
+      /** The number of the newest death, or 0 */
+      last_death: number;
+      /** For a query, its answer now */
+      monsters?: Array<Row> | Array<ViewRow>;
+    };
+  };
+  /** End a subscription */
+  unsubscribe: {
+    params: {
+      /** The subscription's number */
+      subscription: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Move the clock of a server started with --tick-rate 0 */
+  step: {
+    params: {
+      /** How far */
+      ticks?: number;
+      /** Refuse if this writer has had this number or a higher one applied */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Show a fingerprint of the whole world */
+  digest: {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** A hash of the tick, the monsters and their effects, in hex */
+      digest: string;
+    };
+  };
+  /** Write a snapshot to the data folder */
+  save: {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** The tick that the snapshot holds */
+      saved_tick: number;
+    };
+  };
+  /** Check that the server answers */
+  ping: {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Changes with every start of the server */
+      epoch: string;
+    };
+  };
+  /** Show the server's settings and running figures */
+  info: {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** The program's version */
+      version: string;
+      /** The protocol's version */
+      protocol: number;
+      /** Changes with every start of the server */
+      epoch: string;
+      /** Where this epoch began */
+      started_at: Moment;
+      /** The number of the newest death, or 0 */
+      last_death: number;
+      /** Ticks a second, or 0 for the manual clock */
+      tick_rate: number;
+      /** The size of the heap */
+      k: number;
+      /** How many live */
+      monsters: number;
+      /** How many wait to return */
+      waiting: number;
+      /** The flag names that the server knows */
+      flags: Array<string>;
+      /** How many are open */
+      connections: number;
+      /** Totals since the start */
+      figures: RunningFigures;
+      /** none, ok, stalled or failed */
+      storage: string;
+    };
+  };
+  /** Print the OpenRPC document */
+  "rpc.discover": {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: Record<string, unknown>;
+  };
+};

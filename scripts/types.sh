@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Rewrites client/js/types: the protocol's types from the OpenRPC document, and the client's from
+# its source. With --check it changes nothing, and fails if they are out of date.
+source "$(dirname "$0")/common.sh"
+[[ $# == 0 || $* == --check ]] || bad_usage "types takes only '--check'"
+need_js_tools
+
+copy=$(mktemp -d)
+trap 'rm -rf "$copy"' EXIT
+cp -r "$root"/client/js/{src,package.json} "$copy"
+mkdir "$copy/types"
+node "$root/scripts/protocol-types.mjs" <"$root/proto/openrpc.json" >"$copy/types/protocol.d.ts"
+"$js_tools/.bin/tsc" --allowJs --strict --declaration --emitDeclarationOnly --target es2022 \
+  --module nodenext --typeRoots "$js_tools/@types" --outDir "$copy/types" "$copy"/src/*.js
+
+if (($#)); then
+  diff -ru "$root/client/js/types" "$copy/types" || fail "client/js/types is stale; run ./dev types"
+else
+  rm -rf "$root/client/js/types"
+  cp -r "$copy/types" "$root/client/js/types"
+fi

@@ -1,0 +1,109 @@
+// The selected monster: its fields, effects and credit.
+import { sourceName } from "./combat_log.js";
+import { byId, element, healthBar, isolated, refill, setText, tableRow, whole } from "./draw.js";
+/** @import { Client } from "../../../client/js/src/client.js" */
+
+/** @typedef {{id: number, tick: number, monster?: Monster, effects: ActiveEffect[]}} Details */
+
+/** @param {Client} client @param {number} id @returns {Promise<Details>} */
+export async function fetchDetails(client, id) {
+  // Unlike `get`, `list` also shows a monster that is waiting to respawn.
+  const [{ monsters }, { tick, effects }] = await Promise.all([
+    client.call("list", { after: id > 0 ? id - 1 : undefined, count: 1, waiting: true }),
+    client.call("effect.list", { id }),
+  ]);
+  return { id, tick, effects, monster: monsters.find((monster) => monster.id === id) };
+}
+
+/** @param {Record<string, number>} resist */
+const resistText = (resist) =>
+  Object.entries(resist)
+    .map(([type, percent]) => `${type} ${percent}%`)
+    .join(", ");
+
+/** @param {Monster} monster */
+function fieldList({ team, pos, flags, granted, shield, floor, resist, score, home, respawn }) {
+  const fields = {
+    Shield: shield && whole(shield),
+    Floor: floor && whole(floor),
+    Team: String(team),
+    Position: pos.join(", "),
+    Home: home?.join(", "),
+    Flags: flags.join(" | "),
+    Granted: granted?.join(" | "),
+    Resists: resist && resistText(resist),
+    Score: score,
+    Respawn: respawn && `after ${whole(respawn)} ticks`,
+  };
+  const items = Object.entries(fields)
+    .filter(([, value]) => value)
+    .map(([name, value]) =>
+      element("div", "", element("dt", "", name), element("dd", "", String(value))),
+    );
+  return element("dl", "fields", ...items);
+}
+
+/** @param {ActiveEffect} effect @param {number} tick */
+function effectRow(effect, tick) {
+  const {
+    name,
+    source,
+    damage,
+    heal,
+    every,
+    times,
+    absorb,
+    resist,
+    flags,
+    type,
+    of,
+    ends,
+    stacks,
+  } = effect;
+  const size = (/** @type {number} */ amount) => (of ? `${amount / 100}% of ${of}` : whole(amount));
+  const parts = [
+    damage !== undefined && `deals ${size(damage)} every ${whole(every)} ticks`,
+    heal !== undefined && `heals ${size(heal)} every ${whole(every)} ticks`,
+    absorb && `absorbs ${whole(absorb)}`,
+    type,
+    resist && `resists ${resistText(resist)}`,
+    flags && `grants ${flags.join(" | ")}`,
+    times && `${whole(times)} pulses left`,
+    ends && `${whole(ends - tick)} ticks left`,
+  ];
+  const title = element("span", "", isolated(name), stacks ? ` ×${stacks}` : "");
+  return tableRow(
+    title,
+    element("small", "", parts.filter(Boolean).join(", ")),
+    sourceName(source),
+  );
+}
+
+/** @param {Monster["credit"]} credit */
+function creditRows(credit = []) {
+  const total = credit.reduce((sum, [, hp]) => sum + hp, 0);
+  return [...credit]
+    .sort((a, b) => b[1] - a[1])
+    .map(([source, hp]) =>
+      tableRow(sourceName(source), `${((100 * hp) / total).toFixed(1)}%`, `${whole(hp)} HP`),
+    );
+}
+
+/** @param {Details} details @param {Death[]} deaths The newest, oldest first. */
+export function drawDetails({ id, tick, monster, effects }, deaths) {
+  const death = monster?.hp ? undefined : deaths.filter((record) => record.id === id).at(-1);
+  setText("monster-title", `#${id} ${monster?.kind ?? death?.kind ?? ""}`);
+  let state = monster ? "Dead, and waiting to respawn." : "No monster has this id now.";
+  if (death)
+    state += ` The last hit came from ${sourceName(death.source)}, in tick ${whole(death.tick)}.`;
+  if (monster?.hp) state = `${whole(monster.hp)} of ${whole(monster.max_hp)} HP`;
+  refill(byId("monster-state"), [
+    element("p", "", state),
+    ...(monster ? [healthBar(monster), fieldList(monster)] : []),
+  ]);
+  refill(
+    byId("effects"),
+    effects.map((effect) => effectRow(effect, tick)),
+  );
+  refill(byId("credit"), creditRows(monster?.credit ?? death?.credit));
+}
