@@ -15,7 +15,7 @@ lasthit_test(containers
 
 find_package(rapidcheck REQUIRED)
 lasthit_test(container_safety
-  SOURCES elements_test.cpp misuse_test.cpp property_test.cpp
+  SOURCES elements_test.cpp misuse_test.cpp property_test.cpp unreal_spellings_test.cpp
   LIBRARIES lasthit::containers rapidcheck)
 # elements_test.cpp counts the calls to malloc, realloc and both forms of operator new.
 target_link_options(container_safety_test PRIVATE

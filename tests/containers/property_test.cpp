@@ -1,39 +1,12 @@
-// Random scripts of operations, each played on a container and on its standard peer. RapidCheck
-// shrinks a script that fails. The seed is fixed unless RC_PARAMS is set.
-#include <rapidcheck.h>
-
-#include <cstdlib>
+// Random scripts, each played on a container and on its standard peer.
 #include <map>
 #include <queue>
 #include <unordered_map>
 
-#include "tests/containers/support.hpp"
+#include "tests/containers/scripts.hpp"
 
 namespace lasthit {
 namespace {
-
-/// An action and two operands.
-using Step = std::tuple<int32, int32, int32>;
-using Script = std::vector<Step>;
-
-constexpr int32 key_count = 96;
-
-bool holds_for_scripts(int32 actions, void (*play)(const Script&)) {
-  setenv("RC_PARAMS", "seed=1 max_success=60 max_size=400", 0);  // NOLINT(concurrency-mt-unsafe)
-  const auto below = [](int32 limit) {
-    return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, limit));
-  };
-  const auto scripts =
-      rc::gen::container<Script>(rc::gen::tuple(below(actions), below(key_count), below(1000)));
-  return rc::check([&] { play(*scripts); });
-}
-
-/// Far cheaper to compile than RC_ASSERT.
-void expect(bool holds, int line = __builtin_LINE()) {
-  if (!holds) RC_FAIL("the containers disagree at line " + std::to_string(line));
-}
-
-int32 narrow(std::size_t count) { return static_cast<int32>(count); }
 
 /// Keys that differ only in their high bits.
 int64 wide_key(int32 number) { return int64{number} << 40; }

@@ -5,7 +5,7 @@
 namespace lasthit {
 namespace {
 
-using enum ESearchCase;
+constexpr ESearchCase::Type with_case = ESearchCase::CaseSensitive;
 
 /// Drawn from the letters at the ends of the alphabet, and the bytes that lie beside them.
 std::string random_text(Dice& dice, int32 longest) {
@@ -32,9 +32,9 @@ TEST_CASE("the operators ignore the case of A-Z, and of nothing else") {
 TEST_CASE("Equals and Compare heed case unless told otherwise") {
   const FString text = TEXT("Z1");
   CHECK_FALSE(text.Equals("z1"));
-  CHECK(text.Equals("z1", IgnoreCase));
+  CHECK(text.Equals("z1", ESearchCase::IgnoreCase));
   CHECK(text.Compare("z1") < 0);
-  CHECK(text.Compare("z1", IgnoreCase) == 0);
+  CHECK(text.Compare("z1", ESearchCase::IgnoreCase) == 0);
 }
 
 TEST_CASE("searches ignore case unless told otherwise") {
@@ -44,11 +44,11 @@ TEST_CASE("searches ignore case unless told otherwise") {
   CHECK(text.StartsWith("fire"));
   CHECK(text.EndsWith("imp"));
   CHECK(exact(text.Replace("i", "oo")) == "Foore oomp");
-  CHECK(text.Find("IMP", CaseSensitive) == INDEX_NONE);
-  CHECK_FALSE(text.Contains("e i", CaseSensitive));
-  CHECK_FALSE(text.StartsWith("fire", CaseSensitive));
-  CHECK_FALSE(text.EndsWith("imp", CaseSensitive));
-  CHECK(exact(text.Replace("i", "oo", CaseSensitive)) == "Foore Imp");
+  CHECK(text.Find("IMP", with_case) == INDEX_NONE);
+  CHECK_FALSE(text.Contains("e i", with_case));
+  CHECK_FALSE(text.StartsWith("fire", with_case));
+  CHECK_FALSE(text.EndsWith("imp", with_case));
+  CHECK(exact(text.Replace("i", "oo", with_case)) == "Foore Imp");
 }
 
 TEST_CASE("an empty string is a valid C string") {
@@ -80,7 +80,7 @@ TEST_CASE("Split cuts at the first separator, and a miss touches nothing") {
   FString left;
   FString right;
   CHECK(FString("aXbxc").Split("x", &left, &right));
-  CHECK_FALSE(FString("aXb").Split("x", &left, &right, CaseSensitive));
+  CHECK_FALSE(FString("aXb").Split("x", &left, &right, with_case));
   CHECK(exact(left + '|' + right) == "a|bxc");
 }
 

@@ -1,12 +1,13 @@
 // TArray: a growable array that owns one block. Items [0, Num) are alive, and [Num, Max) is raw
 // slack. Removal never shrinks the block; growth invalidates pointers and references.
+// With TInlineAllocator<N>, the block lies inside the array exactly when Max is N, its least value.
 // Every method accepts one of the array's own items as its argument.
 #pragma once
 
 #include <algorithm>
 #include <functional>
 #include <initializer_list>
-#include <lasthit/containers/core.hpp>
+#include <lasthit/containers/allocators.hpp>
 #include <lasthit/containers/detail/array_iterators.hpp>
 #include <lasthit/containers/detail/heap.hpp>
 #include <lasthit/containers/detail/memory.hpp>
@@ -15,14 +16,20 @@
 
 namespace lasthit {
 
-template <typename T>
+template <typename T, typename Allocator = FDefaultAllocator>
 class TArray {
   using LookupType = typename TLookup<T>::Type;
   using FLess = Detail::FLess;
   using FIgnoreMoves = Detail::FIgnoreMoves;
+  using FShrinking = Detail::FShrinking;
+  static constexpr int32 NumInline = Allocator::NumInline;
+  static constexpr bool bMovesSafely =
+      std::disjunction_v<std::bool_constant<NumInline == 0>, std::is_nothrow_move_constructible<T>>;
 
  public:
   using ElementType = T;
+  using AllocatorType = Allocator;
+  using SizeType = int32;
   using value_type = T;
   using iterator = Detail::TArrayPointer<T>;
   using const_iterator = Detail::TArrayPointer<const T>;
@@ -35,19 +42,20 @@ class TArray {
   TArray(std::initializer_list<T> Items) : TArray(Items.begin(), std::ssize(Items)) {}
   explicit TArray(std::span<const T> Items) : TArray(Items.data(), std::ssize(Items)) {}
   TArray(const TArray& Other) : TArray(Other.Data, Other.Count) {}
-  TArray(TArray&& Other) noexcept { Exchange(Other); }
+  template <typename OtherAllocator>
+  TArray(const TArray<T, OtherAllocator>& Other) : TArray(Other.GetData(), Other.Num()) {}
+  TArray(TArray&& Other) noexcept(bMovesSafely) { TakeFrom(Other); }
   TArray& operator=(const TArray& Other) {
-    if (this != &Other) TArray(Other).Exchange(*this);
+    if (this != &Other) *this = TArray(Other);
     return *this;
   }
-  TArray& operator=(TArray&& Other) noexcept {
-    TArray(std::move(Other)).Exchange(*this);
+  TArray& operator=(TArray&& Other) noexcept(bMovesSafely) {
+    TArray Taken(std::move(Other));  // Other may be this array, or lie inside one of its items.
+    Release();
+    TakeFrom(Taken);
     return *this;
   }
-  ~TArray() {
-    Truncate(0);
-    Detail::FFreeStorage{}(Data);
-  }
+  ~TArray() { Release(); }
 
   // Size and slack.
 
@@ -75,7 +83,7 @@ class TArray {
   void Shrink() { SetCapacity(Count); }
 
   /// Truncates, or adds value-initialised items.
-  void SetNum(int32 Number) {
+  void SetNum(int32 Number, FShrinking /*Allow*/ = {}) {
     if (Detail::CheckedCount(Number, "TArray::SetNum") > Count) {
       AddDefaulted(Number - Count);
     } else {
@@ -108,6 +116,11 @@ class TArray {
   friend bool operator==(const TArray& A, const TArray& B) {
     return std::equal(A.Data, A.Data + A.Count, B.Data, B.Data + B.Count);
   }
+  template <typename OtherAllocator>
+    requires(!std::is_same_v<OtherAllocator, Allocator>)
+  bool operator==(const TArray<T, OtherAllocator>& Other) const {
+    return std::equal(Data, Data + Count, Other.GetData(), Other.GetData() + Other.Num());
+  }
 
   // Adding. Each returns the index of the first new item.
 
@@ -132,10 +145,24 @@ class TArray {
     return Index == INDEX_NONE ? Emplace(std::move(Item)) : Index;
   }
   int32 Insert(T Item, int32 Index) {
-    if (Index != Count) Checked(Index, "TArray::Insert");
-    Emplace(std::move(Item));
-    std::rotate(Data + Index, Data + Count - 1, Data + Count);
-    return Index;
+    return InsertBy([&] { Emplace(std::move(Item)); }, Index);
+  }
+  int32 Insert(const T* Items, int64 Number, int32 Index) {
+    return InsertBy([&] { Append(Items, Number); }, Index);
+  }
+  template <typename OtherAllocator>
+  int32 Insert(const TArray<T, OtherAllocator>& Items, int32 Index) {
+    return Insert(Items.GetData(), Items.Num(), Index);
+  }
+  /// Leaves Items empty.
+  template <typename OtherAllocator>
+  int32 Insert(TArray<T, OtherAllocator>&& Items, int32 Index) {
+    return InsertBy([&] { Append(std::move(Items)); }, Index);
+  }
+  /// The items must be Ts already, so that {1, 2} can still stand for one point.
+  template <std::same_as<T> ItemType>
+  int32 Insert(std::initializer_list<ItemType> Items, int32 Index) {
+    return Insert(Items.begin(), std::ssize(Items), Index);
   }
   int32 AddDefaulted(int32 Number = 1) {
     const int32 NewCount = MakeRoom(Number, "TArray::AddDefaulted");
@@ -164,14 +191,19 @@ class TArray {
     std::uninitialized_copy_n(bOwn ? Data + OwnOffset : Items, Number, Data + Count);
     Count = NewCount;
   }
-  void Append(const TArray& Other) { Append(Other.Data, Other.Count); }
+  template <typename OtherAllocator = Allocator>
+  void Append(const TArray<T, OtherAllocator>& Other) {
+    Append(Other.GetData(), Other.Num());
+  }
   void Append(std::initializer_list<T> Items) { Append(Items.begin(), std::ssize(Items)); }
   /// Leaves Other empty.
-  void Append(TArray&& Other) {
-    Detail::Check(this != &Other, "TArray::Append", "an array cannot be moved into itself");
-    const TArray Taken = std::move(Other);  // Other may lie inside an item that growth moves.
-    const int32 NewCount = MakeRoom(Taken.Count, "TArray::Append");
-    std::uninitialized_move_n(Taken.Data, Taken.Count, Data + Count);
+  template <typename OtherAllocator = Allocator>
+  void Append(TArray<T, OtherAllocator>&& Other) {
+    Detail::Check(static_cast<void*>(this) != &Other, "TArray::Append",
+                  "an array cannot be moved into itself");
+    auto Taken = std::move(Other);  // Other may lie inside an item that growth moves.
+    const int32 NewCount = MakeRoom(Taken.Num(), "TArray::Append");
+    std::uninitialized_move_n(Taken.GetData(), Taken.Num(), Data + Count);
     Count = NewCount;
   }
   template <typename OtherType = std::initializer_list<T>>
@@ -223,15 +255,13 @@ class TArray {
 
   // Removing, in order. Those that return a number return how many went.
 
-  void RemoveAt(int32 Index, int32 Number = 1) {
-    Detail::CheckedCount(Number, "TArray::RemoveAt");
-    if (Index < 0 || Index > Count - Number) {
-      Detail::FailIndex("TArray::RemoveAt", Index < 0 ? Index : int64{Index} + Number - 1, Count);
-    }
+  void RemoveAt(int32 Index, EAllowShrinking /*Allow*/) { RemoveAt(Index); }
+  void RemoveAt(int32 Index, int32 Number = 1, FShrinking /*Allow*/ = {}) {
+    CheckRange(Index, Number, "TArray::RemoveAt");
     if (Number > 0) std::move(Data + Index + Number, Data + Count, Data + Index);
     Truncate(Count - Number);
   }
-  T Pop() {
+  T Pop(FShrinking /*Allow*/ = {}) {
     Detail::Check(Count > 0, "TArray::Pop", "the array is empty");
     T Item = std::move(Data[Count - 1]);
     Truncate(Count - 1);
@@ -258,20 +288,26 @@ class TArray {
 
   // Removing in O(1) an item: the last one takes its place.
 
-  void RemoveAtSwap(int32 Index) {
+  /// The last items fill the gap, and keep their order among themselves.
+  void RemoveAtSwap(int32 Index, int32 Number, FShrinking /*Allow*/ = {}) {
+    CheckRange(Index, Number, "TArray::RemoveAtSwap");
+    std::move(Data + std::max(Index + Number, Count - Number), Data + Count, Data + Index);
+    Truncate(Count - Number);
+  }
+  void RemoveAtSwap(int32 Index, EAllowShrinking /*Allow*/ = EAllowShrinking::No) {
     if (Checked(Index, "TArray::RemoveAtSwap") != Count - 1) {
       Data[Index] = std::move(Data[Count - 1]);
     }
     Truncate(Count - 1);
   }
-  int32 RemoveAllSwap(auto Predicate) {
+  int32 RemoveAllSwap(auto Predicate, FShrinking /*Allow*/ = {}) {
     const int32 Before = Count;
     for (int32 Index = 0; Index < Count; ++Index) {
       while (Index < Count && Predicate(Data[Index])) RemoveAtSwap(Index);
     }
     return Before - Count;
   }
-  int32 RemoveSwap(LookupType Item) {
+  int32 RemoveSwap(LookupType Item, FShrinking /*Allow*/ = {}) {
     const int32 Index = Find(Item);
     if (Index == INDEX_NONE) return 0;
     const T First = std::move(Data[Index]);
@@ -343,6 +379,15 @@ class TArray {
     Detail::Check(Count > 0, "TArray::HeapPopDiscard", "the heap is empty");
     HeapRemoveAt(0, Less, OnMove);
   }
+  // The same three with Unreal's last argument.
+  void HeapRemoveAt(int32 Index, EAllowShrinking /*Allow*/) { HeapRemoveAt(Index); }
+  void HeapRemoveAt(int32 Index, auto Less, EAllowShrinking /*Allow*/) {
+    HeapRemoveAt(Index, Less);
+  }
+  void HeapPop(T& Out, EAllowShrinking /*Allow*/) { HeapPop(Out); }
+  void HeapPop(T& Out, auto Less, EAllowShrinking /*Allow*/) { HeapPop(Out, Less); }
+  void HeapPopDiscard(EAllowShrinking /*Allow*/) { HeapPopDiscard(); }
+  void HeapPopDiscard(auto Less, EAllowShrinking /*Allow*/) { HeapPopDiscard(Less); }
   T& HeapTop() { return const_cast<T&>(std::as_const(*this).HeapTop()); }
   const T& HeapTop() const {
     Detail::Check(Count > 0, "TArray::HeapTop", "the heap is empty");
@@ -383,10 +428,40 @@ class TArray {
       return Item;
     }
   }
-  void Exchange(TArray& Other) noexcept {
-    std::swap(Data, Other.Data);
-    std::swap(Count, Other.Count);
-    std::swap(Capacity, Other.Capacity);
+  void CheckRange(int32 Index, int32 Number, const char* Where) const {
+    Detail::CheckedCount(Number, Where);
+    if (Index < 0 || Index > Count - Number) {
+      Detail::FailIndex(Where, Index < 0 ? Index : int64{Index} + Number - 1, Count);
+    }
+  }
+  /// Moves what AddAtEnd adds to Index.
+  int32 InsertBy(auto AddAtEnd, int32 Index) {
+    const int32 Before = Count;
+    if (Index != Before) Checked(Index, "TArray::Insert");
+    AddAtEnd();
+    std::rotate(Data + Index, Data + Before, Data + Count);
+    return Index;
+  }
+  bool IsInline() const { return NumInline > 0 && Capacity == NumInline; }
+  /// Leaves it as a new array is.
+  void Release() noexcept {
+    Truncate(0);
+    if (!IsInline()) Detail::FFreeStorage{}(Data);
+    Data = Inline.Get();
+    Capacity = NumInline;
+  }
+  /// This array must be as new, and Other becomes so.
+  void TakeFrom(TArray& Other) noexcept(bMovesSafely) {
+    if constexpr (NumInline > 0) {
+      if (Other.IsInline()) {
+        std::uninitialized_move_n(Other.Data, Other.Count, Data);
+        Count = Other.Count;
+        return Other.Truncate(0);
+      }
+    }
+    Data = std::exchange(Other.Data, Other.Inline.Get());
+    Count = std::exchange(Other.Count, 0);
+    Capacity = std::exchange(Other.Capacity, NumInline);
   }
   void Truncate(int32 Number) noexcept {
     std::destroy(Data + Number, Data + Count);
@@ -399,23 +474,35 @@ class TArray {
       SetCapacity(Detail::GrownCapacity(Capacity, Needed));
     return Needed;
   }
-  [[gnu::noinline]] void SetCapacity(int32 Number) {
+  void MoveItemsTo(T* Fresh) {
+    // A move that throws half way would lose items; a copy loses none.
+    if constexpr (std::is_nothrow_move_constructible_v<T> || !std::is_copy_constructible_v<T>) {
+      std::uninitialized_move_n(Data, Count, Fresh);
+    } else {
+      std::uninitialized_copy_n(Data, Count, Fresh);
+    }
+    std::destroy_n(Data, Count);
+  }
+  [[gnu::noinline]] void SetCapacity(int32 Wanted) {
+    const int32 Number = std::max(Wanted, NumInline);
     if (Number == Capacity) return;
-    Detail::ResizeStorage(Data, Number, [this](T* Fresh) {
-      // A move that throws half way would lose items; a copy loses none.
-      if constexpr (std::is_nothrow_move_constructible_v<T> || !std::is_copy_constructible_v<T>) {
-        std::uninitialized_move_n(Data, Count, Fresh);
-      } else {
-        std::uninitialized_copy_n(Data, Count, Fresh);
-      }
-      std::destroy_n(Data, Count);
-    });
+    if (IsInline()) {
+      auto Fresh = Detail::NewStorage<T>(Number);
+      MoveItemsTo(Fresh.get());
+      Data = Fresh.release();
+    } else if (NumInline > 0 && Number == NumInline) {
+      MoveItemsTo(Inline.Get());
+      Detail::FFreeStorage{}(std::exchange(Data, Inline.Get()));
+    } else {
+      Detail::ResizeStorage(Data, Number, [this](T* Fresh) { MoveItemsTo(Fresh); });
+    }
     Capacity = Number;
   }
 
-  T* Data = nullptr;
+  [[no_unique_address]] Detail::TInlineStorage<T, NumInline> Inline;
+  T* Data = Inline.Get();
   int32 Count = 0;
-  int32 Capacity = 0;
+  int32 Capacity = NumInline;
 };
 
 }  // namespace lasthit

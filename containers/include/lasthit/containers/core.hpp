@@ -13,6 +13,10 @@
 #define TEXT(Literal) Literal
 #endif
 
+#ifndef FORCEINLINE
+#define FORCEINLINE inline __attribute__((always_inline))
+#endif
+
 // Debug and sanitizer builds catch a container that is resized inside a ranged-for.
 #ifndef LASTHIT_CHECKED_ITERATORS
 #if !defined(NDEBUG) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)

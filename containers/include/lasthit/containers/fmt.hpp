@@ -35,8 +35,8 @@ struct TItemsFormatter {
 }  // namespace lasthit::Detail
 
 // Without these, fmt's formatter for any range would compete with those below.
-template <typename T>
-struct fmt::is_range<lasthit::TArray<T>, char> : std::false_type {};
+template <typename T, typename Allocator>
+struct fmt::is_range<lasthit::TArray<T, Allocator>, char> : std::false_type {};
 template <typename T, typename KeyFuncs>
 struct fmt::is_range<lasthit::TSet<T, KeyFuncs>, char> : std::false_type {};
 template <typename K, typename V, typename Allocator, typename KeyFuncs>
@@ -68,8 +68,9 @@ struct fmt::formatter<lasthit::TPair<K, V>> {
   fmt::formatter<V> ValueFormatter;
 };
 
-template <typename T>
-struct fmt::formatter<lasthit::TArray<T>> : lasthit::Detail::TItemsFormatter<T, '[', ']'> {};
+template <typename T, typename Allocator>
+struct fmt::formatter<lasthit::TArray<T, Allocator>>
+    : lasthit::Detail::TItemsFormatter<T, '[', ']'> {};
 
 template <typename T, typename KeyFuncs>
 struct fmt::formatter<lasthit::TSet<T, KeyFuncs>> : lasthit::Detail::TItemsFormatter<T, '{', '}'> {

@@ -7,9 +7,9 @@ namespace lasthit {
 namespace Detail {
 
 /// Indent is what the node's ancestors put before it on its line.
-template <typename T, typename LabelType>
-void DrawSubtree(const TArray<T>& Heap, int64 Index, const FString& Indent, LabelType& Label,
-                 FString& Picture) {
+template <typename T, typename Allocator, typename LabelType>
+void DrawSubtree(const TArray<T, Allocator>& Heap, int64 Index, const FString& Indent,
+                 LabelType& Label, FString& Picture) {
   if (Index >= Heap.Num()) return;
   const bool bLeft = Index % 2 == 1;
   const auto IndentFor = [&](bool bLeftChild) {
@@ -25,15 +25,15 @@ void DrawSubtree(const TArray<T>& Heap, int64 Index, const FString& Indent, Labe
 }  // namespace Detail
 
 /// One line for each node, with Label(Item) as its text.
-template <typename T, typename LabelType>
-FString HeapPicture(const TArray<T>& Heap, LabelType Label) {
+template <typename T, typename Allocator, typename LabelType>
+FString HeapPicture(const TArray<T, Allocator>& Heap, LabelType Label) {
   FString Picture;
   Detail::DrawSubtree(Heap, 0, FString(), Label, Picture);
   return Picture;
 }
 
-template <typename T>
-FString HeapPicture(const TArray<T>& Heap) {
+template <typename T, typename Allocator>
+FString HeapPicture(const TArray<T, Allocator>& Heap) {
   return HeapPicture(Heap, [](const T& Item) { return LexToString(Item); });
 }
 

@@ -48,8 +48,10 @@ class TMap : public Detail::TMapBase<K, V, TSet<TPair<K, V>, KeyFuncs>> {
     const V* Value = Find(Key);
     return Value != nullptr ? *Value : V();
   }
-  V& FindOrAdd(K Key) {
-    TPair<K, V> Pair{std::move(Key), V()};
+  V& FindOrAdd(K Key) { return FindOrAdd(std::move(Key), V()); }
+  /// Initial is used only if the key is missing.
+  V& FindOrAdd(K Key, V Initial) {
+    TPair<K, V> Pair{std::move(Key), std::move(Initial)};
     V* Value = Find(KeyFuncs::GetSetKey(Pair));
     return Value != nullptr ? *Value : Store(std::move(Pair));
   }
@@ -61,6 +63,14 @@ class TMap : public Detail::TMapBase<K, V, TSet<TPair<K, V>, KeyFuncs>> {
   V& FindOrAdd(const TextType& Key) {
     V* Value = Find(Key);
     return Value != nullptr ? *Value : Add(K(Key));
+  }
+
+  /// Replaces the contents of Out, a TArray or a TSet, with the keys, and counts them.
+  int32 GetKeys(auto& Out) const {
+    std::remove_reference_t<decltype(Out)> Keys;
+    Keys.Reserve(this->Num());
+    for (const TPair<K, V>& Pair : *this) Keys.Add(Pair.Key);
+    return (Out = std::move(Keys)).Num();
   }
 
   /// Returns how many went: 0 or 1.

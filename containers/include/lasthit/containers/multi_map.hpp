@@ -48,7 +48,8 @@ class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>,
     return const_cast<V*>(std::as_const(*this).FindPair(Key, Value));
   }
   /// Appends the key's values to Out: in the order of iteration if asked, else in any order.
-  void MultiFind(KeyInitType Key, TArray<V>& Out, bool bMaintainOrder = false) const {
+  template <typename OutAllocator>
+  void MultiFind(KeyInitType Key, TArray<V, OutAllocator>& Out, bool bMaintainOrder = false) const {
     if (bMaintainOrder) {
       TArray<int32> Slots;
       ForEachSlot(Key, [&](int32 SlotIndex) { Slots.Add(SlotIndex); });
@@ -57,6 +58,17 @@ class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>,
     } else {
       ForEachSlot(Key, [&](int32 SlotIndex) { Out.Add(Pairs[SlotIndex].Value); });
     }
+  }
+
+  /// Replaces the contents of Out, a TArray or a TSet, with each key once, and counts them.
+  int32 GetKeys(auto& Out) const {
+    std::remove_reference_t<decltype(Out)> Keys;
+    TArray<bool> IsSeen;  // By the slot of a key's newest pair.
+    IsSeen.SetNum(this->GetMaxIndex());
+    for (const TPair<K, V>& Pair : *this) {
+      if (!std::exchange(IsSeen[Pairs.Newest(KeyFuncs::GetSetKey(Pair))], true)) Keys.Add(Pair.Key);
+    }
+    return (Out = std::move(Keys)).Num();
   }
 
   // Each returns how many pairs went.

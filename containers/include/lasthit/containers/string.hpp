@@ -12,7 +12,8 @@
 namespace lasthit {
 
 class FString {
-  using enum ESearchCase;
+  static constexpr ESearchCase CaseSensitive = ESearchCase::CaseSensitive;
+  static constexpr ESearchCase IgnoreCase = ESearchCase::IgnoreCase;
 
  public:
   FString() = default;
@@ -64,8 +65,19 @@ class FString {
     }
     return INDEX_NONE;
   }
-  bool Contains(FStringView Part, ESearchCase Case = IgnoreCase) const {
-    return Find(Part, Case) != INDEX_NONE;
+  /// From the end, it is the last match that lies wholly before Start, if that is given.
+  int32 Find(FStringView Part, ESearchCase Case, ESearchDir::Type Direction,
+             int32 Start = INDEX_NONE) const {
+    if (Direction == ESearchDir::FromStart) return Find(Part, Case, Start);
+    for (int32 At = (Start == INDEX_NONE ? Len() : std::clamp(Start, 0, Len())) - Part.Len();
+         At >= 0; --At) {
+      if (Detail::SameText(Slice(At, Part.Len()), Part, Case)) return At;
+    }
+    return INDEX_NONE;
+  }
+  bool Contains(FStringView Part, ESearchCase Case = IgnoreCase,
+                ESearchDir::Type Direction = ESearchDir::FromStart) const {
+    return Find(Part, Case, Direction) != INDEX_NONE;
   }
   bool StartsWith(FStringView Part, ESearchCase Case = IgnoreCase) const {
     return Detail::SameText(Slice(0, std::ssize(Part)), Part, Case);
@@ -92,10 +104,11 @@ class FString {
     return Join(Pieces(From, Case), To);
   }
 
-  /// Cuts at the first Separator. Either output may be null, or this string itself.
+  /// Cuts at the first or last Separator. Either output may be null, or this string itself.
   bool Split(FStringView Separator, FString* OutLeft, FString* OutRight,
-             ESearchCase Case = IgnoreCase) const {
-    const int32 At = Find(Separator, Case);
+             ESearchCase Case = IgnoreCase,
+             ESearchDir::Type Direction = ESearchDir::FromStart) const {
+    const int32 At = Find(Separator, Case, Direction);
     if (At == INDEX_NONE) return false;
     FString Before = Left(At);
     FString After = Slice(At + std::ssize(Separator), Len());
@@ -104,8 +117,10 @@ class FString {
     return true;
   }
   /// Replaces Out with the pieces between each Delimiter, whose case matters, and counts them.
-  int32 ParseIntoArray(TArray<FString>& Out, FStringView Delimiter, bool bCullEmpty = true) const {
-    TArray<FString> Parts;
+  template <typename Allocator>
+  int32 ParseIntoArray(TArray<FString, Allocator>& Out, FStringView Delimiter,
+                       bool bCullEmpty = true) const {
+    TArray<FString, Allocator> Parts;
     for (const std::string_view Piece : Pieces(Delimiter, CaseSensitive)) {
       if (!bCullEmpty || !Piece.empty()) Parts.Emplace(Piece);
     }

@@ -9,7 +9,24 @@
 
 namespace lasthit {
 
-enum class ESearchCase : uint8 { CaseSensitive, IgnoreCase };
+/// It behaves as an enum. It is a class so that both it and Unreal's ESearchCase::Type name a type.
+struct ESearchCase {
+  using Type = ESearchCase;
+  static const ESearchCase CaseSensitive;
+  static const ESearchCase IgnoreCase;
+
+  ESearchCase() = default;
+  constexpr explicit ESearchCase(int32 Number) : Value(static_cast<uint8>(Number)) {}
+  constexpr operator uint8() const { return Value; }
+
+  uint8 Value = 0;
+};
+inline constexpr ESearchCase ESearchCase::CaseSensitive{0};
+inline constexpr ESearchCase ESearchCase::IgnoreCase{1};
+
+struct ESearchDir {
+  enum Type : uint8 { FromStart, FromEnd };
+};
 
 class FString;
 
@@ -21,6 +38,12 @@ class FStringView : public std::string_view {
   template <typename T>
     requires std::is_class_v<T> && std::is_convertible_v<const T&, std::string_view>
   constexpr FStringView(const T& Text) : std::string_view(Text.data(), Text.size()) {}
+
+  /// In bytes.
+  constexpr int32 Len() const { return static_cast<int32>(size()); }
+  constexpr bool IsEmpty() const { return empty(); }
+  /// It need not end in a NUL.
+  constexpr const TCHAR* GetData() const { return data(); }
 };
 
 template <>

@@ -36,8 +36,14 @@ class TMapBase {
     return nullptr;
   }
   /// These two replace the contents of Out, in the order of iteration.
-  void GenerateKeyArray(TArray<K>& Out) const { Out = Column(&ElementType::Key); }
-  void GenerateValueArray(TArray<V>& Out) const { Out = Column(&ElementType::Value); }
+  template <typename Allocator>
+  void GenerateKeyArray(TArray<K, Allocator>& Out) const {
+    Out = Column<Allocator>(&ElementType::Key);
+  }
+  template <typename Allocator>
+  void GenerateValueArray(TArray<V, Allocator>& Out) const {
+    Out = Column<Allocator>(&ElementType::Value);
+  }
 
   /// These two remove every hole, and set the order of iteration.
   template <typename P = FLess>
@@ -62,9 +68,9 @@ class TMapBase {
   PairsType Pairs;
 
  private:
-  template <typename T>
-  TArray<T> Column(T ElementType::* Member) const {
-    TArray<T> Items;
+  template <typename Allocator, typename T>
+  TArray<T, Allocator> Column(T ElementType::* Member) const {
+    TArray<T, Allocator> Items;
     Items.Reserve(Num());
     for (const ElementType& Pair : Pairs) Items.Add(Pair.*Member);
     return Items;

@@ -56,4 +56,11 @@ void ResizeStorage(T*& Storage, int32 Capacity, TransferType Transfer) {
   }
 }
 
+template <typename T>
+std::unique_ptr<T, FFreeStorage> NewStorage(int32 Capacity) {
+  T* Storage = nullptr;
+  ResizeStorage(Storage, Capacity, [](T* /*Fresh*/) {});
+  return std::unique_ptr<T, FFreeStorage>(Storage);
+}
+
 }  // namespace lasthit::Detail
