@@ -17,3 +17,10 @@ add_library(asio INTERFACE IMPORTED)
 target_include_directories(asio INTERFACE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(asio INTERFACE ASIO_NO_DEPRECATED)
 target_link_libraries(asio INTERFACE Threads::Threads)
+
+# Nor have these two.
+foreach(name IN ITEMS csv unistring)
+  find_library(${name}_library ${name} REQUIRED)
+  add_library(${name} UNKNOWN IMPORTED)
+  set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${${name}_library})
+endforeach()

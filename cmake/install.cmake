@@ -19,6 +19,16 @@ lasthit_export(containers containers)
 
 if(LASTHIT_BUILD_PROGRAMS)
   install(TARGETS lasthit lasthit-server)
+  find_program(HELP2MAN help2man)
+  foreach(program IN ITEMS lasthit lasthit-server)
+    install(FILES packaging/completion.bash RENAME ${program}
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    if(HELP2MAN AND NOT CMAKE_CROSSCOMPILING)
+      install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
+        [[${PROJECT_SOURCE_DIR}/packaging/man-pages.sh]] [[$<TARGET_FILE:${program}>]]
+        \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_MANDIR}/man1\")")
+    endif()
+  endforeach()
   install(DIRECTORY client/include/ proto/include/ ${PROJECT_BINARY_DIR}/proto/include/
           TYPE INCLUDE)
   lasthit_export(client client codec proto)
@@ -29,7 +39,7 @@ endif()
 
 configure_file(cmake/lasthitConfig.cmake.in package/lasthitConfig.cmake @ONLY)
 write_basic_package_version_file(package/lasthitConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion ${architecture})
+  COMPATIBILITY SameMajorVersion ${architecture})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
 
 if(LASTHIT_BUILD_PROGRAMS AND PROJECT_IS_TOP_LEVEL)

@@ -23,7 +23,7 @@ for file in "${files[@]}"; do
     *.cpp) cpp+=("$file") units+=("$file") ;;
     *.hpp) cpp+=("$file") ;;
     *.js | *.mjs) js+=("$file") ;;
-    *.sh | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
+    *.sh | *.bash | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
   esac
 done
 

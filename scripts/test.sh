@@ -3,6 +3,7 @@
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
 # With 'tsan', it runs the durability and HTTP tests against a server built with TSan.
 # With 'js', it tries WebSocket, the JavaScript client, the raid, and the live page in Chromium.
+# With 'languages', it runs the C# and Godot examples.
 source "$(dirname "$0")/common.sh"
 
 if [[ ${1:-} == js ]]; then
@@ -13,11 +14,17 @@ if [[ ${1:-} == js ]]; then
     exec node --test "$root"/tests/js/*.test.js
 fi
 
+if [[ ${1:-} == languages ]]; then
+  DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh"
+  need languages
+  PATH=$root/build/release/bin:$PATH exec "$root/tests/languages.sh"
+fi
+
 preset=release
 case ${1:-} in
   release | sanitize | clang | tsan) preset=$1 && shift ;;
   '' | -*) ;;
-  *) bad_usage "test takes 'sanitize', 'clang', 'tsan' or 'js', and ctest's flags, not '$1'" ;;
+  *) bad_usage "test takes sanitize, clang, tsan, js or languages, and ctest's flags, not '$1'" ;;
 esac
 
 groups=(build test) targets=(all) only=()

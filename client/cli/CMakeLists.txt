@@ -20,7 +20,8 @@ add_library(lasthit_roster STATIC
   roster/writer.cpp
 )
 target_link_libraries(lasthit_roster PUBLIC lasthit::proto PRIVATE
-  lasthit_cli_text lasthit_codec fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+  lasthit_cli_text lasthit_codec csv fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson
+  unistring)
 
 add_library(lasthit_cli STATIC
   combat_commands.cpp

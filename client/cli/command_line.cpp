@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <lasthit/proto/version.hpp>
+#include <numeric>
 
 #include "proto/codec/token.hpp"
 #include "proto/schema/method_table.hpp"
@@ -74,6 +75,54 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
   }
 }
 
+/// The fewest letters to add, drop or change.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t changed = diagonal + (letter == to[at - 1] ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({changed, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+/// For the first word that the deepest command did not understand. Empty if nothing is close.
+std::string suggestion(const CLI::App& app) {
+  if (!app.get_subcommands().empty() && app.remaining().empty())
+    return suggestion(*app.get_subcommands()[0]);
+  if (app.remaining().empty()) return "";
+  const std::string word = app.remaining()[0].substr(0, app.remaining()[0].find('='));
+  std::string best;
+  std::size_t least = word.size() > 3 ? 3 : 2;
+  const auto consider = [&](const std::string& name) {
+    if (const std::size_t distance = edit_distance(*FString(word).ToLower(), name);
+        distance < least) {
+      least = distance;
+      best = name;
+    }
+  };
+  for (const CLI::App* command : app.get_subcommands({})) consider(command->get_name());
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->nonpositional()) consider(option->get_name());
+  }
+  const char* const what = word.starts_with('-') ? "option" : "command";
+  return best.empty() ? ""
+                      : fmt::format("there is no {} '{}'; did you mean '{}'?", what, word, best);
+}
+
+/// In reverse, as CLI11 takes them. `help COMMAND` stands for `COMMAND --help`.
+std::vector<std::string> words_of(int argc, const char* const* argv) {
+  std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  return {words.rbegin(), words.rend()};
+}
+
 }  // namespace
 
 std::optional<Invocation> parse_command_line(const TArray<Command>& commands, int argc,
@@ -87,19 +136,21 @@ std::optional<Invocation> parse_command_line(const TArray<Command>& commands, in
   add_shared_options(app, invocation.arguments);
   add_commands(app, commands, invocation);
   app.footer(examples_text({"lowest --count 10", "cast --count 100 --damage 500",
-                            "--server localhost:7410 --json get 17", "spawn --help"}) +
+                            "--server localhost:7410 --json get 17", "help spawn"}) +
              "\n\nExit codes: 0 done, 1 refused or unreachable, 2 bad usage.");
 
   try {
-    app.parse(argc, argv);
+    app.parse(words_of(argc, argv));
   } catch (const CLI::CallForHelp&) {
+    if (const std::string hint = suggestion(app); !hint.empty()) throw UsageError(hint);
     Console::write(app.help());
     return std::nullopt;
   } catch (const CLI::CallForVersion& answer) {
     Console::print_line(answer.what());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
+    const std::string hint = suggestion(app);
+    throw UsageError(hint.empty() ? error.what() : hint);
   }
   if (invocation.command == nullptr) throw UsageError("a command is required");
   const auto is_given = [&](const std::string& name) { return invocation.arguments.has(name); };

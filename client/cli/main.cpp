@@ -30,6 +30,15 @@ Guards guards_of(const Arguments& arguments) {
   return guards;
 }
 
+/// The server names the place in a list, as in "hits[0]: amount", but the user typed no list.
+RpcError without_list(const RpcError& error) {
+  FString list;
+  FString cause;
+  const bool names_list =
+      FString(error.what()).Split("[0]: ", &list, &cause) && !list.Contains(" ");
+  return names_list ? RpcError(error.code(), *cause) : error;
+}
+
 void run(int argc, const char* const* argv) {
   TArray<Command> commands = ranking_commands();
   commands += combat_commands();
@@ -48,7 +57,11 @@ void run(int argc, const char* const* argv) {
     return Console(servers_of(arguments), options_of(arguments), arguments.has("--json"),
                    guards_of(arguments));
   });
-  invocation->command->run(arguments, console);
+  try {
+    invocation->command->run(arguments, console);
+  } catch (const RpcError& error) {
+    throw invocation->command->name == "call" ? error : without_list(error);
+  }
 }
 
 }  // namespace
@@ -74,7 +87,12 @@ int main(int argc, char** argv) {
     }
     return 1;
   } catch (const std::exception& error) {
-    Console::warn(error.what());
+    const bool is_refused = lasthit::FString(error.what()).Contains(std::strerror(ECONNREFUSED));
+    Console::warn(
+        error.what() +
+        std::string(is_refused
+                        ? "; start a server with 'lasthit-server', or name another with --server"
+                        : ""));
     return 1;
   }
 }

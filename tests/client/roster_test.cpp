@@ -66,7 +66,7 @@ TEST_CASE("rows are never taken for a title, nor lists or columns dropped in sil
   check_refused(R"({"monsters":[{"hp":5}],"bosses":[{"hp":50}]})", "'bosses'");
   check_refused(R"({"bosses":[{"hp":50}],"monsters":[{"hp":5}]})", "'bosses'");
   CHECK(read(R"({"name":"Hive","hp":5,"monsters":[]})") == "Hive 5");
-  CHECK(read_roster(",hp,\nGoblin,5,\n").passed_over == Names{"column 1 (no name)"});
+  CHECK(read_roster(",hp,\nGoblin,5,\n").ignored_columns == Names{"column 1 (no name)"});
 }
 
 TEST_CASE("a DataTable's FText gives its text, except in an export's own column") {
@@ -111,10 +111,10 @@ Imp,"150.000000","(X=1.000000,Y=-2.500,Z=3.000000)","(""Elite"",""Flying"")"
 Rat,"5.000000","X=1.000 Y=2.000","()")x") == "Imp 150 at 1,-2.5,3 Elite Flying; Rat 5 at 1,2,0");
 }
 
-TEST_CASE("the stronger name gets the field, and the other is passed over") {
+TEST_CASE("the stronger name gets the field, and the other is ignored") {
   const Roster roster = read_roster("---,Name,kind,Hit-Points,hp\nRow1,Bob,Orc,9,4");
   CHECK(describe(roster.entries[0]) == "Orc 4/9");
-  CHECK(roster.passed_over == Names{"---", "Name"});
+  CHECK(roster.ignored_columns == Names{"---", "Name"});
   CHECK(read("---,Name,hp\nRow1,Bob,4") == "Bob 4");
   check_refused("max health,hit_points\n1,2", "--column max_hp=HEADER");
   check_refused("hp,x,pos\n1,2,\"3,4\"", "--column pos=HEADER");
@@ -179,6 +179,55 @@ TEST_CASE("a file that cannot be read as meant is refused with the cause") {
   check_refused("[{\"hp\":1},", "bad JSON");
   check_refused("[[1]]", "expected an object");
   check_refused("{\"hp\":1,\"deep\":" + std::string(200'000, '['), "bad JSON");
+}
+
+TEST_CASE("tables as games keep them give their monsters") {
+  const auto with = [](const char* choice) {
+    return ReadOptions{.columns = parse_choices({choice})};
+  };
+  const std::vector<std::pair<std::string, ReadOptions>> files{
+      {"#\tTitle\t\n#\tName\tMaxHP\n#\tstring\tint\n\tNewt\t12\n#old\tEel\t1\t2\n\tHeron\t90", {}},
+      {"name,hp,x\nFString,int32,float\n,(points),m\nNewt,12\nHeron,90", {}},
+      {"name,hp,x\n,-,m\nNewt,12\nHeron,90", {}},
+      {"Name,MaxHP\ntext,hp\nNewt,12\nHeron,90", {}},
+      {"Author,Bob\nVersion,3\n\nname,hp\nNewt,12\nHeron,90", {}},
+      {R"({"name":"Marsh","tags":[1],"foes":[{"name":"Newt","hp":12},null,{"name":"Heron","hp":90}]})",
+       {}},
+      {R"({"version":2,"Newt":{"maxHP":12,"loot":[{}]},"h1":{"name":"Heron","maxHP":90}})", {}},
+      {R"([null,{"name":" Newt\u00a0","hp":12},{"kind":"Heron ","hp":90}])", {}},
+      {R"({"Newt":{"Stats":[0,{"Life":12}]},"Heron":{"stats":[null,{"life":90}]}})",
+       with("max_hp=Stats.1.Life")},
+      {R"([{"name":{"str":"Newt"},"hp":12},{"name.str":"Heron","hp":90}])", with("kind=name.str")},
+      {"name\thp\nNewt\t12\nPost\t\nHeron\t90", {.skip_without_hp = true}},
+      {R"([{"name":"Newt","hp":12},{"name":"Post"},{"name":"Heron","hp":90}])",
+       {.skip_without_hp = true}}};
+  for (const auto& file : files) {
+    INFO(file.first);
+    CHECK(read(file.first, file.second) == "Newt 12; Heron 90");
+  }
+  CHECK(read("name,hp\n#1 Fan,5\n\"Big\" Bob,\"6\"\n5\" Gun,7\n\" Rat\",8") ==
+        "#1 Fan 5; \"Big\" Bob 6; 5\" Gun 7;  Rat 8");
+  CHECK(read("name,hp\nRat,5\nBat,5\nTotality Wraith,10") == "Rat 5; Bat 5; Totality Wraith 10");
+  CHECK(read("hp,name\n12,Troll", {.encoding = "CP1258"}) == "Troll 12");
+  CHECK(
+      read(
+          R"json([{"name":"INVTEXT(\"a\\r\\nb\\\\n\")","hp":1},{"name":"LOCTABLE(\"/Game/T\", \"Imp\")","hp":2}])json") ==
+      "a\r\nb\\n 1; Imp 2");
+  check_refused("name,life\nNewt,12\nHeron,90\n\nname,hp\nDragon,500", "lines 1 to 3");
+  check_refused("name,hp\nNewt,12\nstring,int", "line 3");
+  CHECK(read_roster("HP,FLOOR,LEDGER\n9,5,no").entries[0].monster.floor == 5);
+  check_refused(R"([{"name":"Post"}])", "no column gives", {.skip_without_hp = true});
+  check_refused(R"([{"hp":1,"pos":[1,null,3]}])", "is not a position");
+}
+
+TEST_CASE("a refusal that a whole column causes names the option that cures it") {
+  CHECK(read_roster("id,name,hp\na,Newt,12\nb,Post,").cures ==
+        Names{"--skip-without-hp", "--column id="});
+  CHECK(read_roster(R"([{"hp":1,"flags":["SWIMS"]}])", {.known_flags = FlagNames{"Elite"}}).cures ==
+        Names{"--column flags="});
+  CHECK(read_roster("hp,n\n12 (2d8),12", {.columns = parse_choices({"max_hp=n"})}).cures ==
+        Names{"--column hp="});
+  CHECK(read_roster("id,hp\n1,1\n2,1\nx,1").cures.IsEmpty());
 }
 
 TEST_CASE("many problems are counted, and the first are kept") {

@@ -73,13 +73,33 @@ installed_containers() {
   local version
   version=$(grep -oP '^CMAKE_PROJECT_VERSION:STATIC=\K.*' lasthit/CMakeCache.txt)
   containers_work_on_a_bare_machine -DWANTED_VERSION="$version"
+  configure_project "${bare_machine[@]}" -DWANTED_VERSION=0.1
   expect_refusal 'compatible with requested version "999"' -DWANTED_VERSION=999
   expect_refusal 'built with LASTHIT_BUILD_PROGRAMS=OFF' -DWANTED_COMPONENTS=client
   expect_refusal "no component 'server'" -DWANTED_COMPONENTS=server
 }
 
+# Prints what the Tab key offers after these words.
+completions() {
+  COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+  _lasthit "prefix/bin/$1" "${@: -1}" "${@: -2:1}"
+  echo "${COMPREPLY[*]}"
+}
+
+help_is_installed() {
+  grep -qF 'absorb' prefix/share/man/man1/lasthit-effect-add.1 || fail "a command has no man page"
+  grep -qF 'fsync' prefix/share/man/man1/lasthit-server.1 || fail "the server has no man page"
+  # shellcheck source=/dev/null
+  source prefix/share/bash-completion/completions/lasthit
+  expect "commands" 'heap heal health' "$(completions lasthit --json hea)"
+  expect "options" '--absorb' "$(completions lasthit effect add --ab)"
+  expect "values" 'deficit distance' "$(completions lasthit lowest --by d)"
+  expect "the server's options" '--http-port --http-writes' "$(completions lasthit-server --http)"
+}
+
 installed_client() {
   cmake --install "$lasthit_build" --prefix "$work/prefix"
+  help_is_installed
   containers_work_on_a_bare_machine
   local package
   for package in fmt simdjson; do

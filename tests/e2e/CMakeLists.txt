@@ -28,6 +28,7 @@ lasthit_test(client
     client/load_test.cpp
     client/streams_test.cpp
     client/token_test.cpp
+    client/tutorial_test.cpp
     client/unwritable_test.cpp
     client/watch_test.cpp
     client/zones_test.cpp

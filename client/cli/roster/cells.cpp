@@ -4,13 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <iomanip>
 #include <lasthit/proto/limits.hpp>
-#include <sstream>
 
 #include "client/cli/roster/formula_guard.hpp"
 #include "client/cli/roster/problems.hpp"
-#include "client/cli/roster/whitespace.hpp"
 #include "proto/schema/checks.hpp"
 
 namespace lasthit::cli::roster {
@@ -118,14 +115,29 @@ std::size_t axis_named(std::string_view label) {
 }  // namespace
 
 InputCell without_text_macro(InputCell cell) {
-  const std::string_view text = cell.text;
-  const std::string_view macro = text.substr(0, text.find("(\""));
-  if ((macro != "NSLOCTEXT" && macro != "LOCTEXT" && macro != "INVTEXT") ||
-      !text.ends_with("\")")) {
+  const std::string text = cell.text;
+  const std::string macro = text.substr(0, text.find("(\""));
+  if (!Names{"NSLOCTEXT", "LOCTEXT", "INVTEXT", "LOCTABLE"}.Contains(macro) ||
+      !text.ends_with("\")"))
     return cell;
+  bool is_quoted = false;
+  for (std::size_t at = macro.size(); at + 1 < text.size(); ++at) {
+    if (text[at] == '"') {
+      is_quoted = !is_quoted;
+      if (is_quoted) cell.text.clear();  // Only the last argument counts.
+    } else if (is_quoted && text[at] == '\\') {
+      const std::size_t code = std::string_view("nrt").find(text[++at]);
+      cell.text += code == absent ? text[at] : "\n\r\t"[code];
+    } else if (is_quoted) {
+      cell.text += text[at];
+    }
   }
-  std::istringstream arguments(cell.text.substr(macro.size()));
-  for (char mark = 0; arguments >> mark && mark != ')';) arguments >> std::quoted(cell.text);
+  return cell;
+}
+
+InputCell without_padding(InputCell cell) {
+  const bool was_quoted = FString(cell.text).TrimStartAndEnd().size() < cell.text.size();
+  if (cell.form != CellSyntax::Delimited || !was_quoted) cell.text = std::string(trim(cell.text));
   return cell;
 }
 

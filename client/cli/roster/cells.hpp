@@ -9,7 +9,10 @@
 namespace lasthit::cli::roster {
 
 /// A DataTable writes an FText as NSLOCTEXT("space", "key", "Goblin"). This leaves Goblin.
+/// Of a LOCTABLE("table", "key"), it leaves the key.
 InputCell without_text_macro(InputCell cell);
+/// A table's cell keeps padding that stood within its quotes.
+InputCell without_padding(InputCell cell);
 FString read_kind(const InputCell& cell);
 
 /// `Elite | Flying`, `elite,flying`, `("Elite","Flying")` or `None`. Any name passes unless the

@@ -14,48 +14,7 @@ namespace {
 /// The first is the strongest.
 enum class Claim : uint8 { ChosenExactly, Chosen, OwnName, UsualName, LastResort, None };
 
-struct Alias {
-  std::string_view key;
-  Field field;
-  Claim claim = Claim::UsualName;
-};
-
 constexpr std::string_view row_names = "---";  // The first column of an Unreal DataTable.
-
-constexpr std::array aliases{
-    Alias{"id", Field::Id, Claim::OwnName},
-    Alias{"kind", Field::Kind, Claim::OwnName},
-    Alias{"name", Field::Kind},
-    Alias{row_names, Field::Kind, Claim::LastResort},
-    Alias{"maxhp", Field::MaxHp, Claim::OwnName},
-    Alias{"maxhealth", Field::MaxHp},
-    Alias{"hitpoints", Field::MaxHp},
-    Alias{"maxhitpoints", Field::MaxHp},
-    Alias{"hpmax", Field::MaxHp},
-    Alias{"hp", Field::Hp, Claim::OwnName},
-    Alias{"health", Field::Hp},
-    Alias{"currenthp", Field::Hp},
-    Alias{"currenthealth", Field::Hp},
-    Alias{"team", Field::Team, Claim::OwnName},
-    Alias{"x", Field::X, Claim::OwnName},
-    Alias{"y", Field::Y, Claim::OwnName},
-    Alias{"z", Field::Z, Claim::OwnName},
-    Alias{"posx", Field::X},
-    Alias{"posy", Field::Y},
-    Alias{"posz", Field::Z},
-    Alias{"pos", Field::Pos, Claim::OwnName},
-    Alias{"position", Field::Pos},
-    Alias{"flags", Field::Flags, Claim::OwnName},
-    Alias{"respawn", Field::Respawn, Claim::OwnName},
-    Alias{"respawnticks", Field::Respawn},
-    Alias{"count", Field::Count, Claim::OwnName},
-    Alias{"resist", Field::Resist, Claim::OwnName},
-    Alias{"floor", Field::Floor, Claim::OwnName},
-    Alias{"hpfloor", Field::Floor},
-    Alias{"score", Field::Score, Claim::OwnName},
-    Alias{"home", Field::Home, Claim::OwnName},
-    Alias{"ledger", Field::Ledger, Claim::OwnName},
-};
 
 std::string key_of(std::string_view name) {
   if (trim(name) == row_names) return std::string(row_names);
@@ -67,9 +26,37 @@ std::string key_of(std::string_view name) {
   return key;
 }
 
+struct Alias {
+  Field field;
+  Claim claim = Claim::UsualName;
+};
+
+/// Null if the name stands for no field.
 const Alias* find_alias(std::string_view name) {
-  const auto* alias = std::ranges::find(aliases, key_of(name), &Alias::key);
-  return alias == aliases.end() ? nullptr : alias;
+  static const TMap<std::string, Alias> aliases = [] {
+    using enum Field;
+    TMap<std::string, Alias> all{{"name", {Kind}},
+                                 {"maxhealth", {MaxHp}},
+                                 {"hitpoints", {MaxHp}},
+                                 {"maxhitpoints", {MaxHp}},
+                                 {"hpmax", {MaxHp}},
+                                 {"health", {Hp}},
+                                 {"currenthp", {Hp}},
+                                 {"currenthealth", {Hp}},
+                                 {"posx", {X}},
+                                 {"posy", {Y}},
+                                 {"posz", {Z}},
+                                 {"position", {Pos}},
+                                 {"respawnticks", {Respawn}},
+                                 {"hpfloor", {Floor}}};
+    for (const auto last : {row_names, key_column})
+      all.Add(std::string(last), {Kind, Claim::LastResort});
+    for (std::size_t own = 0; own < field_names.size(); ++own) {
+      all.Add(key_of(field_names[own]), {static_cast<Field>(own), Claim::OwnName});
+    }
+    return all;
+  }();
+  return aliases.Find(key_of(name));
 }
 
 const Choice* choice_for(Field field, const Choices& choices) {
@@ -171,7 +158,7 @@ std::optional<Field> field_claimed(std::string_view name, const Choices& choices
   const Alias* const alias = find_alias(name);
   if (alias == nullptr || choice_for(alias->field, choices) != nullptr) return std::nullopt;
   // A designer's "Floor" is a dungeon's, and would make every monster immortal.
-  if (alias->key == "floor" && trim(name) != "floor") return std::nullopt;
+  if (same_name(name, "floor") && trim(name) != "floor") return std::nullopt;
   return alias->field;
 }
 
@@ -185,6 +172,9 @@ ColumnMap::ColumnMap(const Names& names, const Choices& choices, int32 line) {
   } else {
     place(Field::Pos) = INDEX_NONE;
   }
+  // Beside a ledger, it is ours in any letter case.
+  if (has(Field::Ledger) && !has(Field::Floor) && choice_for(Field::Floor, choices) == nullptr)
+    place(Field::Floor) = names.IndexOfByPredicate(std::bind_front(same_name, "floor"));
   if (!has(Field::MaxHp)) std::swap(place(Field::MaxHp), place(Field::Hp));
 }
 

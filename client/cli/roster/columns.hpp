@@ -39,6 +39,9 @@ inline bool gives_hp(std::optional<Field> field) {
   return field == Field::MaxHp || field == Field::Hp;
 }
 
+/// What a monster's key in a JSON object of objects is called.
+inline constexpr std::string_view key_column = "(key)";
+
 /// The user's word on a field. With an empty header, no column gives it.
 struct Choice {
   Field field = Field::Id;
@@ -63,6 +66,7 @@ class ColumnMap {
   /// The column's place among the names, or INDEX_NONE. A lone `hp` is given as MaxHp.
   int32 operator[](Field field) const { return places_[static_cast<uint8>(field)]; }
   bool has(Field field) const { return (*this)[field] != INDEX_NONE; }
+  bool uses(int32 column) const { return std::ranges::count(places_, column) > 0; }
 
  private:
   int32& place(Field field) { return places_[static_cast<uint8>(field)]; }

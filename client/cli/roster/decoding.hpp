@@ -1,19 +1,16 @@
 // A file's bytes as UTF-8.
 #pragma once
 
-#include <optional>
 #include <string>
 
 namespace lasthit::cli::roster {
 
-struct Decoded {
-  std::string text;  ///< Valid UTF-8, with no byte-order mark.
-  std::string encoding;
-};
+/// What a file is read as if it is not Unicode, and no encoding is given.
+inline constexpr std::string_view last_resort_encoding = "Windows-1252";
 
-/// Tells the encoding from the bytes, unless it is given by one of iconv's names.
-/// Throws BadFile for a workbook or other binary file, and for broken or mixed text.
-Decoded decode(std::string bytes, const std::optional<std::string>& encoding = {});
+std::string default_encoding(std::string_view bytes);
+/// `encoding` is one of iconv's names. Throws BadFile for a binary file or broken text.
+std::string decode(std::string_view bytes, const std::string& encoding);
 
 bool is_encoding(const std::string& name);
 

@@ -1,77 +1,73 @@
 #include "client/cli/roster/delimited.hpp"
 
+#include <csv.h>
+
 #include <algorithm>
-#include <optional>
 
 #include "client/cli/roster/problems.hpp"
-#include "client/cli/roster/whitespace.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
 
-/// Takes `text`, which starts just inside a quote, past the closing one. Nothing if there is none.
-std::optional<std::string> take_quoted(std::string_view& text) {
-  std::string content;
-  for (std::size_t quote = 0; (quote = text.find('"')) != std::string_view::npos;) {
-    content += text.substr(0, quote);
-    text.remove_prefix(quote + 1);
-    if (!text.starts_with('"')) return content;
-    content += '"';
-    text.remove_prefix(1);
+/// Stands for a quote that is plain text. UTF-8 never has this byte.
+constexpr char plain_quote = '\xFF';
+
+/// Takes one row off `text`. If a quote is out of place, it returns false and stops there.
+bool parse_row(std::string_view& text, char delimiter, InputRow& row) {
+  const auto add_cell = [](void* bytes, std::size_t size, void* cells) {
+    std::string cell(static_cast<const char*>(bytes), size);
+    std::ranges::replace(cell, plain_quote, '"');
+    static_cast<TArray<InputCell>*>(cells)->Add({std::move(cell)});
+  };
+  csv_parser parser{};
+  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<uint8>(delimiter));
+  row.cells.Reset();
+  do {
+    const char* const start = text.data();
+    const std::string_view line = take_line(text);
+    const std::size_t read = csv_parse(&parser, start, line.size(), add_cell, nullptr, &row.cells);
+    if (read < line.size()) {
+      text = {start + read, text.end()};
+      return false;
+    }
+    if (csv_fini(&parser, add_cell, nullptr, &row.cells) == 0) return true;
+    // The line ends within quotes, so its ending belongs to the cell.
+    csv_parse(&parser, line.end(), static_cast<std::size_t>(text.data() - line.end()), add_cell,
+              nullptr, &row.cells);
+  } while (!text.empty());
+  return false;
+}
+
+/// People type quotes within a cell, as in `"Big" Bob` or `5" Gun`. Those are part of its text.
+void parse_loose_row(std::string_view typed, char delimiter, InputRow& row) {
+  std::string line(typed);
+  for (std::string_view rest = line; !parse_row(rest, delimiter, row); rest = line) {
+    const std::span<char> cell(
+        line.data() + (line.rfind(delimiter, line.size() - rest.size()) + 1),
+        line.data() + (line.size() - rest.size()) + std::min(rest.find(delimiter), rest.size()));
+    if (rest.empty() || std::ranges::count(cell, '"') == 0)
+      throw BadFile(row.line,
+                    "the quote that opens a cell of " + excerpt(typed) + " is not closed");
+    std::ranges::replace(cell, '"', plain_quote);
   }
-  return std::nullopt;
 }
 
 }  // namespace
 
-bool DelimitedText::next(InputRow& row) {
-  while (!rest_.empty()) {
-    read_row(row);
-    if (!std::ranges::all_of(row.cells, is_blank)) return true;
+bool take_row(std::string_view& text, char delimiter, int32& line, InputRow& row) {
+  while (!text.empty()) {
+    row.line = line;
+    if (const std::string_view start = text; !parse_row(text, delimiter, row)) {
+      parse_loose_row(take_line(text = start), delimiter, row);
+    }
+    for (InputCell& cell : row.cells)
+      cell.line = std::exchange(line, line + count_line_ends(cell.text));
+    ++line;
+    if (!std::ranges::all_of(row.cells, &InputCell::is_blank)) return true;
   }
   return false;
 }
-
-void DelimitedText::read_row(InputRow& row) {
-  row.line = line_;
-  row.cells.Reset();
-  row.cells.Add(read_cell());
-  while (rest_.starts_with(delimiter_)) {
-    rest_.remove_prefix(1);
-    row.cells.Add(read_cell());
-  }
-  take_line(rest_);
-  ++line_;
-}
-
-InputCell DelimitedText::read_cell() {
-  const std::string_view bare = bare_cell(rest_);
-  const std::string_view trimmed = trim(bare);
-  if (trimmed.starts_with('"')) {
-    std::string_view after = rest_.substr(bare.find('"') + 1);
-    std::optional<std::string> content = take_quoted(after);
-    const std::string_view tail = bare_cell(after);
-    if (content && trim(tail).empty()) {
-      rest_ = after.substr(tail.size());
-      const int32 line = std::exchange(line_, line_ + count_line_ends(*content));
-      return {std::move(*content), line, CellSyntax::Quoted};
-    }
-    // Quotes that close within a longer cell, as in `"Big" Bob`, are part of its text.
-    if (!content || rest_.size() - after.size() > bare.size()) {
-      throw BadFile(line_, "the quote that opens " + excerpt(trimmed) + " is not closed");
-    }
-  }
-  rest_.remove_prefix(bare.size());
-  return {std::string(trimmed), line_, CellSyntax::Bare};
-}
-
-std::string_view DelimitedText::bare_cell(std::string_view text) const {
-  const auto ends_cell = [&](char byte) {
-    return byte == delimiter_ || byte == '\r' || byte == '\n';
-  };
-  return {text.begin(), std::ranges::find_if(text, ends_cell)};
-}
-
-bool is_blank(const InputCell& cell) { return trim_start(cell.text).empty(); }
 
 }  // namespace lasthit::cli::roster

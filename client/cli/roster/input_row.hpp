@@ -5,19 +5,22 @@
 #include <lasthit/containers/array.hpp>
 #include <string>
 
+#include "client/cli/roster/whitespace.hpp"
+
 namespace lasthit::cli::roster {
 
 enum class CellSyntax : uint8 {
-  Bare,        ///< A table's cell, without its padding.
-  Quoted,      ///< A table's cell, with all that stood between its quotes.
+  Delimited,   ///< Without its quotes, or the spaces and tabs outside them.
   JsonString,  ///< The string's value.
-  JsonText,    ///< A number, boolean, array or object, written as JSON.
+  JsonText,    ///< Any other value, written as JSON.
 };
 
 struct InputCell {
   std::string text;
   int32 line = 0;
-  CellSyntax form = CellSyntax::Bare;
+  CellSyntax form = CellSyntax::Delimited;
+
+  bool is_blank() const { return trim_start(text).empty(); }
 };
 
 struct InputRow {

@@ -1,203 +1,191 @@
-// nlohmann's event parser keeps the text of numbers, does not recurse, and can be asked where it
-// is. simdjson, which reads the protocol, tells no line for an error.
 #include "client/cli/roster/json_records.hpp"
 
+#include <lasthit/containers/string.hpp>
 #include <nlohmann/json.hpp>
 
-#include "client/cli/roster/columns.hpp"
 #include "client/cli/roster/problems.hpp"
-#include "client/cli/roster/whitespace.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
 
 using Json = nlohmann::json;
 
-/// An iterator that shortens the text as the parser reads it.
-struct Cursor {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
+/// Unlike the library's own value, it keeps its line, a number's digits and a repeated key.
+struct Value {
+  bool is_object() const { return cell.form == CellSyntax::JsonText && cell.text == "{"; }
+  bool is_array() const { return cell.form == CellSyntax::JsonText && cell.text == "["; }
 
-  char operator*() const { return rest->front(); }
-  Cursor& operator++() {
-    rest->remove_prefix(1);
-    return *this;
-  }
-  /// Only ever asked of the end.
-  bool operator==(const Cursor& /*end*/) const { return rest->empty(); }
-
-  std::string_view* rest;
+  std::string key;
+  InputCell cell;       ///< Of an object or array, only the opening bracket.
+  TArray<Value> parts;  ///< An item's key is its number.
 };
 
-/// The library's message, without its own code and place.
-std::string cause_of(const Json::exception& error) {
-  const std::string_view message = error.what();
-  const std::size_t dash = message.find(" - ");
-  const std::size_t start = dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3;
-  return std::string(message.substr(start, 200));
+std::string json_text(const Value& value) {
+  if (value.cell.form == CellSyntax::JsonString) return '"' + value.cell.text + '"';
+  std::string text = value.cell.text;
+  for (const Value& part : value.parts) {
+    text += (text.size() > 1 ? "," : "") + (value.is_object() ? '"' + part.key + "\":" : "") +
+            json_text(part);
+  }
+  return text + (value.is_object() ? "}" : "") + (value.is_array() ? "]" : "");
 }
 
-class ObjectReader final : public Json::json_sax_t {
- public:
-  ObjectReader(std::string_view text, const RowVisitor& visit)
-      : rest_(text), counted_to_(text.data()), visit_(visit) {}
+/// Follows a path such as `Stats.Life` or `levels.0.hp`. Null if it leads nowhere.
+const Value* follow(const Value& value, const FString& path) {
+  FString step = path;
+  FString rest;
+  const bool goes_on = path.Split(".", &step, &rest);
+  const Value* part =
+      value.parts.FindByPredicate([&](const Value& it) { return same_name(it.key, step); });
+  return part != nullptr && goes_on ? follow(*part, rest) : part;
+}
 
-  void read() {
-    while (!(rest_ = trim_start(rest_)).empty()) {
-      if (rest_.starts_with("//")) {
-        take_line(rest_);
-      } else {
-        Json::sax_parse(Cursor{&rest_}, Cursor{&rest_}, this, Json::input_format_t::json,
-                        /*strict=*/false, /*ignore_comments=*/true);
+/// Builds each value from nlohmann_json's events, and hands over the monsters in it.
+struct ObjectReader {
+  /// An iterator that shortens `rest` as the parser reads it.
+  struct Cursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = char;
+
+    char operator*() const { return rest->front(); }
+    void operator++() const { rest->remove_prefix(1); }
+    bool operator==(const Cursor& /*end*/) const { return rest->empty(); }
+
+    std::string_view* rest;
+  };
+
+  bool null() { return (!open.IsEmpty() && open.Last().is_object()) || add("null"); }
+  bool boolean(bool truth) { return add(truth ? "true" : "false"); }
+  bool number_integer(int64 number) { return add(std::to_string(number)); }
+  bool number_unsigned(uint64 number) { return add(std::to_string(number)); }
+  bool number_float(double /*rounded*/, const std::string& text) { return add(text); }
+  bool string(const std::string& text) { return add(text, CellSyntax::JsonString); }
+  static bool binary(Json::binary_t& /*bytes*/) { return false; }
+  bool key(const std::string& name) {
+    last_key = name;
+    return true;
+  }
+  bool start_object(std::size_t /*size*/) { return start("{"); }
+  bool start_array(std::size_t /*size*/) { return start("["); }
+  bool end_array() { return end_object(); }
+  bool end_object() {
+    Value value = open.Pop();
+    if (open.IsEmpty()) {
+      if (!value.is_array()) read_top(value);
+    } else if (open.Num() == 1 && open[0].is_array()) {
+      read_monster(value);  // So a long array never lies in memory.
+    } else {
+      open.Last().parts.Add(std::move(value));
+    }
+    return true;
+  }
+  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                   const Json::exception& error) {
+    FString cause = error.what();
+    cause.Split(cause.Contains(" - ") ? " - " : " ", nullptr, &cause);  // Drops its code and place.
+    throw BadFile(line(), "bad JSON" + (last_key.empty() ? "" : " after key " + excerpt(last_key)) +
+                              ": " + *cause.Left(200));
+  }
+
+  bool start(std::string text, CellSyntax form = CellSyntax::JsonText) {
+    if (open.Num() == 1'000) throw BadFile(line(), "bad JSON: it is nested too deeply");
+    const bool is_item = !open.IsEmpty() && open.Last().is_array();
+    open.Add({is_item ? std::to_string(open.Last().parts.Num()) : last_key,
+              {std::move(text), line(), form}});
+    return true;
+  }
+  bool add(std::string text, CellSyntax form = CellSyntax::JsonText) {
+    return start(std::move(text), form) && end_object();
+  }
+
+  /// Of the last byte read.
+  int32 line() {
+    const char* const last = std::max(counted_to, rest.data() - 1);
+    return lines += count_line_ends({std::exchange(counted_to, last), last});
+  }
+
+  bool has_hp(const Value& object) const {
+    const auto is_hp = [&](const Value& part) {
+      return gives_hp(field_claimed(part.key, choices));
+    };
+    const auto leads_to_hp = [&](const Choice& it) {
+      return gives_hp(it.field) && follow(object, it.header);
+    };
+    return object.parts.ContainsByPredicate(is_hp) || choices.ContainsByPredicate(leads_to_hp);
+  }
+
+  /// It is a monster, or holds one list of them, or has one under each key.
+  void read_top(const Value& top) const {
+    if (!top.is_object() || has_hp(top)) return read_monster(top);
+    const Value* list = nullptr;
+    for (const Value& part : top.parts) {
+      if (!part.is_array() || !(part.parts.ContainsByPredicate(std::mem_fn(&Value::is_object)) ||
+                                same_name(part.key, "monsters")))
+        continue;
+      if (const Value* other = std::exchange(list, &part)) {
+        throw BadFile(part.cell.line, "keys " + excerpt(other->key) + " and " + excerpt(part.key) +
+                                          " both hold lists; join the two, or remove one");
       }
     }
-  }
-
-  bool null() override {
-    if (place_ != Place::Object) return scalar("null");
-    names_.Pop();
-    record_.cells.Pop();
-    return true;
-  }
-  bool boolean(bool truth) override { return scalar(truth ? "true" : "false"); }
-  bool number_integer(int64_t number) override { return scalar(std::to_string(number)); }
-  bool number_unsigned(uint64_t number) override { return scalar(std::to_string(number)); }
-  bool number_float(double /*rounded*/, const std::string& text) override { return scalar(text); }
-  bool binary(Json::binary_t& /*bytes*/) override { return false; }
-
-  bool string(std::string& text) override {
-    if (place_ != Place::Object) return scalar('"' + text + '"');
-    record_.cells.Last().text = text;
-    record_.cells.Last().form = CellSyntax::JsonString;
-    return true;
-  }
-
-  bool key(std::string& name) override {
-    if (place_ == Place::Nested) return scalar('"' + name + "\":");
-    names_.Add(name);
-    record_.cells.Add({.line = line(), .form = CellSyntax::JsonText});
-    return true;
-  }
-
-  bool start_object(std::size_t /*size*/) override {
-    if (place_ != Place::Outside) return open("{");
-    place_ = Place::Object;
-    forget_members();
-    record_.line = line();
-    return true;
-  }
-
-  bool end_object() override {
-    if (place_ == Place::Nested) return close('}');
-    place_ = Place::Outside;
-    if (wrapped_ && !in_list_) {
-      refuse_other_lists();
-      wrapped_ = false;
-    } else {
-      visit_(names_, record_);
-    }
-    forget_members();
-    return true;
-  }
-
-  bool start_array(std::size_t /*size*/) override {
-    const bool wraps = place_ == Place::Object && same_name(names_.Last(), "monsters") && !has_hp();
-    if (in_list_ || (place_ != Place::Outside && !wraps)) return open("[");
-    if (wraps) refuse_other_lists();
-    in_list_ = true;
-    wrapped_ = wraps;
-    place_ = Place::Outside;
-    return true;
-  }
-
-  bool end_array() override {
-    if (place_ == Place::Nested) return close(']');
-    in_list_ = false;
-    if (wrapped_) place_ = Place::Object;
-    return true;
-  }
-
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
-                   const Json::exception& error) override {
-    const std::string near = names_.IsEmpty() ? "" : " after key " + excerpt(names_.Last());
-    throw BadFile(line(), "bad JSON" + near + ": " + cause_of(error));
-  }
-
- private:
-  enum class Place : uint8 { Outside, Object, Nested };
-
-  /// The line of the last byte read.
-  int32 line() {
-    const char* const last = std::max(counted_to_, rest_.data() - 1);
-    line_ += count_line_ends({std::exchange(counted_to_, last), last});
-    return line_;
-  }
-
-  bool has_hp() const {
-    return names_.ContainsByPredicate(
-        [](const std::string& name) { return gives_hp(field_claimed(name, {})); });
-  }
-
-  /// Objects beside those of `monsters` may be monsters too, and must not be lost in silence.
-  void refuse_other_lists() const {
-    for (int32 place = 0; place < names_.Num(); ++place) {
-      const InputCell& cell = record_.cells[place];
-      if (cell.form != CellSyntax::JsonText || !cell.text.starts_with("[{")) continue;
-      throw BadFile(cell.line, "key " + excerpt(names_[place]) +
-                                   " holds a list beside 'monsters'; join the two, or remove it");
+    const auto is_monster = [this](const Value& part) { return has_hp(part); };
+    const bool is_keyed = top.parts.ContainsByPredicate(is_monster) ||
+                          std::ranges::all_of(top.parts, &Value::is_object);
+    if (list == nullptr && (!is_keyed || top.parts.IsEmpty())) return read_monster(top);
+    for (const Value& part : list != nullptr ? list->parts : top.parts) {
+      if (list != nullptr || part.is_object()) read_monster(part, list == nullptr);
     }
   }
 
-  void forget_members() {
-    names_.Reset();
-    record_.cells.Reset();
-  }
-
-  /// Adds to the text of the member in hand.
-  bool scalar(std::string_view piece) {
-    if (place_ == Place::Outside) {
-      throw BadFile(line(), "expected an object for each monster, not " + excerpt(piece));
+  void read_monster(const Value& object, bool is_keyed = false) const {
+    if (!object.is_object()) {
+      if (json_text(object) == "null") return;
+      throw BadFile(object.cell.line,
+                    "expected an object for each monster, not " + excerpt(json_text(object)));
     }
-    std::string& text = record_.cells.Last().text;
-    if (!text.empty() && text.back() != '[' && text.back() != '{' && text.back() != ':') {
-      text += ',';
+    Names names;
+    InputRow row{object.cell.line};
+    const auto add_cell = [&](const std::string& name, const Value& value) {
+      names.Add(name);
+      row.cells.Add(value.cell.form == CellSyntax::JsonString
+                        ? value.cell
+                        : InputCell{json_text(value), value.cell.line, value.cell.form});
+    };
+    if (is_keyed)
+      add_cell(std::string(key_column), {.cell = {object.key, row.line, CellSyntax::JsonString}});
+    for (const Value& member : object.parts) add_cell(member.key, member);
+    for (const Choice& choice : choices) {
+      const Value* const inner =
+          choice.header.find('.') != std::string::npos ? follow(object, choice.header) : nullptr;
+      if (inner != nullptr && !names.Contains(choice.header)) add_cell(choice.header, *inner);
     }
-    text += piece;
-    return true;
+    visit(names, row);
   }
 
-  bool open(std::string_view bracket) {
-    scalar(bracket);
-    place_ = Place::Nested;
-    ++nesting_;
-    return true;
-  }
-
-  bool close(char bracket) {
-    record_.cells.Last().text += bracket;
-    if (--nesting_ == 0) place_ = Place::Object;
-    return true;
-  }
-
-  std::string_view rest_;
-  const char* counted_to_;
-  int32 line_ = 1;
-  const RowVisitor& visit_;
-  Place place_ = Place::Outside;
-  int64 nesting_ = 0;     ///< Brackets open within a member's value.
-  bool in_list_ = false;  ///< Within the array of monsters.
-  bool wrapped_ = false;  ///< That array is a member of an object, which is no monster itself.
-  Names names_;
-  InputRow record_;
+  std::string_view rest;
+  const Choices& choices;
+  const RowVisitor& visit;
+  const char* counted_to = rest.data();
+  int32 lines = 1;
+  std::string last_key;
+  TArray<Value> open;  ///< The objects and arrays that have not ended yet.
 };
 
 }  // namespace
 
-void read_objects(std::string_view text, const RowVisitor& visit) {
-  ObjectReader(text, visit).read();
+void read_objects(std::string_view text, const Choices& choices, const RowVisitor& visit) {
+  ObjectReader reader{text, choices, visit};
+  const ObjectReader::Cursor cursor{&reader.rest};
+  while (!(reader.rest = trim_start(reader.rest)).empty()) {
+    if (reader.rest.starts_with("//")) {
+      take_line(reader.rest);
+    } else {
+      Json::sax_parse(cursor, cursor, &reader, Json::input_format_t::json, /*strict=*/false,
+                      /*ignore_comments=*/true);
+    }
+  }
 }
 
 }  // namespace lasthit::cli::roster

@@ -1,13 +1,11 @@
-// The objects of a JSON array, of JSON Lines, or of `{"monsters": [...]}`.
+// The monsters of a JSON or JSON Lines file, as rows.
 #pragma once
 
-#include <string_view>
-
-#include "client/cli/roster/input_row.hpp"
+#include "client/cli/roster/columns.hpp"
 
 namespace lasthit::cli::roster {
 
 /// A member that is null counts as absent. Throws BadFile.
-void read_objects(std::string_view text, const RowVisitor& visit);
+void read_objects(std::string_view text, const Choices& choices, const RowVisitor& visit);
 
 }  // namespace lasthit::cli::roster

@@ -1,6 +1,6 @@
 #include "client/cli/roster/reports.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -20,8 +20,14 @@ void print_columns(const Roster& roster) {
     used.Add(name == name_of(field) ? name : fmt::format("{} as {}", name, name_of(field)));
   }
   if (!used.IsEmpty()) Console::print_line(fmt::format("columns used: {}", fmt::join(used, ", ")));
-  if (roster.passed_over.IsEmpty()) return;
-  Console::print_line(fmt::format("passed over: {}", fmt::join(roster.passed_over, ", ")));
+  if (!roster.ignored_columns.IsEmpty())
+    Console::print_line(
+        fmt::format("columns ignored: {}", fmt::join(roster.ignored_columns, ", ")));
+  if (roster.ignored_rows > 0)
+    Console::print_line("ignored " + counted(roster.ignored_rows, "row") +
+                        " of comments, types or units");
+  if (roster.skipped_rows > 0)
+    Console::print_line("skipped " + counted(roster.skipped_rows, "row") + " without HP");
 }
 
 void print_preview(const Console& console, const TArray<Entry>& entries) {
@@ -51,15 +57,18 @@ void print_json(const Roster& roster, std::optional<Tick> tick, bool checked) {
   for (const auto& [field, name] : roster.used) {
     used.push_back({{"column", name}, {"field", name_of(field)}});
   }
-  Json report{{"tick", tick.value_or(0)},
-              {"dry_run", !tick},
-              {"imported", tick ? roster.monsters : 0},
-              {"monsters", roster.monsters},
-              {"rows", roster.entries.Num()},
-              {"server_checked", checked},
-              {"encoding", roster.encoding},
-              {"used", used},
-              {"passed_over", std::vector(roster.passed_over.begin(), roster.passed_over.end())}};
+  Json report{
+      {"tick", tick.value_or(0)},
+      {"dry_run", !tick},
+      {"imported", tick ? roster.monsters : 0},
+      {"monsters", roster.monsters},
+      {"rows", roster.entries.Num()},
+      {"server_checked", checked},
+      {"encoding", roster.encoding},
+      {"used", used},
+      {"passed_over", std::vector(roster.ignored_columns.begin(), roster.ignored_columns.end())},
+      {"ignored_rows", roster.ignored_rows},
+      {"skipped_rows", roster.skipped_rows}};
   if (!tick) report.erase("tick");
   print_report(std::move(report));
 }
@@ -74,7 +83,9 @@ void refuse_if_bad(const Roster& roster, const std::string& source) {
   }
   const int64 untold = problems.count() - problems.first().Num();
   const std::string more = untold > 0 ? "and " + counted(untold, "more problem") + "; " : "";
-  throw std::runtime_error(more + "nothing was imported");
+  throw std::runtime_error(fmt::format("{}nothing was imported{}{}", more,
+                                       roster.cures.IsEmpty() ? "" : "; try adding ",
+                                       fmt::join(roster.cures, " ")));
 }
 
 void report_import(const Console& console, const Roster& roster, Tick tick) {

@@ -6,7 +6,6 @@
 #include "client/cli/roster/json_records.hpp"
 #include "client/cli/roster/roster_builder.hpp"
 #include "client/cli/roster/sheet.hpp"
-#include "client/cli/roster/whitespace.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
@@ -53,20 +52,20 @@ Choices read_text(std::string_view text, const ReadOptions& options, Notation& n
   const RowVisitor add = std::bind_front(&RosterBuilder::add, &builder);
   if (sheet) {
     builder.start_table(sheet->names, sheet->header_line);
-    read_rows(*sheet, add, roster.problems);
+    roster.ignored_rows = read_rows(*sheet, options.columns, add, roster.problems);
   } else {
-    read_objects(text, add);
+    read_objects(text, options.columns, add);
   }
-  builder.finish();
-  return builder.foreign_columns();
+  return builder.finish();
 }
 
 }  // namespace
 
-Roster read_roster(std::string bytes, ReadOptions options) {
+Roster read_roster(std::string_view bytes, ReadOptions options) {
   Roster roster;
   try {
-    const auto [text, encoding] = decode(std::move(bytes), options.encoding);
+    const std::string encoding = options.encoding ? *options.encoding : default_encoding(bytes);
+    const std::string text = decode(bytes, encoding);
     Notation notation(options.decimal);
     const Choices foreign = read_text(unfenced(text), options, notation, roster);
     if (const auto mark = notation.inferred_mark(); mark || !foreign.IsEmpty()) {

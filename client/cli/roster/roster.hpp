@@ -15,6 +15,7 @@ struct ReadOptions {
   Choices columns;
   std::optional<DecimalMark> decimal;
   std::optional<std::string> encoding;
+  bool skip_without_hp = false;
   std::optional<FlagNames> known_flags;  ///< Without them, any name passes.
 };
 
@@ -36,12 +37,15 @@ struct Roster {
   std::string format;  ///< For people, as "TSV, header on line 3".
   std::string encoding;
   TArray<UsedColumn> used;
-  Names passed_over;
+  Names ignored_columns;
+  int64 ignored_rows = 0;  ///< Comments, and names of types or units.
+  int64 skipped_rows = 0;  ///< For lack of HP.
   TArray<Entry> entries;
   int64 monsters = 0;
+  Names cures;        ///< Options for the problems that a whole column or many rows have.
   Problems problems;  ///< With any, the entries are not to be used.
 };
 
-Roster read_roster(std::string bytes, ReadOptions options = {});
+Roster read_roster(std::string_view bytes, ReadOptions options = {});
 
 }  // namespace lasthit::cli::roster

@@ -19,20 +19,16 @@ class RosterBuilder {
   void start_table(const Names& names, int32 line);
   /// What is wrong with the record goes to the roster's problems.
   void add(const Names& names, const InputRow& record);
-  /// Throws BadFile if a chosen column never came.
-  void finish();
-  /// The choices that leave out columns which only share a field's name, as a Home of "Swamp" does.
-  Choices foreign_columns() const;
+  /// Throws BadFile if a chosen column never came. Returns the choices that leave out columns which
+  /// only share a field's name, as a Home of "Swamp" does.
+  Choices finish();
 
  private:
   void use_names(const Names& names, int32 line);
-  void note_name(const std::string& name);
   void require_chosen_columns() const;
   std::string lacks_hp() const;
 
-  void read_health(const InputRow& record, NewMonster& monster);
-  void read_place(const InputRow& record, Position& pos);
-  void read_combat(const InputRow& record, NewMonster& monster);
+  void read_fields(const InputRow& record, NewMonster& monster);
   void read_identity(const InputRow& record, Entry& entry);
   /// Calls use(cell) unless the field is absent or empty, and reports a BadCell from it.
   void with_cell(const InputRow& record, Field field, auto use);
@@ -43,12 +39,15 @@ class RosterBuilder {
   std::optional<DecimalMark> presumed_;
   Names names_;  ///< Those that `columns_` is for. JSON objects may each have their own.
   std::optional<ColumnMap> columns_;
-  Names all_names_;
-  TSet<std::string> seen_names_;
+  TSet<std::string> all_names_;
   TSet<std::string> kinds_;
   TMap<Id, int32> line_of_id_;
-  TSet<Field> with_numbers_;
-  TSet<Field> with_faults_;
+  struct Tally {
+    int64 cells = 0;
+    int64 faults = 0;
+    bool has_digits = false;
+  };
+  TMap<Field, Tally> tallies_;
 };
 
 }  // namespace lasthit::cli::roster

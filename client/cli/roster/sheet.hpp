@@ -8,6 +8,7 @@ namespace lasthit::cli::roster {
 
 struct Sheet {
   std::string_view text;  ///< From the header on.
+  std::string_view above;
   int32 header_line = 1;
   char delimiter = ',';
   Names names;
@@ -17,7 +18,9 @@ struct Sheet {
 /// Tries each of the first lines with each delimiter, since a title may hold anything.
 Sheet find_sheet(std::string_view text, const Choices& choices);
 
-/// Fills short rows with empty cells, and reports long ones. Throws BadFile.
-void read_rows(const Sheet& sheet, const RowVisitor& visit, Problems& problems);
+/// Fills short rows with empty cells, and reports long ones. Returns how many rows it has ignored
+/// as comments or as names of types. Throws BadFile.
+int64 read_rows(const Sheet& sheet, const Choices& choices, const RowVisitor& visit,
+                Problems& problems);
 
 }  // namespace lasthit::cli::roster

@@ -52,4 +52,8 @@ int32 count_line_ends(std::string_view text) {
   return ends;
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](uint8 byte) { return byte < 0x80; });
+}
+
 }  // namespace lasthit::cli::roster

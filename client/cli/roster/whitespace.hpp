@@ -17,5 +17,6 @@ std::string_view trim(std::string_view text);
 std::string_view take_line(std::string_view& text);
 
 int32 count_line_ends(std::string_view text);
+bool is_ascii(std::string_view text);
 
 }  // namespace lasthit::cli::roster

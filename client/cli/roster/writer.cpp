@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "client/cli/roster/formula_guard.hpp"
 #include "client/cli/roster/numbers.hpp"
 #include "client/cli/roster/whitespace.hpp"
@@ -53,8 +51,7 @@ std::string RosterWriter::finish() && {
   if (!is_table()) {
     if (count_ == 0) return "[]\n";  // In JSON Lines too, since an empty file is no roster.
     text_ += format_ == Format::Json ? "\n]\n" : "\n";
-  } else if (destination_ == Destination::File &&
-             std::ranges::any_of(text_, [](uint8 byte) { return byte >= 0x80; })) {
+  } else if (destination_ == Destination::File && !is_ascii(text_)) {
     text_.insert(0, "\uFEFF");
   }
   return std::move(text_);

@@ -6,6 +6,8 @@
 namespace lasthit::test {
 
 struct WithCli : Connected {
+  using Connected::Connected;
+
   static Arguments words(const std::string& line) {
     std::istringstream stream(line);
     return {std::istream_iterator<std::string>(stream), {}};

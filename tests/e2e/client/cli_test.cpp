@@ -40,6 +40,19 @@ TEST_CASE_FIXTURE(Cli, "lowest prints an aligned table with HP bars and flags") 
         "tick 0: 3 monsters\n");
 }
 
+TEST_CASE_FIXTURE(Cli, "a slip of the hand gets help in the words that were typed") {
+  CHECK(output({{"help", "cast"}}) == output({{"cast", "--help"}}));
+  CHECK(output({{"help", "effect", "add"}}) == output({{"effect", "add", "--help"}}));
+  check_failure({"lowset"}, 2, "did you mean 'lowest'?");
+  check_failure({"help", "lowset"}, 2, "did you mean 'lowest'?");
+  check_failure({"effect", "lsit", "1"}, 2, "did you mean 'list'?");
+  check_failure({"lowest", "--cuont", "3"}, 2, "did you mean '--count'?");
+  check_failure({"damage", "17", "-5"}, 1, "lasthit: amount must be 0 or more");
+  check_failure({"spawn", "--max-hp", "0"}, 1, "lasthit: max_hp must be");
+  const Listener closed;
+  CHECK(contains(run_cli(closed.address(), {{"ping"}}).err, "start a server with"));
+}
+
 TEST_CASE_FIXTURE(Cli, "each method has a command that tells people what happened") {
   const std::vector<std::pair<Arguments, std::string>> commands{
       {{"ping"}, call("ping").at("epoch")},

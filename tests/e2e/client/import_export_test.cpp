@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Rosters, "the example is spawned in file order, and its column
   const Outcome outcome = run({{"import", LASTHIT_EXAMPLES_DIR "/marsh.csv"}});
   CHECK(outcome.exit_code == 0);
   CHECK(contains(outcome.out, "Name as kind, Max HP as max_hp"));
-  CHECK(contains(outcome.out, "passed over: Notes\ntick 0: imported 71 monsters\n"));
+  CHECK(contains(outcome.out, "columns ignored: Notes\ntick 0: imported 71 monsters\n"));
   check_members(monster(40), R"({"kind":"Bog Midge","hp":4,"flags":["Flying"],"respawn":120})");
   check_members(monster(41), R"({"kind":"Reed Stalker","team":1,"pos":[-4.5,15,0]})");
 }
@@ -63,6 +63,18 @@ TEST_CASE_FIXTURE(Rosters, "--json prints one object, and --column may be repeat
   check_members(Json::parse(outcome.out), R"({"imported":1,"passed_over":["Lair"],
     "used":[{"column":"Beast","field":"kind"},{"column":"Life","field":"max_hp"}]})");
   CHECK(bring("hp\n1", {"--column", "speed=hp"}).exit_code == 2);
+}
+
+TEST_CASE_FIXTURE(Rosters, "what was guessed, ignored or skipped is told") {
+  const std::string chinese = "name,hp\n\xB2\xD4\xF0\xD8,90";
+  CHECK(
+      contains(bring(chinese).err, "'²ÔðØ'; if that is wrong, name its encoding with --encoding"));
+  CHECK(bring(chinese, {"--encoding", "GBK"}).err == "");
+  CHECK(monster(2).at("kind") == "苍鹭");
+  const std::string patchy = "name,hp\nstring,int\nPost,\nNewt,12";
+  CHECK(bring(patchy).err.ends_with("try adding --skip-without-hp\n"));
+  CHECK(contains(bring(patchy, {"--skip-without-hp"}).out,
+                 "ignored 1 row of comments, types or units\nskipped 1 row without HP"));
 }
 
 TEST_CASE_FIXTURE(Rosters, "every bad row is told, and nothing is imported") {
