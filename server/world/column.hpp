@@ -46,6 +46,7 @@ class OptionalColumn {
   }
   /// Null where nothing is stored.
   const T* find(Slot slot) const { return slot < values_.Num() ? &values_[slot] : nullptr; }
+  bool is_used() const { return !values_.IsEmpty(); }
 
  private:
   TArray<T> values_;

@@ -25,6 +25,11 @@ class CreditColumn {
     lists_.remove(slot, last);
   }
 
+  bool is_used() const { return lists_.is_used(); }
+  [[gnu::always_inline]] void prefetch(Slot slot) const {
+    if (const TArray<Credit>* list = lists_.find(slot)) __builtin_prefetch(list->GetData());
+  }
+
   /// Clears a monster's credit, and returns what it was.
   TArray<Credit> take(Slot slot) {
     if (size_of(slot) == 0) return {};

@@ -45,6 +45,7 @@ class MonsterTable {
   /// step of a look-up may miss the cache, so a group takes each step together.
   void for_each_target(std::span<const Hit> hits, auto strike) const {
     if (hits.size() == 1) return strike(hits[0], find_living(hits[0].id));
+    const bool has_lists = columns_.shield.is_used() || columns_.credit.is_used();
     std::array<Slot, 32> slots;
     while (!hits.empty()) {
       const std::span<const Hit> group = hits.first(std::min(hits.size(), slots.size()));
@@ -54,6 +55,9 @@ class MonsterTable {
         if (slot == INDEX_NONE) continue;
         __builtin_prefetch(columns_.hp.GetData() + slot);
         __builtin_prefetch(columns_.flags.GetData() + slot);
+        if (!has_lists) continue;
+        columns_.shield.prefetch(slot);
+        columns_.credit.prefetch(slot);
       }
       const int32 size_before = size();
       for (std::size_t at = 0; at < group.size(); ++at) {

@@ -30,6 +30,11 @@ class ShieldColumn {
   void set(Slot /*slot*/, Hp /*sum*/) {}
   void remove(Slot slot, Slot last) { all_.remove(slot, last); }
 
+  bool is_used() const { return all_.is_used(); }
+  [[gnu::always_inline]] void prefetch(Slot slot) const {
+    if (const Shields* shields = all_.find(slot)) __builtin_prefetch(shields->sorted.GetData());
+  }
+
   Hp left_of(Slot slot, const Shield& shield) const {
     const Shields& shields = *all_.find(slot);
     return shields.sorted[shields.place_of(shield)].left;
