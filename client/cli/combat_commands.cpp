@@ -98,8 +98,8 @@ TArray<Command> combat_commands() {
           {.examples = {"cast --count 100 --damage 500",
                         "cast --heal 500 --count 5 --by deficit --team 2 --near 10,20 --radius 30",
                         "cast --count 3 --effect Poison --damage 20 --every 60 --times 5",
-                        "cast --damage 300 --type fire --count 8 --near-id 7 --radius 12 --facing "
-                        "1,0 --angle 60",
+                        "cast --count 8 --damage 300 --type fire --near-id 7 --radius 12",
+                        "cast --count 8 --damage 300 --near-id 7 --facing 1,0 --angle 60",
                         "cast --count 5 --effect Stun --effect-flags Stunned --lasts 90"},
            .options = {{"--effect", "NAME",
                         "Put this effect on each; damage or heal comes in pulses"}},

@@ -1,5 +1,6 @@
 #include "proto/codec/token.hpp"
 
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include <cstdlib>
@@ -54,9 +55,9 @@ void refuse_token_argument(std::span<const char* const> arguments) {
   for (const std::string_view argument : arguments) {
     const std::string flag(argument.substr(0, argument.find('=')));
     if (flag != "--token" && flag != "--read-token") continue;
-    throw std::invalid_argument(
-        "there is no " + flag + ", since other users can read a command line; use " + flag +
-        "-file or " + (flag == "--token" ? "LASTHIT_TOKEN" : "LASTHIT_READ_TOKEN"));
+    throw std::invalid_argument(fmt::format(
+        "there is no {0}, since other users can read a command line; use {0}-file or {1}", flag,
+        flag == "--token" ? "LASTHIT_TOKEN" : "LASTHIT_READ_TOKEN"));
   }
 }
 

@@ -37,13 +37,8 @@ class Validator {
 
   template <typename T>
   void visit(const T& value, const Rule& rule) {
-    if constexpr (std::integral<T>) {
-      const auto number = static_cast<int64>(value);
-      if (number < rule.least || number > rule.most) check_number(static_cast<double>(value), rule);
-    } else if constexpr (std::floating_point<T>) {
-      const bool is_usual =
-          value >= static_cast<double>(rule.least) && value <= static_cast<double>(rule.most);
-      if (!is_usual) check_number(value, rule);
+    if constexpr (std::is_arithmetic_v<T>) {
+      if (!is_plainly_valid(value, rule)) check_number(static_cast<double>(value), rule);
     } else if constexpr (std::is_enum_v<T>) {
       if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not("a known name");
     } else if constexpr (Is<T, FString>) {

@@ -39,7 +39,7 @@ std::shared_ptr<Window> Windows::join(const World& world, const Query& query, Fi
     by_key_.Remove(key);
     delete unused;
   };
-  window.reset(new Window(world, query, fields), remove);
+  window = {new Window(world, query, fields), remove};
   by_key_.Add(key, window);
   return window;
 }

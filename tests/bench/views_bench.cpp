@@ -37,7 +37,7 @@ class Stage {
     double notices = 0;
     double step_seconds = 0;
     while (state.KeepRunning()) {
-      const Burst writes = next_writes();
+      const Burst& writes = next_writes();
       const double before = cpu_seconds_of(host_.server.process());
       std::string text = game_.ask(writes);
       const double written = cpu_seconds_of(host_.server.process());
@@ -149,7 +149,7 @@ void events(benchmark::State& state, bool has_reader) {
   send_all(stage.game(), encode_bursts(model.everyone(), 1'000, 1, encode_spawn));
   if (has_reader) stage.subscribe(R"({"events":true})");
   const Burst hits = encode_bursts(model.strike_at_random(10'000), 100, 100, encode_damage).at(0);
-  stage.measure(state, [&] { return hits; });
+  stage.measure(state, [&]() -> const Burst& { return hits; });
   state.SetItemsProcessed(std::int64_t{ticks} * 10'000);
 }
 

@@ -53,6 +53,7 @@ template <typename T>
 template <typename T, typename BeforeType, typename OnMoveType>
 int32 SiftDown(T* Heap, int64 Size, int64 Index, T Item, BeforeType Before, OnMoveType& OnMove) {
   for (int64 Child = (2 * Index) + 1; Child < Size; Child = (2 * Index) + 1) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers.
     if (Child >= FirstUncached / int64{sizeof(T)}) PrefetchBelow(Heap, Size, Index);
     if (Child + 1 < Size) Child += static_cast<int64>(Before(Heap[Child + 1], Heap[Child]));
     if (!Before(Heap[Child], Item)) break;
