@@ -79,6 +79,7 @@ class FlagColumn : public Column<FlagBits> {
 class ResistColumn {
  public:
   const InternTable<ResistSet>& table() const { return table_; }
+  bool is_used() const { return numbers_.is_used(); }
   /// Null if it resists nothing.
   const ResistSet* find(Slot slot) const {
     const int32 number = numbers_.get(slot);

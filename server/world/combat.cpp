@@ -98,14 +98,33 @@ inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
   return {.amount = taken, .hp = left, .floored = left == floor && floor > 0};
 }
 
+inline bool World::has_plain_rules() const {
+  const Columns& columns = monsters_.columns();
+  return !(effects_.any_resists() || columns.resist.is_used() || columns.shield.is_used() ||
+           columns.floor.is_used() || columns.ledger.is_used() || events_.is_on());
+}
+
+inline bool World::strike_plainly(Slot slot, Hp amount) {
+  const Columns& columns = monsters_.columns();
+  const Hp left = columns.hp[slot] - amount;
+  if (left <= 0 || has_flag(columns.flags[slot], Flag::Invulnerable)) return false;
+  monsters_.set_hp(slot, left);
+  return true;
+}
+
 [[gnu::flatten]] DamageResult World::apply(const Damage& command) {
   const Columns& columns = monsters_.columns();
   DamageResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
   Blow blow{.of = command.of, .type = DamageType::of(command.type)};
+  const bool is_plain = !command.of && !command.detail && has_plain_rules();
   monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
       result.missing.Add(hit.id);
+      return;
+    }
+    if (is_plain && strike_plainly(slot, hit.amount)) [[likely]] {
+      result.dealt += hit.amount;
       return;
     }
     blow.amount = hit.amount;

@@ -34,8 +34,9 @@ class Effects {
   auto all() const {
     return std::views::transform(indexes_by_age(), [this](int32 index) { return current(index); });
   }
+  bool any_resists() const { return resisting_ > 0; }
   ResistSum resistance(Slot slot, const DamageType& type) const {
-    if (resisting_ == 0) return {};
+    if (!any_resists()) return {};
     const Modifiers* modifiers = modifiers_.Find(monsters_->columns().id[slot]);
     return modifiers != nullptr ? modifiers->resistance_to(type) : ResistSum();
   }

@@ -80,6 +80,10 @@ class World {
   inline HitOutcome take_hp(Slot slot, Hp amount, const Source& source);
   inline EventLog::Entry* log(EventKind kind, Slot slot, const Blow& blow);
   void pulse_effects();
+  /// Whether nothing in the world can change a hit's amount, or has to be told of it.
+  inline bool has_plain_rules() const;
+  /// A short cut for `strike`, which assumes plain rules. It declines a kill and an immune target.
+  inline bool strike_plainly(Slot slot, Hp amount);
 
   void reset(Slot slot, const MonsterUpdate& update);
   void kill(Slot slot, Source source, Hp overkill);

@@ -250,6 +250,37 @@ TEST_CASE_FIXTURE(Game, "a saved world is restored whole") {
   check_same_future(copy);
 }
 
+TEST_CASE_FIXTURE(Game, "a hit obeys a combat rule that is the only one in the world") {
+  const Resistances half{{"all", 50}};
+  const auto dealt = [this] { return engine.execute(Damage{{{4, 10}}}).dealt; };
+  SUBCASE("its own resistance") {
+    engine.execute(Update{{{.id = 4, .resist = half}}});
+    CHECK(dealt() == 5);
+  }
+  SUBCASE("an effect's resistance") {
+    engine.execute(AddEffect{.ids = {4}, .effect = {.name = "Ward", .resist = half}});
+    CHECK(dealt() == 5);
+  }
+  SUBCASE("a shield") {
+    engine.execute(AddEffect{.ids = {4}, .effect = {.name = "Ward", .absorb = 3}});
+    CHECK(dealt() == 7);
+  }
+  SUBCASE("a floor") {
+    engine.execute(Update{{{.id = 4, .floor = 28}}});
+    CHECK(dealt() == 2);
+  }
+  SUBCASE("a ledger") {
+    engine.execute(Update{{{.id = 4, .ledger = true}}});
+    CHECK(dealt() == 10);
+    CHECK(engine.execute(Get{{4}}).monsters[0].credit.Num() == 1);
+  }
+  SUBCASE("the combat log") {
+    engine.keep_events_from(0);
+    CHECK(dealt() == 10);
+    CHECK(engine.world().events().end() == 1);
+  }
+}
+
 TEST_CASE_FIXTURE(Game, "a record that could not have been written is not replayed") {
   const auto record = [](uint8 type, Tick tick, const auto&... values) {
     Bytes bytes;
