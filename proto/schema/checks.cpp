@@ -55,8 +55,8 @@ void check(const Resistances& resist) {
   for (const Resistance& member : resist) {
     check_resist_name(member.type);
     within(member.type, [&] { check_number(member.percent, resistance_range); });
-    require(&member == std::ranges::find(resist, member.type, &Resistance::type), "is given twice",
-            member.type);
+    require(&member == &*std::ranges::find(resist, member.type, &Resistance::type),
+            "is given twice", member.type);
   }
 }
 

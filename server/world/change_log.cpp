@@ -32,10 +32,10 @@ std::span<const ChangeSet::Candidate> ChangeSet::up_to(const Query& query,
   if (!last) return all;
   const double limit = rounded(*last);
   while (sorted < all.Num() && (sorted == 0 || all[sorted - 1].key <= limit)) {
-    Candidate* const start = all.begin() + sorted;
-    sorted = std::min((4 * sorted) + 64, all.Num());
-    std::ranges::nth_element(start, all.begin() + sorted, all.end(), {}, &Candidate::key);
-    std::ranges::sort(start, all.begin() + sorted, {}, &Candidate::key);
+    const int32 start = std::exchange(sorted, std::min((4 * sorted) + 64, all.Num()));
+    std::ranges::nth_element(all.begin() + start, all.begin() + sorted, all.end(), {},
+                             &Candidate::key);
+    std::ranges::sort(all.begin() + start, all.begin() + sorted, {}, &Candidate::key);
   }
   return {all.begin(),
           std::ranges::upper_bound(all.begin(), all.begin() + sorted, limit, {}, &Candidate::key)};

@@ -39,12 +39,15 @@ class CreditColumn {
 
   void add(Slot slot, Source source, Hp hp) {
     TArray<Credit>& list = lists_.stored(slot);
-    Credit* entry = std::ranges::find(list, source, &Credit::source);
-    if (entry == list.end()) entry = &new_entry(list, source);
+    Credit* entry = entry_of(list, source);
+    if (entry == nullptr) entry = &new_entry(list, source);
     entry->hp = std::min(entry->hp + hp, limits::credit_hp);
   }
 
  private:
+  static Credit* entry_of(TArray<Credit>& list, Source source) {
+    return list.FindByPredicate([&](const Credit& entry) { return entry.source == source; });
+  }
   static int64 count_named(const TArray<Credit>& list) {
     return std::ssize(list) - std::ranges::count(list, Source(), &Credit::source);
   }
@@ -55,8 +58,8 @@ class CreditColumn {
       ++named_;
       return list[list.Add({source})];
     }
-    Credit* const shared = std::ranges::find(list, Source(), &Credit::source);
-    return shared != list.end() ? *shared : list[list.Add({})];
+    Credit* const shared = entry_of(list, Source());
+    return shared != nullptr ? *shared : list[list.Add({})];
   }
 
   OptionalColumn<TArray<Credit>> lists_;
