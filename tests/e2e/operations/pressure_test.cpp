@@ -34,19 +34,21 @@ struct Pressed : Watched {
   }
 };
 
-TEST_CASE_FIXTURE(Pressed, "a flood of costly requests, or of bad ones") {
+TEST_CASE("a flood of costly requests, or of bad ones") {
+  // A burst of its digests takes many ticks, but a single one fits a tick even under a sanitizer.
+  Pressed game({.arguments = {"--monsters", "1000"}});
   for (const std::string line :
        {R"({"jsonrpc":"2.0","method":"digest"})", R"({"jsonrpc":"2.0","method":"x"})"}) {
     std::string burst;
     for (int i = 0; i < 1'000; ++i) burst += line + "\n";
-    Peer flooder(server.address());
+    Peer flooder(game.server.address());
     const std::jthread flood([&](const std::stop_token& stop) {
       // Waiting for a reply now and then bounds what is left to run when the flood stops.
       for (int round = 0; round < 100'000 && !stop.stop_requested(); ++round) {
         flooder.exchange(burst + request("ping"));
       }
     });
-    check_clock_and_quiet_client();
+    game.check_clock_and_quiet_client();
   }
 }
 
