@@ -218,6 +218,13 @@ for (const [name, device] of Object.entries({ desktop: {}, phone })) {
   });
 }
 
+test("on a laptop, the page fits the window while it shows a monster", async (t) => {
+  const server = await startServer(t);
+  const page = await open(t, server, "?id=17", { viewport: { width: 1440, height: 800 } });
+  await shows(page, "#monster-title", "#17");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 800);
+});
+
 test("a dying monster shows above healthy ones, and no outlier or death moves it", async (t) => {
   const server = await startServer(t, emptyWorld);
   execFileSync("lasthit", ["--server", server.address, "import", marsh]);
