@@ -228,6 +228,7 @@ class Simulation {
   void overlap_snapshot() {
     if (!has_faults_ || !dice_.one_in(3)) return;
     if (dice_.one_in(20)) disk_.fill_up();
+    oracle_.follow_clock(server_->engine);  // During a stop, run_server has not done so.
     move_clients();
     run_server(Duration(dice_.below(4'000) * 1us));
   }

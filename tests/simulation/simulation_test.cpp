@@ -25,6 +25,11 @@ TEST_CASE("a subscriber that never reads may be evicted without a word") {
   check_seed(2'825, tally);
 }
 
+TEST_CASE("a client may hear of a tick while the server stops in the middle of a snapshot") {
+  Tally tally;
+  check_seed(698'246'522, tally);
+}
+
 TEST_CASE("a seed repeats exactly, and another differs") {
   Tally tally;
   const std::size_t heard = simulate(1, tally).heard;
