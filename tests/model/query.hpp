@@ -44,7 +44,9 @@ inline bool is_in_cone(const Position& pos, const Position& centre, const Json& 
   double along = 0;
   for (std::size_t axis = 0; axis < 3; ++axis)
     along += (double{pos.at(axis)} - centre.at(axis)) * facing.at(axis);
-  const double cosine = std::cos(near.at("angle").get<double>() / 2 * std::numbers::pi / 180);
+  // In doubles, the cosine of a right angle is 6e-17, which shows at a distance of 10^9.
+  const auto cosine = static_cast<double>(
+      std::cos(near.at("angle").get<double>() * std::numbers::pi_v<long double> / 360));
   return along >= (cosine - 1e-9) * std::sqrt(squared_distance(pos, centre)) *
                       std::sqrt(squared_distance(facing, {}));
 }

@@ -30,6 +30,11 @@ TEST_CASE("a client may hear of a tick while the server stops in the middle of a
   check_seed(698'246'522, tally);
 }
 
+TEST_CASE("a monster just inside the edge of a far-off cone is in it") {
+  Tally tally;
+  check_seed(698'246'543, tally);
+}
+
 TEST_CASE("a seed repeats exactly, and another differs") {
   Tally tally;
   const std::size_t heard = simulate(1, tally).heard;
