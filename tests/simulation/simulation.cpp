@@ -110,7 +110,8 @@ class Simulation {
     const int64 counted = server_->service.counters().buffer_bytes;
     require(counted >= 0 && counted <= limits::mebibyte, "buffers stay within their limit",
             counted);
-    if (!hog_ || hog_->is_closed()) return;
+    // When the faults end, the hog resets its connection, and its replies are made but not kept.
+    if (!hog_ || hog_->is_closed() || !has_faults_) return;
     const std::size_t made = hog_replies_ * openrpc_document().size();
     require(made <= hog_->bytes_written() + limits::mebibyte,
             "replies that nobody reads stay within the limit", made);

@@ -35,6 +35,11 @@ TEST_CASE("a monster just inside the edge of a far-off cone is in it") {
   check_seed(698'246'543, tally);
 }
 
+TEST_CASE("the requests of a client that has just reset its connection still run") {
+  Tally tally;
+  check_seed(698'249'664, tally);
+}
+
 TEST_CASE("a seed repeats exactly, and another differs") {
   Tally tally;
   const std::size_t heard = simulate(1, tally).heard;
