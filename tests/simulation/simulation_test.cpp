@@ -20,24 +20,12 @@ TEST_CASE("the first seeds break no promise, and meet every kind of fault") {
   }
 }
 
-TEST_CASE("a subscriber that never reads may be evicted without a word") {
+TEST_CASE("the seeds that once found a fault break no promise") {
   Tally tally;
-  check_seed(2'825, tally);
-}
-
-TEST_CASE("a client may hear of a tick while the server stops in the middle of a snapshot") {
-  Tally tally;
-  check_seed(698'246'522, tally);
-}
-
-TEST_CASE("a monster just inside the edge of a far-off cone is in it") {
-  Tally tally;
-  check_seed(698'246'543, tally);
-}
-
-TEST_CASE("the requests of a client that has just reset its connection still run") {
-  Tally tally;
-  check_seed(698'249'664, tally);
+  check_seed(2'825, tally);        // A subscriber that never reads is evicted without a word.
+  check_seed(698'246'522, tally);  // A client hears of a tick during a stop and a snapshot.
+  check_seed(698'246'543, tally);  // A monster is just inside the edge of a far-off cone.
+  check_seed(698'249'664, tally);  // Requests still run after their connection is reset.
 }
 
 TEST_CASE("a seed repeats exactly, and another differs") {
