@@ -55,7 +55,7 @@ class Failures {
   void throw_if_any() const try {
     if (first_) std::rethrow_exception(first_);
   } catch (const RpcError& error) {
-    throw RpcError(error.code(), message_);
+    throw error.with_message(message_);
   } catch (const TimeoutError&) {
     throw TimeoutError(message_);
   } catch (const std::runtime_error&) {

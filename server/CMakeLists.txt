@@ -16,6 +16,7 @@ add_library(lasthit_world STATIC
   world/monster_table.cpp
   world/ranking.cpp
   world/reads.cpp
+  world/renewal.cpp
   world/search.cpp
   world/simd_filter.cpp
   world/spatial_grid.cpp
@@ -27,10 +28,14 @@ target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgCo
 add_library(lasthit_engine STATIC
   engine/admission.cpp
   engine/engine.cpp
+  engine/fingerprint.cpp
   engine/load.cpp
+  engine/retries.cpp
   engine/save.cpp
+  engine/writer_table.cpp
 )
-target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec)
+target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec
+                      PRIVATE PkgConfig::xxhash)
 
 add_library(lasthit_store STATIC
   store/disk_folder.cpp
@@ -38,6 +43,7 @@ add_library(lasthit_store STATIC
   store/journal.cpp
   store/record_file.cpp
   store/recovery.cpp
+  store/replay.cpp
   store/snapshot_file.cpp
   store/store.cpp
 )

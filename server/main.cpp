@@ -12,17 +12,18 @@
 #include "server/net/websocket_framing.hpp"
 #include "server/options.hpp"
 #include "server/status/routes.hpp"
-#include "server/store/recovery.hpp"
 
 namespace lasthit {
 namespace {
 
 constexpr int32 default_monsters = 10'000;
+constexpr double default_tick_rate = 60;
 constexpr int32 most_http_clients = 64;
 
 void populate(Engine& engine, const Options& options) {
   const int32 most = options.service.max_monsters;
-  const int32 count = options.monsters.value_or(std::min(default_monsters, most));
+  const int32 count =
+      options.monsters.value_or(options.data_dir.empty() ? std::min(default_monsters, most) : 0);
   if (count > most) {
     throw UsageError(fmt::format("--monsters {} is above --max-monsters {}", count, most));
   }
@@ -43,29 +44,38 @@ void prepare(Engine& engine, const Options& options, bool is_new) {
   if (is_new) populate(engine, options);
 }
 
-void replay(Engine& engine, const Options& options) {
-  const auto folder = open_disk_folder(options.data_dir, FolderUse::Read);
-  const FolderScan scan = scan_folder(*folder);
-  refuse_damage(scan);
-  if (scan.snapshots.IsEmpty()) {
-    throw StorageError(options.data_dir + ": the folder holds no world");
-  }
-  load_world(*folder, scan, engine, options.replay_to);
-  log::info(
-      fmt::format("replayed to tick {}; changes from here on are not kept", engine.world().tick()));
-}
+/// What stands behind a world. One that lives only in memory has neither.
+struct Backing {
+  std::unique_ptr<Store> store;
+  std::unique_ptr<Replay> replay;
+};
 
 /// Fills the engine, and keeps its world in the folder if there is one.
-std::unique_ptr<Store> open_world(Runtime& runtime, Engine& engine, Folder* folder,
-                                  const Options& options) {
+Backing open_world(Runtime& runtime, Engine& engine, Folder* folder, const Options& options) {
+  Backing backing;
   if (folder != nullptr) {
     const Fsync fsync = options.fsync == "always" ? Fsync::Always : Fsync::Second;
-    return std::make_unique<Store>(runtime, *folder, engine, StoreSettings{fsync},
-                                   [&](bool is_new) { prepare(engine, options, is_new); });
+    backing.store = std::make_unique<Store>(runtime, *folder, engine, StoreSettings{fsync},
+                                            [&](bool is_new) { prepare(engine, options, is_new); });
+  } else if (options.replay_to) {
+    backing.replay = std::make_unique<Replay>(*open_disk_folder(options.data_dir, FolderUse::Read),
+                                              engine, *options.replay_to);
+    log::info(fmt::format("replayed to tick {}; step plays on, and other writes are refused",
+                          *options.replay_to));
+  } else {
+    prepare(engine, options, true);
+    log::info("storing nothing: the world ends with this process, since there is no --data-dir");
   }
-  if (options.replay_to) replay(engine, options);
-  prepare(engine, options, !options.replay_to);
-  return nullptr;
+  return backing;
+}
+
+double tick_rate_for(const Engine& engine, const Options& options) {
+  if (options.replay_to) return 0;
+  const std::optional<double> stored = engine.tick_rate();
+  const double rate = options.tick_rate.value_or(stored.value_or(default_tick_rate));
+  if (stored && *stored != rate)
+    log::info(fmt::format("--tick-rate changes this world's tick rate from {} to {}", *stored, rate));
+  return rate;
 }
 
 Site site_of(AsioRuntime& runtime, Service& service, const Options& options) {
@@ -96,14 +106,15 @@ HttpServer::HandOver websockets_to(Scheduler& scheduler, AsioRuntime& runtime, R
 }
 
 /// Until a signal stops it. HTTP ends with this call.
-void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine, Store* store,
+void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine, const Backing& backing,
          const Options& options) {
   ServiceSettings settings = options.service;
+  settings.tick_rate = tick_rate_for(engine, options);
   const FdBudget budget = fit_fd_budget({settings.max_clients, http ? most_http_clients : 0});
   if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
     log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
   }
-  Service service(runtime, engine, settings, store);
+  Service service(runtime, engine, settings, backing.store.get(), backing.replay.get());
   Scheduler scheduler(runtime, service);
   if (http) {
     http->start(
@@ -139,11 +150,11 @@ void serve(const Options& options) {
       options.http_port ? std::make_unique<HttpServer>(options.bind, *options.http_port) : nullptr;
 
   Engine engine({.k = options.k,
-                 .allowance = {options.service.max_monsters, options.service.tick_rate == 0},
+                 .allowance = {options.service.max_monsters},
                  .epoch = fmt::format("{:016x}", runtime.random())});
-  const std::unique_ptr<Store> store = open_world(runtime, engine, folder.get(), options);
-  run(runtime, MoveTemp(http), engine, store.get(), options);
-  if (store && !store->is_idle()) abandon_disk(store->journal());
+  const Backing backing = open_world(runtime, engine, folder.get(), options);
+  run(runtime, MoveTemp(http), engine, backing, options);
+  if (backing.store && !backing.store->is_idle()) abandon_disk(backing.store->journal());
   log::info(fmt::format("stopped at tick {}", engine.world().tick()));
 }
 

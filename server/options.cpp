@@ -141,12 +141,12 @@ void add_flags(CLI::App& app, Options& options) {
   app.add_flag("--no-auth", options.no_auth, "Allow an address other than loopback with no token")
       ->check(truth);
   add("--monsters", "N", options.monsters, monsters,
-      "Monsters to generate; 0 starts empty [10000]");
+      "Monsters to generate in a new world [10000, or 0 with --data-dir]");
   add("--seed", "N", options.seed, number<uint64>(0, ~uint64{0}),
       "Seed of the generated monsters [1]");
   add("--k", "N", options.k, number(1, limits::count), "Size of the persistent heap [100]");
-  add("--tick-rate", "HZ", service.tick_rate, on_last(tick_rate),
-      "Ticks a second; with 0 only `step` moves the clock [60]");
+  add("--tick-rate", "HZ", options.tick_rate, on_last(tick_rate),
+      "Ticks a second; with 0 only `step` moves the clock [as stored, or 60]");
   const auto declare = [&options](const std::string& text) { options.flags = parse_list(text); };
   app.add_option_function<std::string>("--flags", declare,
                                        "The game's own flags, with commas between")
@@ -160,15 +160,15 @@ void add_flags(CLI::App& app, Options& options) {
       "Most that all connections' buffers may hold [1024]");
   add("--data-dir", "FOLDER", options.data_dir, on_last(path),
       "Keep the world here; without it, nothing touches the disk");
-  add("--fsync", "WHEN", options.fsync, among({"second", "always"}),
-      "second, or always: before each reply [second]");
+  add("--fsync", "WHEN", options.fsync, among({"always", "second"}),
+      "Sync the journal always before a reply, or once a second [always]");
   app.add_flag("--check", options.check, "Report on the data folder, change nothing, and exit")
       ->check(truth);
   app.add_flag("--repair", options.repair,
                "Keep the folder's longest good history, set the rest aside, and exit")
       ->check(truth);
   add("--replay-to", "TICK", options.replay_to, number<Tick>(0, limits::id),
-      "Serve the folder's world as it was then, and write nothing");
+      "Serve the folder's world as it was then; only `step` moves it");
   add("--log-level", "LEVEL", options.log_level,
       among({"trace", "debug", "info", "warn", "warning", "error", "critical", "off"}),
       "trace, debug, info, warn, error or off [info]");
@@ -249,7 +249,6 @@ void settle_mode(Options& options) {
   if (inspects && options.replay_to) {
     throw UsageError("--replay-to cannot go with --check or --repair");
   }
-  if (options.replay_to) options.service.tick_rate = 0;
   if (!inspects) settle_access(options);
 }
 

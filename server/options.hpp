@@ -21,10 +21,11 @@ struct Options {
   std::optional<int32> monsters;
   uint64 seed = 1;
   int32 k = 100;
+  std::optional<double> tick_rate;
   FlagNames flags;
   ServiceSettings service;
   std::string data_dir;
-  std::string fsync = "second";
+  std::string fsync = "always";
   bool check = false;
   bool repair = false;
   std::optional<Tick> replay_to;

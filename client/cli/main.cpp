@@ -36,7 +36,7 @@ RpcError without_list(const RpcError& error) {
   FString cause;
   const bool names_list =
       FString(error.what()).Split("[0]: ", &list, &cause) && !list.Contains(" ");
-  return names_list ? RpcError(error.code(), *cause) : error;
+  return names_list ? error.with_message(*cause) : error;
 }
 
 void run(int argc, const char* const* argv) {

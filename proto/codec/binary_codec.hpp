@@ -1,6 +1,6 @@
 // Values to bytes and back, for the data folder. An integer is a LEB128 varint, and only an int16,
-// which is taken as unsigned, may be negative. A float is its four bytes, text and a list a count
-// and the items, and an optional a 0, or a 1 and the value. A Packed message is a count and that
+// which is taken as unsigned, may be negative. A float or a double is its own bytes; text, a blob and a list are a count
+// and the items; and an optional a 0, or a 1 and the value. A Packed message is a count and that
 // many of its members. Any other message is a tag and a value for each member that is not zero or
 // empty, and then a 0.
 #pragma once
@@ -16,6 +16,9 @@ namespace lasthit {
 struct StoredKey : Key {
   constexpr StoredKey(const char* text, uint8 number) : Key(text, number) {}
 };
+
+/// Bytes of any kind, where text would have to be a name.
+using Blob = std::string;
 
 class Encoder {
  public:
@@ -57,8 +60,11 @@ class Encoder {
       varint(static_cast<uint16>(value));
     } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
       varint(static_cast<uint64>(value));
-    } else if constexpr (Is<T, float>) {
+    } else if constexpr (std::floating_point<T>) {
       raw(&value, sizeof value);
+    } else if constexpr (Is<T, Blob>) {
+      write(value.size());
+      raw(value.data(), static_cast<int32>(value.size()));
     } else if constexpr (Is<T, FString>) {
       write(value.Len());
       raw(*value, value.Len());
@@ -126,7 +132,8 @@ class Decoder {
   static void require(bool holds) {
     if (!holds) throw BadRecord();
   }
-  void finish() const { require(rest_.empty()); }
+  bool is_finished() const { return rest_.empty(); }
+  void finish() const { require(is_finished()); }
 
  private:
   std::string_view take(std::size_t bytes);
@@ -141,8 +148,10 @@ class Decoder {
       value = static_cast<T>(varint(std::numeric_limits<T>::max()));
     } else if constexpr (std::is_enum_v<T>) {
       value = static_cast<T>(read<std::underlying_type_t<T>>());
-    } else if constexpr (Is<T, float>) {
+    } else if constexpr (std::floating_point<T>) {
       std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    } else if constexpr (Is<T, Blob>) {
+      value = take(read<uint32>());
     } else if constexpr (Is<T, FString>) {
       value = text();
     } else if constexpr (Optional<T>) {

@@ -44,6 +44,17 @@ Json resist_schema() {
   return schema;
 }
 
+Json error_data_schema() {
+  Json schema = Json::parse(R"({"type": "object", "required": ["reason"], "properties": {
+    "reason": {"type": "string", "description": "The cause. A later server may add others"},
+    "path": {"type": "array", "items": {"oneOf": [{"type": "string"}, {"type": "integer"}]},
+             "description": "The way from params to the parameter that is at fault"},
+    "limit": {"type": "integer", "description": "The bound that was passed"},
+    "last": {"type": "integer", "description": "The writer's highest applied number"}}})");
+  for (const ReasonEntry& entry : reasons) schema["properties"]["reason"]["enum"] += entry.name;
+  return schema;
+}
+
 /// An optional that is `given`, or stands as the rule says when it is empty.
 Json optional_schema(const Json& given, const Rule& rule, bool may_be_empty_array) {
   if (rule.presence == Presence::OrNull) return {{"oneOf", {given, {{"type", "null"}}}}};
@@ -102,13 +113,14 @@ class Document {
            "JSON-RPC 2.0 over TCP, one JSON text a line, or over WebSocket. An unknown name or a "
            "null in params is an "
            "error. Results may carry further members. x-notifications lists what the server sends "
-           "to subscribers."}}}};
+           "to subscribers. The data of every error is an ErrorData."}}}};
     for (const auto& method : methods_.items()) {
       document["methods"].push_back(method_entry(method.key(), method.value()));
     }
     document["x-notifications"] = {notice_entry<WindowNotice, ViewNotice>(),
                                    notice_entry<ChangesNotice>(), notice_entry<DeathsNotice>(),
                                    notice_entry<EventsNotice>()};
+    schemas_["ErrorData"] = error_data_schema();
     schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
     for (const char* name : {"damage", "heal", "absorb", "resist", "flags"}) {
       schemas_["Effect"]["anyOf"].emplace_back()["required"].push_back(name);
@@ -184,7 +196,7 @@ class Document {
                    error("Conflict", ErrorCode::Conflict, "The server's state forbids it"),
                    error("Limit", ErrorCode::PastLimit, "A limit was passed")};
     if (access == Access::Write) {
-      errors.push_back(error("Stale", ErrorCode::StaleNumber, "The number in once has been used"));
+      errors.push_back(error("Stale", ErrorCode::StaleNumber, "The number in once has no result to give"));
     }
     if (needs_write_rights(find_method(name))) {
       errors.push_back(error("ReadOnly", ErrorCode::ReadOnly, "This connection may only read"));

@@ -5,7 +5,7 @@
 namespace lasthit {
 
 void ParamsReader::fail_as_other(Json json, std::string_view wanted) {
-  fail_as_not(fmt::format("{}{}", wanted, json.is_null() ? ", not null" : ""));
+  fail_as_not(Reason::WrongType, fmt::format("{}{}", wanted, json.is_null() ? ", not null" : ""));
 }
 
 void ParamsReader::fail_as_other_tuple(Json json, const Outline& outline) {
@@ -23,11 +23,11 @@ void ParamsReader::read_stray(std::string_view method, const Outline& own, std::
     if (other.name != method || other.params->index_of(name) == other.params->size) continue;
     const std::string_view selector = other.params->selector;
     if (!selector.empty() && !read_selector(params, selector) && name == selector) return;
-    throw BadMember(own.selector.empty() ? fmt::format("needs {}: true", selector)
+    throw BadMember(Reason::ConflictingParameters, own.selector.empty() ? fmt::format("needs {}: true", selector)
                                          : fmt::format("cannot go with {}", own.selector),
                     name);
   }
-  throw BadMember(lasthit::quoted(name), "params: unknown name");
+  throw BadMember::unknown_name(name, "params: unknown name");
 }
 
 bool ParamsReader::is_empty_array(Json json) {
@@ -39,7 +39,7 @@ bool ParamsReader::read_selector(Json params, std::string_view selector) {
   std::optional<bool> chosen;
   for (const auto member : as<simdjson::dom::object>(params, "an object")) {
     if (member.key != selector) continue;
-    if (chosen) throw BadMember("is given twice", selector);
+    if (chosen) throw BadMember(Reason::RepeatedParameter, "is given twice", selector);
     within(selector, [&] { chosen = as<bool>(member.value, "true or false"); });
   }
   return chosen.value_or(false);
@@ -48,17 +48,17 @@ bool ParamsReader::read_selector(Json params, std::string_view selector) {
 void ParamsReader::add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits) {
   const bool listed = params && (*params)["hits"].error() == simdjson::SUCCESS;
   if (!single.id && !single.amount) {
-    if (!listed) throw BadMember("is required, or else id and amount", "hits");
+    if (!listed) throw BadMember(Reason::MissingParameter, "is required, or else id and amount", "hits");
     return;
   }
-  if (listed) throw BadMember("cannot go with id or amount", "hits");
-  if (!single.id || !single.amount) throw BadMember("is required", single.id ? "amount" : "id");
+  if (listed) throw BadMember(Reason::ConflictingParameters, "cannot go with id or amount", "hits");
+  if (!single.id || !single.amount) throw BadMember(Reason::MissingParameter, "is required", single.id ? "amount" : "id");
   hits.Add({*single.id, *single.amount});
 }
 
 int64 ParamsReader::unusual_integer(Json json, const Rule& rule) {
   const auto value = as<double>(json, "an integer");
-  if (value != std::floor(value)) fail_as_not("an integer");
+  if (value != std::floor(value)) fail_as_not(Reason::WrongType, "an integer");
   check_number(value, rule);
   return static_cast<int64>(value);
 }
@@ -71,7 +71,7 @@ double ParamsReader::number(Json json, const Rule& rule) {
 
 std::size_t ParamsReader::choice(Json json, std::span<const std::string_view> names) {
   const auto found = find_name(names, as<std::string_view>(json, "a string"));
-  if (!found) fail_as_not(one_of(names, "\""));
+  if (!found) fail_as_not(Reason::BadValue, one_of(names, "\""));
   return *found;
 }
 

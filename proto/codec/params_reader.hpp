@@ -30,7 +30,7 @@ class ParamsReader {
     if constexpr (has_hits) {
       if (request.hits.IsEmpty() || single.id || single.amount)
         add_hit(params, single, request.hits);
-      if (request.of) check_share(request.of, single.amount, "amount");
+      if (request.of) within("amount", [&] { check_share(single.amount); });
     }
   }
 
@@ -83,7 +83,7 @@ class ParamsReader {
       read_tuple(json, out);
     } else {
       read_members(json, out, [](std::string_view name, Json /*value*/) {
-        throw BadMember(lasthit::quoted(name), "unknown name");
+        throw BadMember::unknown_name(name);
       });
       check(out);
     }
@@ -134,10 +134,10 @@ class ParamsReader {
         array.size() > outline_of<T>.size) {
       fail_as_other_tuple(json, outline_of<T>);
     }
-    describe(tuple, [this, next = array.begin(), left = array.size()](
+    describe(tuple, [this, next = array.begin(), left = array.size(), index = 0](
                         Key key, auto& member, const Rule& rule, const char* /*help*/) mutable {
       if (left == 0) return;
-      within(key.name, [&] { this->read(*next, member, rule); });
+      within(TupleItem{key.name, index++}, [&] { this->read(*next, member, rule); });
       if (--left > 0) ++next;
     });
   }
@@ -152,7 +152,7 @@ class ParamsReader {
         if (at == given.size()) {
           read_other(name, value);
         } else if (std::exchange(given[at], value)) {
-          throw BadMember("is given twice", name);
+          throw BadMember(Reason::RepeatedParameter, "is given twice", name);
         }
       }
     }
@@ -161,7 +161,7 @@ class ParamsReader {
       if (const std::optional<Json>& value = *next++) {
         within(key.name, [&] { this->read(*value, member, rule); });
       } else if (rule.presence == Presence::Required) {
-        throw BadMember("is required", key.name);
+        throw BadMember(Reason::MissingParameter, "is required", key.name);
       }
     });
     if constexpr (HasExclusions<T>) check_exclusions(message, given.data());
@@ -171,9 +171,9 @@ class ParamsReader {
     describe(message, [&](Key key, const auto& /*member*/, const Rule& rule, const char* /*help*/) {
       const char* const why = exclusion(message, key.name);
       if (*next++) {
-        if (why != nullptr) throw BadMember(why, key.name);
+        if (why != nullptr) throw BadMember(Reason::ConflictingParameters, why, key.name);
       } else if (why == nullptr && rule.presence == Presence::Conditional) {
-        throw BadMember("is required", key.name);
+        throw BadMember(Reason::MissingParameter, "is required", key.name);
       }
     });
   }
@@ -184,7 +184,7 @@ class ParamsReader {
     bool found = false;
     describe(extras, [&](Key key, auto& member, const Rule& rule, const char* /*help*/) {
       if (key.name != name) return;
-      if (member) throw BadMember("is given twice", name);
+      if (member) throw BadMember(Reason::RepeatedParameter, "is given twice", name);
       within(name, [&] { this->read(value, member, rule); });
       found = true;
     });

@@ -171,7 +171,7 @@ template <typename Request>
   if constexpr (has_hits) {
     if (own.is_given(outline_of<Request>.index_of("hits"))) return !single.id && !single.amount;
     if (!single.id || !single.amount) return false;
-    check_share(request.of, single.amount, "amount");
+    if (request.of) check_share(single.amount);
     request.hits.Add({*single.id, *single.amount});
   }
   return true;

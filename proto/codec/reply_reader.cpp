@@ -71,16 +71,33 @@ void read_member(dom::object object, std::string_view name, T& member, Presence 
   read_value(checked(std::move(found), name), name, member);
 }
 
+ErrorPath read_path(dom::array steps) {
+  ErrorPath path;
+  for (const dom::element step : steps) {
+    auto& place = path[path.Emplace()];
+    step.is_string() ? read_value(step, "path", place.emplace<FString>())
+                     : read_value(step, "path", place.emplace<int32>());
+  }
+  return path;
+}
+
 RpcError read_error(dom::object error) {
   int16 code = 0;
   FString message;
   read_member(error, "code", code);
   read_member(error, "message", message);
-  std::optional<uint64> last;
+  FString word;
+  ErrorData details;
   if (dom::object data; error["data"].get(data) == simdjson::SUCCESS) {
-    read_member(data, "last", last);
+    read_member(data, "reason", word, Presence::IfSet);
+    read_member(data, "limit", details.limit);
+    read_member(data, "last", details.last);
+    if (dom::array steps; data["path"].get(steps) == simdjson::SUCCESS)
+      details.path = read_path(steps);
   }
-  return {static_cast<ErrorCode>(code), std::string(message), last};
+  const auto* const known = std::ranges::find(reasons, std::string_view(word), &ReasonEntry::name);
+  return {static_cast<ErrorCode>(code), known != reasons.end() ? known->reason : Reason::Unknown,
+          std::string(message), MoveTemp(details)};
 }
 
 }  // namespace

@@ -14,20 +14,20 @@ using simdjson::dom::element_type;
 
 static_assert(simdjson::SIMDJSON_PADDING <= 64, "LineBuffer pads by 64 bytes");
 
-RpcError not_a_request(const char* message) { return {ErrorCode::NotARequest, message}; }
+RpcError not_a_request(const char* message) { return {Reason::NotARequest, message}; }
 
 void check_batch_size(int64 members) {
   if (members > limits::batch_members) {
-    throw RpcError(Limit::Batch,
-                   fmt::format("a batch has at most {} members", limits::batch_members));
+    throw RpcError(Reason::BatchTooLong,
+                   fmt::format("a batch has at most {} members", limits::batch_members), {.limit = limits::batch_members});
   }
 }
 
 void check_shape(std::string_view line) {
   const LineShape shape = shape_of(line);
   if (shape.nesting > limits::nesting) {
-    throw RpcError(Limit::Nesting,
-                   fmt::format("the line's nesting is deeper than {}", limits::nesting));
+    throw RpcError(Reason::NestingTooDeep,
+                   fmt::format("the line's nesting is deeper than {}", limits::nesting), {.limit = limits::nesting});
   }
   check_batch_size(shape.batch_members);
 }
@@ -55,7 +55,7 @@ element parse_within_limits(simdjson::dom::parser& parser, std::string_view line
   }
   if (error == simdjson::SUCCESS) return root;
   if (error == simdjson::MEMALLOC) throw std::bad_alloc();
-  throw RpcError(ErrorCode::NotJson, fmt::format("not JSON: {}", simdjson::error_message(error)));
+  throw RpcError(Reason::NotJson, fmt::format("not JSON: {}", simdjson::error_message(error)));
 }
 
 /// False if an id cannot be of this type.

@@ -12,9 +12,31 @@ std::string joined(std::string_view outer, const std::string& inner) {
   return fmt::format("{}{}{}", outer, needs_dot ? "." : "", inner);
 }
 
+/// Whole characters, and no more bytes than a name may have.
+std::string_view start_of(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), limits::name_bytes);
+  while (length < text.size() && (text[length] & 0xC0) == 0x80) --length;
+  return text.substr(0, length);
+}
+
 }  // namespace
 
-void BadMember::is_within(std::string_view name) {
+BadMember::BadMember(Reason reason, std::string problem, std::string_view name)
+    : reason_(reason), problem_(std::move(problem)) {
+  if (!name.empty()) is_within(name);
+}
+
+BadMember::BadMember(int64 limit, std::string problem)
+    : reason_(Reason::OutOfRange), problem_(std::move(problem)), data_{.limit = limit} {}
+
+BadMember BadMember::unknown_name(std::string_view name, std::string_view label) {
+  BadMember fault(Reason::UnknownParameter, lasthit::quoted(name));
+  fault.name_ = label;
+  fault.data_.path.Emplace(FString(start_of(name)));
+  return fault;
+}
+
+void BadMember::add_to_place(std::string_view name) {
   if (name_.empty() && parents_.empty()) {
     name_ = name;
   } else {
@@ -22,34 +44,52 @@ void BadMember::is_within(std::string_view name) {
   }
 }
 
-void BadMember::is_within(int32 index) { parents_ = joined(fmt::format("[{}]", index), parents_); }
+void BadMember::is_within(std::string_view name) {
+  add_to_place(name);
+  data_.path.Insert(FString(name), 0);
+}
 
-std::string BadMember::path() const { return joined(parents_, name_); }
+void BadMember::is_within(int32 index) {
+  parents_ = joined(fmt::format("[{}]", index), parents_);
+  data_.path.Insert(index, 0);
+}
+
+void BadMember::is_within(TupleItem item) {
+  add_to_place(item.name);
+  data_.path.Insert(item.index, 0);
+}
+
+std::string BadMember::place() const { return joined(parents_, name_); }
 
 RpcError BadMember::error() const {
   const std::string place = parents_ + (parents_.empty() || name_.empty() ? "" : ": ") + name_;
-  return {ErrorCode::BadParameter, (place.empty() ? "params" : place) + " " + problem_};
+  return {reason_, (place.empty() ? "params" : place) + " " + problem_, data_};
 }
 
-void fail_as_not(std::string_view wanted) { throw BadMember(fmt::format("must be {}", wanted)); }
+void fail_as_not(Reason reason, std::string_view wanted) {
+  throw BadMember(reason, fmt::format("must be {}", wanted));
+}
 
 // Every bound is below 2^53, so a double compares with it exactly.
 void check_number(double number, const Rule& rule) {
   const bool low = !(number >= static_cast<double>(rule.least));
   const bool high = rule.most != Rule::unbounded && number > static_cast<double>(rule.most);
   if (!low && !high) return;
-  if (static_cast<double>(rule.most) == limits::coordinate) fail_as_not("between -1e9 and 1e9");
-  fail_as_not(low ? fmt::format("{} or more", rule.least) : fmt::format("{} or less", rule.most));
+  const int64 limit = low ? rule.least : rule.most;
+  if (static_cast<double>(rule.most) == limits::coordinate)
+    throw BadMember(limit, "must be between -1e9 and 1e9");
+  throw BadMember(limit, fmt::format("must be {} or {}", limit, low ? "more" : "less"));
 }
 
 void check_text(std::string_view text, const Rule& rule) {
   if (std::ssize(text) >= rule.least && std::ssize(text) <= rule.most) return;
-  fail_as_not(fmt::format("{} to {} bytes long", rule.least, rule.most));
+  throw BadMember(std::clamp<int64>(std::ssize(text), rule.least, rule.most),
+                  fmt::format("must be {} to {} bytes long", rule.least, rule.most));
 }
 
 const FString& check_flag(FStringView name, const FlagNames& known) {
   if (const FString* declared = known.FindByKey(name)) return *declared;
-  throw BadMember(fmt::format("has the unknown flag {}; the flags are {}", lasthit::quoted(name),
+  throw BadMember(Reason::UnknownFlag, fmt::format("has the unknown flag {}; the flags are {}", lasthit::quoted(name),
                               *FString::Join(known, ", ")));
 }
 
@@ -61,9 +101,8 @@ std::optional<std::size_t> find_name(std::span<const std::string_view> names, FS
 }
 
 std::string quoted(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), limits::name_bytes);
-  while (length < text.size() && (text[length] & 0xC0) == 0x80) --length;
-  return fmt::format("\"{}{}\"", text.substr(0, length), length < text.size() ? "..." : "");
+  const std::string_view start = start_of(text);
+  return fmt::format("\"{}{}\"", start, start.size() < text.size() ? "..." : "");
 }
 
 std::string one_of(std::span<const std::string_view> names, std::string_view quote) {

@@ -18,15 +18,25 @@ bool is_spelt_as_type(std::string_view name) {
          std::ranges::all_of(name, is_allowed);
 }
 
+/// For a rule between members.
 void require(bool holds, const char* problem, std::string_view name = {}) {
-  if (!holds) throw BadMember(problem, name);
+  if (!holds) throw BadMember(Reason::ConflictingParameters, problem, name);
+}
+
+void check_shares(const TArray<Hit>& hits) {
+  within("hits", [&] {
+    for (int32 index = 0; index < hits.Num(); ++index) {
+      within(index, [&] { within(TupleItem{"amount", 1}, [&] { check_share(hits[index].amount); }); });
+    }
+  });
 }
 
 /// What a cast, an effect and a running effect have in common.
 void check_amounts(const auto& m) {
   require(!m.of || m.damage || m.heal, "needs damage or heal", "of");
-  check_share(m.of, m.damage, "damage");
-  check_share(m.of, m.heal, "heal");
+  if (!m.of) return;
+  within("damage", [&] { check_share(m.damage); });
+  within("heal", [&] { check_share(m.heal); });
 }
 
 void check_effect(const auto& m) {
@@ -39,35 +49,47 @@ void check_effect(const auto& m) {
 }  // namespace
 
 void check_type(std::string_view name) {
-  if (!is_spelt_as_type(name)) fail_as_not(type_spelling);
-  require(FStringView(name) != "all", R"(cannot be "all")");
+  if (!is_spelt_as_type(name)) fail_as_not(Reason::BadValue, type_spelling);
+  if (FStringView(name) == "all") throw BadMember(Reason::BadValue, R"(cannot be "all")");
 }
 
 void check_resist_name(std::string_view name) {
   if (is_spelt_as_type(name)) return;
-  throw BadMember(fmt::format("has {}, but a type is {}", lasthit::quoted(name), type_spelling));
+  throw BadMember(Reason::BadValue, fmt::format("has {}, but a type is {}", lasthit::quoted(name), type_spelling));
 }
 
 void check(const Resistances& resist) {
   if (resist.Num() > limits::resist_members) {
-    throw BadMember(fmt::format("must have at most {} members", limits::resist_members));
+    throw BadMember(limits::resist_members, fmt::format("must have at most {} members", limits::resist_members));
   }
   for (const Resistance& member : resist) {
     check_resist_name(member.type);
     within(member.type, [&] { check_number(member.percent, resistance_range); });
-    require(&member == &*std::ranges::find(resist, member.type, &Resistance::type),
-            "is given twice", member.type);
+    if (&member != &*std::ranges::find(resist, member.type, &Resistance::type))
+      throw BadMember(Reason::RepeatedParameter, "is given twice", member.type);
   }
 }
 
-void check_share(std::optional<ShareOf> of, std::optional<Hp> amount, std::string_view name) {
-  require(!of || amount <= limits::whole_share,
-          "must be 10000 or less with of, as it is in hundredths of a percent", name);
+void check_share(std::optional<Hp> amount) {
+  if (amount <= limits::whole_share) return;
+  throw BadMember(limits::whole_share,
+                  "must be 10000 or less with of, as it is in hundredths of a percent");
+}
+
+void check(const Damage& damage) {
+  require(!damage.pure || !damage.type, "cannot go with pure", "type");
+  if (damage.of) check_shares(damage.hits);
+}
+
+void check(const Heal& heal) {
+  if (heal.of) check_shares(heal.hits);
 }
 
 void check(const Effect& effect) {
-  require(effect.damage || effect.heal || effect.absorb || effect.resist || effect.flags,
-          "must have one of damage, heal, absorb, resist and flags");
+  if (!effect.damage && !effect.heal && !effect.absorb && !effect.resist && !effect.flags) {
+    throw BadMember(Reason::MissingParameter,
+                    "must have one of damage, heal, absorb, resist and flags");
+  }
   check_effect(effect);
 }
 
@@ -83,7 +105,7 @@ void check(const ActiveEffect& effect) {
 void check(const Near& near) {
   require(!near.facing || near.angle, "needs angle", "facing");
   require(!near.angle || near.facing, "needs facing", "angle");
-  require(near.facing != Position(), "must not be zero", "facing");
+  if (near.facing == Position()) throw BadMember(Reason::BadValue, "must not be zero", "facing");
 }
 
 void check(const Query& query) {
@@ -93,9 +115,13 @@ void check(const Query& query) {
 
 void check(const Cast& cast) {
   check(cast.query);
-  require(bool{cast.damage} + bool{cast.heal} + bool{cast.effect} == 1,
-          "must have exactly one of damage, heal and effect");
+  if (const int given = bool{cast.damage} + bool{cast.heal} + bool{cast.effect}; given != 1) {
+    throw BadMember(given == 0 ? Reason::MissingParameter : Reason::ConflictingParameters,
+                    "must have exactly one of damage, heal and effect");
+  }
   require(!cast.type || cast.damage, "needs damage", "type");
+  require(!cast.pure || cast.damage, "needs damage", "pure");
+  require(!cast.pure || !cast.type, "cannot go with pure", "type");
   check_amounts(cast);
 }
 

@@ -14,19 +14,13 @@ void check_resist_name(std::string_view name);
 void check(const Resistances& resist);
 
 void check(const Is<Monster, NewMonster> auto& m) {
-  if (m.hp > m.max_hp) throw BadMember("must not be above max_hp", "hp");
+  if (m.hp > m.max_hp) throw BadMember(Reason::ConflictingParameters, "must not be above max_hp", "hp");
 }
 
-/// `name` is that of the amount.
-void check_share(std::optional<ShareOf> of, std::optional<Hp> amount, std::string_view name);
-
-void check(const Is<Damage, Heal> auto& m) {
-  if (!m.of) return;
-  within("hits", [&] {
-    int32 index = 0;
-    for (const Hit& hit : m.hits) within(index++, [&] { check_share(m.of, hit.amount, "amount"); });
-  });
-}
+/// For an amount that goes with `of`.
+void check_share(std::optional<Hp> amount);
+void check(const Damage& damage);
+void check(const Heal& heal);
 
 void check(const Effect& effect);
 void check(const ActiveEffect& effect);

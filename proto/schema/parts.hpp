@@ -14,6 +14,7 @@ inline constexpr Rule amount_range{0, limits::hp};
 inline constexpr Rule team_range{0, limits::team};
 inline constexpr Rule name_range{1, limits::name_bytes};
 inline constexpr Rule count_range{1, limits::count};
+inline constexpr Rule total_range{0, std::numeric_limits<int32>::max()};
 inline constexpr Rule period_range{1, limits::period_ticks};
 inline constexpr Rule coordinate_range{static_cast<int64>(-limits::coordinate),
                                        static_cast<int64>(limits::coordinate)};
@@ -92,14 +93,14 @@ constexpr void describe(T& m, auto&& field) {
 
 template <Is<Row, Target> T>
 constexpr void describe(T& m, auto&& field) {
-  field("id", m.id, id_range, "The monster");
+  field({"id", 1}, m.id, id_range, "The monster");
   // A window that was asked for with other fields may be read as one of rows.
   constexpr Presence presence = Is<T, Row> ? Presence::Newer : Presence::Usual;
-  field("hp", m.hp, amount_range.with(presence), "HP now");
-  field("max_hp", m.max_hp, hp_range.with(presence), "HP when unhurt");
+  field({"hp", 2}, m.hp, amount_range.with(presence), "HP now");
+  field({"max_hp", 3}, m.max_hp, hp_range.with(presence), "HP when unhurt");
   if constexpr (Is<T, Target>) {
-    field("amount", m.amount, amount_range, "HP that the hit moved");
-    field("absorbed", m.absorbed, if_set(), "What its shields took");
+    field({"amount", 4}, m.amount, amount_range, "HP that the hit moved");
+    field({"absorbed", 5}, m.absorbed, if_set(), "What its shields took");
   }
 }
 
@@ -235,7 +236,13 @@ constexpr void describe(Is<Query> auto& m, auto&& field, Presence count = Presen
   field("where", m.where, if_set(), "Conditions, all of which must hold");
 }
 
-// Guards.
+// Retries and restarts.
+
+constexpr void describe(Is<Start> auto& m, auto&& field) {
+  field({"epoch", 1}, m.epoch, name_range, "The epoch that began");
+  field({"tick", 2}, m.tick, {}, "The tick then");
+  field({"last_death", 3}, m.last_death, {}, "The number of the newest death then, or 0");
+}
 
 constexpr void describe(Is<Once> auto& m, auto&& field) {
   field({"writer", 1}, m.writer, required(name_range), "The writer's own name");
@@ -243,7 +250,7 @@ constexpr void describe(Is<Once> auto& m, auto&& field) {
 }
 
 constexpr void describe(Is<Guards> auto& m, auto&& field) {
-  field("once", m.once, {}, "Refuse if this writer has had this number or a higher one applied");
+  field("once", m.once, {}, "Apply it only once: a resend gets the first result");
   field("epoch", m.epoch, {}, "Refuse if the server has restarted since this epoch");
 }
 

@@ -1,4 +1,5 @@
-// The description of each request: what kind of method it is, its parameters and its result.
+// The description of each request: what kind of method it is, its parameters and its result. The
+// result of a write has tags, since it is stored for a resend.
 #pragma once
 
 #include "proto/schema/outline.hpp"
@@ -16,7 +17,7 @@ enum class Access : uint8 {
 struct About {
   Access access;
   const char* summary;
-  /// A write's type of journal record, which it keeps for good. The next free one is 10.
+  /// A write's type of journal record, which it keeps for good. The next free one is 12.
   uint8 record = 0;
 };
 
@@ -26,12 +27,14 @@ inline constexpr About about = Request::lacks_an_about;
 
 // Members that several messages have.
 
-constexpr void describe_tick(auto& m, auto& field) { field("tick", m.tick, {}, "The tick now"); }
+constexpr void describe_tick(auto& m, auto& field) {
+  field({"tick", 1}, m.tick, {}, "The tick now");
+}
 constexpr void describe_epoch(auto& m, auto& field) {
   field("epoch", m.epoch, {}, "Changes with every start of the server");
 }
 constexpr void describe_missing(auto& m, auto& field) {
-  field("missing", m.missing, id_range, "The ids that found no monster");
+  field({"missing", 2}, m.missing, id_range, "The ids that found no monster");
 }
 constexpr void describe_last_death(auto& m, auto& field) {
   field("last_death", m.last_death, {}, "The number of the newest death, or 0");
@@ -41,14 +44,14 @@ constexpr void describe_deaths(auto& m, auto& field) {
   field("missed", m.missed, {}, "How many of those asked for are no longer kept");
 }
 constexpr void describe_defence(auto& m, auto& field) {
-  field("absorbed", m.absorbed, if_set(), "What shields took");
-  field("floored", m.floored, if_set(id_range), "Those that a hit took down to their floor");
+  field({"absorbed", 3}, m.absorbed, if_set(), "What shields took");
+  field({"floored", 4}, m.floored, if_set(id_range), "Those that a hit took down to their floor");
 }
 constexpr void describe_subscription(auto& m, auto& field) {
   field("subscription", m.subscription, required(id_range), "The subscription's number");
 }
 
-constexpr void describe(Is<Ping, Info, Heap, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
+constexpr void describe(Is<Ping, Heap, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
                         auto&& /*field*/) {}
 constexpr void describe(Is<TickResult> auto& m, auto&& field) { describe_tick(m, field); }
 
@@ -61,7 +64,7 @@ constexpr void describe(Is<Spawn, Update> auto& m, auto&& field) {
 }
 constexpr void describe(Is<SpawnResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("ids", m.ids, id_range, "In the order of the request");
+  field({"ids", 5}, m.ids, id_range, "In the order of the request");
 }
 
 template <>
@@ -71,7 +74,7 @@ constexpr void describe(Is<Despawn, Get> auto& m, auto&& field) {
 }
 constexpr void describe(Is<RemoveResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("removed", m.removed, {}, "How many were removed");
+  field({"removed", 5}, m.removed, total_range, "How many were removed");
   describe_missing(m, field);
 }
 
@@ -100,7 +103,7 @@ template <>
 inline constexpr About about<Update>{Access::Write, "Change some fields of monsters", 3};
 constexpr void describe(Is<UpdateResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("updated", m.updated, {}, "How many entries found their monster");
+  field({"updated", 5}, m.updated, total_range, "How many entries found their monster");
   describe_missing(m, field);
 }
 
@@ -111,7 +114,7 @@ constexpr void describe(Is<Move> auto& m, auto&& field) {
 }
 constexpr void describe(Is<MoveResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("moved", m.moved, {}, "How many moves found their monster");
+  field({"moved", 5}, m.moved, total_range, "How many moves found their monster");
   describe_missing(m, field);
 }
 
@@ -138,21 +141,23 @@ constexpr void describe(T& m, auto&& field) {
   field({"detail", Key::unstored}, m.detail, if_set(), "Show each target afterwards");
   if constexpr (Is<T, Damage>) field({"type", 3}, m.type, type_name, "The type of the damage");
   field({"of", 4}, m.of, {}, "Amounts are shares of this, in hundredths of a percent");
+  if constexpr (Is<T, Damage>)
+    field({"pure", 5}, m.pure, if_set(), "Ignore resistances and shields");
 }
 constexpr void describe(Is<DamageResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("dealt", m.dealt, {}, "HP really taken");
-  field("killed", m.killed, id_range, "Those that died");
+  field({"dealt", 5}, m.dealt, {}, "HP really taken");
+  field({"killed", 6}, m.killed, id_range, "Those that died");
   describe_missing(m, field);
-  field("immune", m.immune, id_range, "Those that take no damage");
-  field("targets", m.targets, {}, "With detail, one for each hit on a living monster");
+  field({"immune", 9}, m.immune, id_range, "Those that take no damage");
+  field({"targets", 7}, m.targets, {}, "With detail, one for each hit on a living monster");
   describe_defence(m, field);
 }
 constexpr void describe(Is<HealResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("healed", m.healed, {}, "HP really given");
+  field({"healed", 8}, m.healed, {}, "HP really given");
   describe_missing(m, field);
-  field("targets", m.targets, {}, "With detail, one for each heal of a living monster");
+  field({"targets", 7}, m.targets, {}, "With detail, one for each heal of a living monster");
 }
 
 /// It is journalled as the damage, heal or effect that it comes to.
@@ -161,19 +166,20 @@ inline constexpr About about<Cast>{Access::Write,
                                    "Pick targets and strike or heal them, in one step"};
 constexpr void describe(Is<Cast> auto& m, auto&& field) {
   flatten(m.query, field, Presence::Required);
-  field("damage", m.damage, amount_range, "HP to take from each; skips the immune");
+  field("damage", m.damage, amount_range, "HP to take from each; skips the immune and the caster");
   field("heal", m.heal, amount_range, "HP to give to each; skips the unhurt");
   field("effect", m.effect, {}, "An effect to put on each; skips nobody");
   field("source", m.source, id_range, "The attacker's or healer's number");
   field("type", m.type, type_name, "The type of the damage");
   field("of", m.of, {}, "The amount is a share of this, in hundredths of a percent");
+  field("pure", m.pure, if_set(), "With damage, ignore resistances and shields");
 }
 constexpr void describe(Is<CastResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("targets", m.targets, {}, "In rank order");
-  field("dealt", m.dealt, {}, "With damage, HP really taken");
-  field("killed", m.killed, id_range, "With damage, those that died");
-  field("healed", m.healed, {}, "With heal, HP really given");
+  field({"targets", 7}, m.targets, {}, "In rank order");
+  field({"dealt", 5}, m.dealt, {}, "With damage, HP really taken");
+  field({"killed", 6}, m.killed, id_range, "With damage, those that died");
+  field({"healed", 8}, m.healed, {}, "With heal, HP really given");
   describe_defence(m, field);
 }
 
@@ -200,7 +206,7 @@ constexpr void describe(Is<AddEffect> auto& m, auto&& field) {
 }
 constexpr void describe(Is<AddEffectResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("applied", m.applied, {}, "How many ids found their monster");
+  field({"applied", 5}, m.applied, total_range, "How many ids found their monster");
   describe_missing(m, field);
 }
 
@@ -346,6 +352,9 @@ constexpr void describe(Is<PingResult> auto& m, auto&& field) {
 template <>
 inline constexpr About about<Info>{Access::Status,
                                    "Show the server's settings and running figures"};
+constexpr void describe(Is<Info> auto& m, auto&& field) {
+  field("writer", m.writer, name_range, "Also tell how far this writer has come");
+}
 constexpr void describe(Is<Moment> auto& m, auto&& field) {
   field("tick", m.tick, {}, "The tick then");
   describe_last_death(m, field);
@@ -381,6 +390,9 @@ constexpr void describe(Is<InfoResult> auto& m, auto&& field) {
   field("connections", m.connections, {}, "How many are open");
   field("figures", m.figures, {}, "Totals since the start");
   field("storage", m.storage, newer(), "none, ok, stalled or failed");
+  field("starts", m.starts, {}, "The world's last 64 starts, oldest first");
+  field("last_write", m.last_write, id_range, "With writer, its highest applied number, or 0");
+  field("replay", m.replay, if_set(), "The world is recorded history, and takes no writes");
 }
 
 }  // namespace lasthit

@@ -31,8 +31,9 @@ class Validator {
     visit(message, {});
     return std::nullopt;
   } catch (const BadMember& list) {
-    return RpcError(Limit::List,
-                    list.path() + " has more than " + std::to_string(passed_limit_) + " items");
+    return RpcError(Reason::ListTooLong,
+                    list.place() + " has more than " + std::to_string(passed_limit_) + " items",
+                    {list.path(), passed_limit_});
   }
 
   template <typename T>
@@ -40,7 +41,9 @@ class Validator {
     if constexpr (std::is_arithmetic_v<T>) {
       if (!is_plainly_valid(value, rule)) check_number(static_cast<double>(value), rule);
     } else if constexpr (std::is_enum_v<T>) {
-      if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not("a known name");
+      if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not(Reason::BadValue, "a known name");
+    } else if constexpr (Is<T, std::string>) {
+      check_text(value, rule);
     } else if constexpr (Is<T, FString>) {
       rule.form == Form::DamageType ? check_type(value) : check_text(value, rule);
       if (rule.form == Form::Flags) check_flag(value, *known_flags_);
@@ -56,8 +59,8 @@ class Validator {
         ++index;
       }
     } else {
-      describe(value, [this](Key key, const auto& member, const Rule& its, const char* /*help*/) {
-        within(key.name, [&] { this->visit(member, its); });
+      describe(value, [this, index = 0](Key key, const auto& member, const Rule& its, const char* /*help*/) mutable {
+        within(place_in<T>(key.name, index++), [&] { this->visit(member, its); });
       });
       check(value);
     }
@@ -87,7 +90,7 @@ class Validator {
     longest_ = std::max(longest_, items);
     if (items <= most) return;
     passed_limit_ = most;
-    if (stops_at_long_list_) throw BadMember("is too long");
+    if (stops_at_long_list_) throw BadMember(most, "is too long");
   }
 
   const FlagNames* known_flags_;

@@ -1,5 +1,7 @@
 #include "server/engine/admission.hpp"
 
+#include <xxhash.h>
+
 #include <lasthit/proto/limits.hpp>
 
 namespace lasthit {
@@ -10,30 +12,42 @@ using std::to_string;
 std::string monster_at(int32 index) { return "monsters[" + to_string(index) + "]: "; }
 
 RpcError too_many_kinds(int32 index) {
-  return RpcError(Limit::Kinds, monster_at(index) + "kind would make more than " +
-                                    to_string(limits::kinds) + " different spellings");
+  return RpcError(Reason::TooManyKinds, monster_at(index) + "kind would make more than " +
+                                    to_string(limits::kinds) + " different spellings", {{"monsters", index, "kind"}, limits::kinds});
 }
 
-Refusal assign_ids(const MonsterTable& table, TArray<NewMonster>& monsters) {
-  Refusal out_of_ids;
+/// Where default ids go on once none is left above the highest. Every replay finds the same place,
+/// and it is unlikely to be an id that a client still holds for a dead monster.
+Id place_for_free_ids(const World& world) {
+  const std::array<uint64, 3> moment{world.tick(), world.last_death(),
+                                     static_cast<uint64>(world.monsters().size())};
+  return XXH3_64bits(moment.data(), sizeof moment) % limits::id;
+}
+
+Refusal assign_ids(const World& world, TArray<NewMonster>& monsters) {
+  const MonsterTable& table = world.monsters();
   Id highest = table.highest_id();
+  std::optional<Id> last_free;
   TSet<Id> named;
+  const auto is_taken = [&](Id id) { return named.Contains(id) || table.find(id) != INDEX_NONE; };
+  const auto default_id = [&] {
+    if (highest < limits::id) return highest + 1;
+    Id id = last_free ? *last_free : place_for_free_ids(world);
+    while (is_taken(id)) id = (id + 1) % limits::id;
+    return *(last_free = id);
+  };
   for (int32 index = 0; index < monsters.Num(); ++index) {
-    const Id id = monsters[index].id.value_or(highest + 1);
-    if (id > limits::id && !out_of_ids) {
-      out_of_ids =
-          RpcError(Limit::Ids, monster_at(index) + "no id is left above the highest; give one");
+    const Id id = monsters[index].id ? *monsters[index].id : default_id();
+    if (is_taken(id)) {
+      const char* const problem = named.Contains(id) ? " is named twice" : " is taken";
+      return RpcError(Reason::IdTaken, monster_at(index) + "id " + to_string(id) + problem,
+                      {{"monsters", index, "id"}});
     }
-    bool named_before = false;
-    named.Add(id, &named_before);
-    if (named_before || table.find(id) != INDEX_NONE) {
-      return RpcError(ErrorCode::Conflict, monster_at(index) + "id " + to_string(id) +
-                                               (named_before ? " is named twice" : " is taken"));
-    }
+    named.Add(id);
     monsters[index].id = id;
     highest = std::max(highest, id);
   }
-  return out_of_ids;
+  return {};
 }
 
 Refusal admit_kinds(const KindTable& kinds, const TArray<NewMonster>& monsters) {
@@ -88,8 +102,8 @@ class ResistCount {
       more += static_cast<int32>(holders + gained > 0) - static_cast<int32>(holders > 0);
     }
     if (has_room_for(more)) return {};
-    return RpcError(Limit::Resists, "monsters: resist would make more than " +
-                                        to_string(limits::resist_objects) + " different objects");
+    return RpcError(Reason::TooManyResists, "monsters: resist would make more than " +
+                                        to_string(limits::resist_objects) + " different objects", {{"monsters"}, limits::resist_objects});
   }
 
  private:
@@ -124,10 +138,10 @@ Refusal admit_resists(const MonsterTable& table, const TArray<MonsterUpdate>& up
 Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
   const int32 max_monsters = allowance.max_monsters;
   const MonsterTable& monsters = world.monsters();
-  if (Refusal refusal = assign_ids(monsters, command.monsters)) return refusal;
+  if (Refusal refusal = assign_ids(world, command.monsters)) return refusal;
   if (!command.monsters.IsEmpty() && command.monsters.Num() > max_monsters - monsters.size()) {
-    return RpcError(Limit::Monsters, "monsters: the world would hold more than " +
-                                         to_string(max_monsters) + " (--max-monsters)");
+    return RpcError(Reason::TooManyMonsters, "monsters: the world would hold more than " +
+                                         to_string(max_monsters) + " (--max-monsters)", {{"monsters"}, max_monsters});
   }
   if (Refusal refusal = admit_kinds(monsters.kinds(), command.monsters)) return refusal;
   return admit_resists(monsters, command.monsters);
@@ -145,13 +159,13 @@ Refusal admit(const World& world, const AddEffect& command, const Allowance& /*a
     if (world.monsters().find_living(id) == INDEX_NONE) continue;
     if (effects.has(id, command.effect.name, command.source)) continue;
     if (effects.count_on(id) == limits::effects_on_a_monster) {
-      return RpcError(Limit::Effects, "effect: monster " + to_string(id) +
+      return RpcError(Reason::TooManyEffects, "effect: monster " + to_string(id) +
                                           " would have more than " +
-                                          to_string(limits::effects_on_a_monster) + " effects");
+                                          to_string(limits::effects_on_a_monster) + " effects", {{"effect"}, limits::effects_on_a_monster});
     }
     if (++total > limits::effects) {
-      return RpcError(Limit::Effects, "effect: the world would have more than " +
-                                          to_string(limits::effects) + " effects");
+      return RpcError(Reason::TooManyEffects, "effect: the world would have more than " +
+                                          to_string(limits::effects) + " effects", {{"effect"}, limits::effects});
     }
   }
   return {};
@@ -159,16 +173,16 @@ Refusal admit(const World& world, const AddEffect& command, const Allowance& /*a
 
 Refusal admit(const World& world, const Step& command, const Allowance& allowance) {
   if (!allowance.steps)
-    return RpcError(ErrorCode::Conflict, "step needs --tick-rate 0; this clock is running");
+    return RpcError(Reason::ClockRunning, "step needs --tick-rate 0; this clock is running");
   if (int64{command.ticks} * world.effects().size() <= limits::step_pulses) return {};
-  return RpcError(Limit::Step, "ticks times the " + to_string(world.effects().size()) +
-                                   " effects must be at most " + to_string(limits::step_pulses));
+  return RpcError(Reason::StepTooLong, "ticks times the " + to_string(world.effects().size()) +
+                                   " effects must be at most " + to_string(limits::step_pulses), {{"ticks"}, limits::step_pulses});
 }
 
 Refusal admit(const World& world, const Deaths& request, const Allowance& /*allowance*/) {
   if (request.after <= world.last_death()) return {};
-  return RpcError(ErrorCode::Conflict,
-                  "after is beyond the newest death, which is " + to_string(world.last_death()));
+  return RpcError(Reason::NoSuchDeath,
+                  "after is beyond the newest death, which is " + to_string(world.last_death()), {{"after"}});
 }
 
 }  // namespace lasthit

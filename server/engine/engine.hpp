@@ -7,7 +7,8 @@
 
 #include "proto/schema/validate.hpp"
 #include "server/engine/admission.hpp"
-#include "server/engine/records.hpp"
+#include "server/engine/fingerprint.hpp"
+#include "server/engine/format_1.hpp"
 #include "server/engine/writer_table.hpp"
 #include "server/world/reads.hpp"
 
@@ -32,6 +33,8 @@ struct Terms {
   int64 most_rows = std::numeric_limits<int64>::max();
   /// If set, any request but a status gets its error, and no refusal tells of what may be lost.
   const Outage* outage = nullptr;
+  /// With `once`: the time since the start, by which idle writers are forgotten.
+  double uptime_seconds = 0;
 };
 
 /// Whether a request fits the world, and the most rows that it returns beyond its lists' items.
@@ -57,10 +60,11 @@ class Engine {
   /// Throws the RpcError that comes first in the protocol's order.
   template <typename Request>
   typename Request::Result execute(const Request& request, const Terms& terms = {}) {
-    check(request, terms, [&] { return Admission{admit(world_, request, settings_.allowance)}; });
+    const auto admission = [&] { return Admission{admit(world_, request, settings_.allowance)}; };
     if constexpr (about<Request>.access == Access::Write) {
-      return commit(request, terms.guards.once);
+      return write(request, terms, admission, [&] { return commit(request, terms.guards.once); });
     } else {
+      check(request, terms, admission);
       auto result = answer(world_, request);
       if constexpr (requires { result.epoch; }) result.epoch = epoch();
       return result;
@@ -69,17 +73,44 @@ class Engine {
   SpawnResult execute(Spawn spawn, const Terms& terms = {});
   CastResult execute(const Cast& cast, const Terms& terms = {});
 
-  /// The checks of execute alone, for a request that the caller carries out. `own` gives the
-  /// Admission, and is called only for a valid request.
+  /// The checks of execute alone, for a request that is no write, and that the caller carries out.
+  /// `admission` is called only for a valid request.
   template <typename Request>
-  void check(const Request& request, const Terms& terms, auto own) const {
+  void check(const Request& request, const Terms& terms, auto admission) const {
     const ListLengths lists = validate(request);
-    if (terms.guards.once || terms.guards.epoch) check_guards(terms);
-    check_admission(own(), lists, about<Request>.access, terms);
+    if (terms.guards.epoch) check_epoch(terms.guards);
+    check_admission(admission(), lists, about<Request>.access, terms);
   }
 
+  /// The way of every write. A resend gets its first result. Any other is checked, and then
+  /// change() gives the result, which is kept if the write has `once`.
+  template <typename Request>
+  typename Request::Result write(const Request& request, const Terms& terms, auto admission,
+                                 auto change) {
+    const ListLengths lists = validate(request);
+    const std::optional<Once>& once = terms.guards.once;
+    const uint64 fingerprint = once ? fingerprint_of(&request) : 0;
+    if (const Blob* const first = once ? first_result(fingerprint, terms) : nullptr) {
+      return read_kept<typename Request::Result>(*first, *once);
+    }
+    if (terms.guards.epoch) check_epoch(terms.guards);
+    check_admission(admission(), lists, Access::Write, terms);
+    try {
+      auto result = change();
+      if (once) {
+        Encoder(result_bytes_).all(result);
+        keep_result(fingerprint, terms);
+      }
+      return result;
+    } catch (const std::bad_alloc&) {
+      fail_in_change();
+    }
+  }
+
+  /// Begins this epoch, once the world is loaded. With a rate of 0, only `step` moves the clock.
+  void start(double tick_rate);
   /// One tick of the running clock.
-  void tick() { commit(Step{}, {}); }
+  void tick();
   /// Fills an empty world with made-up monsters. It leaves no record: take a snapshot.
   void generate(int32 count, uint64 seed);
   /// False if all 32 bits are taken.
@@ -104,7 +135,13 @@ class Engine {
   const FlagNames& flag_names() const { return world_.monsters().flags().names(); }
   const WriterTable& writers() const { return writers_; }
   const FString& epoch() const { return settings_.epoch; }
+  /// The newest starts, oldest first.
+  const TArray<Start>& starts() const { return starts_; }
+  /// That of the last start, if the world has one stored.
+  std::optional<double> tick_rate() const { return tick_rate_; }
   uint64 hits() const { return hits_; }
+  /// How many writes have been given their first result again.
+  uint64 resends() const { return resends_; }
   uint64 revision() const { return writes_ + world_.tick(); }
   Progress progress() const;
 
@@ -112,15 +149,39 @@ class Engine {
   ListLengths validate(const auto& message) const {
     return Validator(flag_names()).validate(message);
   }
-  void check_guards(const Terms& terms) const;
+  void check_epoch(const Guards& guards) const;
   void check_admission(const Admission& own, const ListLengths& lists, Access access,
                        const Terms& terms) const;
+  [[noreturn]] static void fail_in_change();
+
+  // Retries, in retries.cpp.
+
+  /// Null if the number is new. Throws if it is not, and has no result to give.
+  const Blob* first_result(uint64 fingerprint, const Terms& terms) const;
+  template <typename Result>
+  Result read_kept(const Blob& bytes, const Once& once) try {
+    auto result = Decoder(bytes, format_version).read<Result>();
+    ++resends_;
+    return result;
+  } catch (const BadRecord&) {
+    throw stale_number(Reason::Forgotten, once);
+  }
+  RpcError stale_number(Reason reason, const Once& once) const;
+  /// Keeps `result_bytes_`, and adds them to the write's record.
+  void keep_result(uint64 fingerprint, const Terms& terms);
+
+  // Stored history, in load.cpp.
+
   /// Reads what a client could have sent, and nothing else.
   template <typename T>
   T read_valid(Record& record) const;
+  void restore_start(const SnapshotStart& start, Tick tick);
+  void replay_command(Record& record);
+  void apply(const EpochStart& start);
+  CheckValue check_value() const;
 
   template <typename Command>
-  typename Command::Result commit(const Command& command, const std::optional<Once>& once) try {
+  typename Command::Result commit(const Command& command, const std::optional<Once>& once) {
     if constexpr (requires { command.hits; }) hits_ += command.hits.size();
     auto result = world_.apply(command);
     if constexpr (Is<Command, Step>) {
@@ -129,11 +190,7 @@ class Engine {
       static_assert(about<Command>.record != 0, "a write needs a type of journal record");
       record(about<Command>.record, once, command);
     }
-    if (once) writers_.record(*once, revision());
     return result;
-  } catch (const std::bad_alloc&) {
-    // Elsewhere a lack of memory costs one connection. Half a change must never be served.
-    throw std::runtime_error("out of memory in the middle of a change; lower --max-monsters");
   }
 
   void record(auto type, const std::optional<Once>& once, const auto&... values) {
@@ -149,11 +206,17 @@ class Engine {
   EngineSettings settings_;
   World world_;
   WriterTable writers_;
+  Bytes result_bytes_;
+  TArray<Start> starts_;
+  std::optional<double> tick_rate_;
+  uint32 replayed_rules_ = rules_version;  ///< Those of the records that are being replayed.
   uint64 writes_ = 0;
   uint64 hits_ = 0;
+  uint64 resends_ = 0;
 
   bool keeps_records_ = false;
   Tick recorded_tick_ = 0;
+  uint64 checked_revision_ = 0;
   Bytes records_;
   TArray<std::size_t> record_ends_;
 };

@@ -1,7 +1,7 @@
 // From records back to the world. The world trusts what it is given, so a record must be one that
 // could have been written. No limit that a flag can change is looked at.
 #include "server/engine/engine.hpp"
-#include "server/engine/format_1.hpp"
+#include "server/engine/rules_1.hpp"
 
 namespace lasthit {
 namespace {
@@ -9,11 +9,22 @@ namespace {
 static_assert(
     [] {
       std::array<int, 256> uses{};
-      uses[static_cast<uint8>(RecordType::Flags)] = 1;
+      for (const RecordType own : {RecordType::Flags, RecordType::EpochStart, RecordType::Check})
+        uses[static_cast<uint8>(own)] = 1;
       detail::Requests::for_each([&]<typename Request>() { ++uses[about<Request>.record]; });
       return *std::max_element(uses.begin() + 1, uses.end()) == 1;
     }(),
     "each write needs its own type of journal record");
+
+uint32 known_rules(uint32 rules) {
+  if (rules <= rules_version) return std::max(rules, uint32{1});
+  throw BadRecord("its rules, version " + std::to_string(rules) + ", are newer than this server's");
+}
+
+double valid_tick_rate(double rate) {
+  Decoder::require(rate == 0 || rate >= 0.001);
+  return rate;
+}
 
 void declare_all(World& world, const FlagNames& names) {
   for (const FString& name : names) Decoder::require(world.declare_flag(name));
@@ -53,14 +64,9 @@ T Engine::read_valid(Record& record) const try {
 void Engine::restore(Record& record) {
   Decoder::require(record.type == RecordType::SnapshotStart || record.tick == world_.tick());
   switch (record.type) {
-    case RecordType::SnapshotStart: {
-      const auto start = read_valid<SnapshotStart>(record);
-      Decoder::require(world_.tick() == 0 && world_.monsters().size() == 0 &&
-                       world_.last_death() == 0);
-      world_.restore(record.tick, start.highest_id, start.forgotten_deaths);
-      declare_all(world_, start.flags);
+    case RecordType::SnapshotStart:
+      restore_start(read_valid<SnapshotStart>(record), record.tick);
       break;
-    }
     case RecordType::Monsters:
       for (const auto& saved : read_valid<TArray<SavedMonster>>(record)) restore_one(world_, saved);
       break;
@@ -72,7 +78,14 @@ void Engine::restore(Record& record) {
       for (const Death& death : read_valid<TArray<Death>>(record)) world_.restore(death);
       break;
     case RecordType::Writers:
-      for (const Once& once : read_valid<TArray<Once>>(record)) writers_.record(once);
+      for (const Once& once : read_valid<TArray<Once>>(record)) writers_.record(once, {});
+      break;
+    case RecordType::KeptWrites:
+      for (KeptWrite& kept : read_valid<TArray<KeptWrite>>(record))
+        writers_.record(kept.once, MoveTemp(kept.receipt));
+      break;
+    case RecordType::WritersForgotten:
+      writers_.note_forgotten();
       break;
     default:
       Decoder::require(record.type == RecordType::SnapshotEnd);
@@ -80,24 +93,72 @@ void Engine::restore(Record& record) {
   record.values.finish();
 }
 
+void Engine::restore_start(const SnapshotStart& start, Tick tick) {
+  Decoder::require(world_.tick() == 0 && world_.monsters().size() == 0 && world_.last_death() == 0);
+  replayed_rules_ = known_rules(start.rules);
+  world_.restore(tick, start.highest_id, start.forgotten_deaths);
+  world_.set_hp_moved(start.hp_moved);
+  declare_all(world_, start.flags);
+  starts_ = start.starts;
+  if (start.tick_rate) tick_rate_ = valid_tick_rate(*start.tick_rate);
+}
+
 void Engine::replay(Record& record) {
   Decoder::require(record.tick >= world_.tick());
   world_.run_to(record.tick);
-  if (const auto once = read_valid<std::optional<Once>>(record)) writers_.record(*once);
+  const auto once = read_valid<std::optional<Once>>(record);
+  switch (record.type) {
+    case RecordType::Ticks:
+      break;
+    case RecordType::Flags:
+      declare_all(world_, record.values.read<FlagNames>());
+      break;
+    case RecordType::EpochStart:
+      apply(read_valid<EpochStart>(record));
+      break;
+    case RecordType::Check:
+      if (read_valid<CheckValue>(record) == check_value()) break;
+      throw BadRecord("the replay has gone astray: it leads to another world than was recorded");
+    default:
+      replay_command(record);
+  }
+  if (once) {
+    writers_.record(*once, record.values.is_finished() ? Receipt() : read_valid<Receipt>(record));
+  }
+  record.values.finish();
+}
 
-  bool is_known = record.type == RecordType::Ticks || record.type == RecordType::Flags;
-  if (record.type == RecordType::Flags) declare_all(world_, record.values.read<FlagNames>());
+void Engine::replay_command(Record& record) {
+  bool is_known = false;
   detail::Requests::for_each([&]<typename Command>() {
     if constexpr (about<Command>.record != 0) {
       if (record.type != RecordType{about<Command>.record}) return;
+      is_known = true;
       auto command = this->read_valid<Command>(record);
-      Decoder::require(!std::exchange(is_known, true) && !admit(world_, command, {}));
-      world_.apply(command);
+      Decoder::require(!admit(world_, command, {}));
+      if constexpr (Is<Command, AddEffect>) {
+        world_.apply(command, replayed_rules_ == 1 ? rules_1::renewed : renewed);
+      } else {
+        world_.apply(command);
+      }
     }
   });
   if (!is_known)
     throw BadRecord("the record's type is unknown; a newer server may have written it");
-  record.values.finish();
+}
+
+void Engine::apply(const EpochStart& start) {
+  if (replayed_rules_ == 1 && writers_.size() >= rules_1::writers) writers_.note_forgotten();
+  replayed_rules_ = known_rules(start.rules);
+  tick_rate_ = valid_tick_rate(start.tick_rate);
+  if (starts_.Num() == limits::kept_starts) starts_.RemoveAt(0);
+  starts_.Add({start.epoch, world_.tick(), world_.last_death()});
+  world_.set_hp_moved(0);  // Older formats kept no such total, so it counts from here.
+}
+
+CheckValue Engine::check_value() const {
+  return {world_.last_death(), world_.living_count(), world_.waiting_count(),
+          world_.effects().size(), world_.hp_moved()};
 }
 
 }  // namespace lasthit

@@ -11,19 +11,26 @@
 namespace lasthit {
 
 /// The format that is written. Every earlier one is read.
-inline constexpr uint32 format_version = 2;
+inline constexpr uint32 format_version = 3;
+/// Rises whenever a journalled command or a tick would come out otherwise than it did. The older
+/// rules then stay for replays, as rules_1.hpp has those of formats 1 and 2.
+inline constexpr uint32 rules_version = 2;
 
 /// The numbers are part of the format. Those of writes are in their About.
 enum class RecordType : uint8 {
   Ticks = 0,
   Flags = 9,
+  EpochStart = 10,
+  Check = 11,
 
   SnapshotStart = 64,
   Monsters = 65,
   Effects = 66,
   Deaths = 67,
-  Writers = 68,
+  Writers = 68,  ///< Only in formats 1 and 2.
   SnapshotEnd = 69,
+  KeptWrites = 70,
+  WritersForgotten = 71,
 };
 
 using RecordSink = std::function<void(std::string_view)>;
@@ -38,15 +45,74 @@ struct Record {
   Tick tick;
 };
 
+inline constexpr Rule rules_range{0, std::numeric_limits<uint32>::max()};
+inline constexpr Rule tick_rate_range{0, 1'000};
+
+/// What is kept of a write that had `once`.
+struct Receipt {
+  std::optional<uint64> fingerprint;  ///< Formats 1 and 2 have none.
+  Blob result;                        ///< Empty if it was too long to keep.
+};
+constexpr void describe(Is<Receipt> auto& m, auto&& field) {
+  field({"fingerprint", 1}, m.fingerprint, {}, "Of the method and the parameters");
+  field({"result", 2}, m.result, {0, limits::result_bytes}, "The result, as a stored message");
+}
+
+struct KeptWrite {
+  Once once;
+  Receipt receipt;
+};
+constexpr void describe(Is<KeptWrite> auto& m, auto&& field) {
+  field({"once", 1}, m.once, {}, "The writer and its number");
+  field({"receipt", 2}, m.receipt, {}, "If it is empty, this number and all below are forgotten");
+}
+
+struct EpochStart {
+  FString epoch;
+  double tick_rate = 0;
+  uint32 rules = 0;
+};
+constexpr void describe(Is<EpochStart> auto& m, auto&& field) {
+  field({"epoch", 1}, m.epoch, name_range, "The epoch that begins");
+  field({"tick_rate", 2}, m.tick_rate, tick_rate_range, "Ticks a second, or 0");
+  field({"rules", 3}, m.rules, rules_range, "The version of the rules of the records that follow");
+}
+
+/// Totals that cost nothing to take, and that a replay under other rules soon gets wrong.
+struct CheckValue {
+  uint64 last_death = 0;
+  int32 living = 0;
+  int32 waiting = 0;
+  int32 effects = 0;
+  uint64 hp_moved = 0;
+
+  friend bool operator==(const CheckValue&, const CheckValue&) = default;
+};
+constexpr void describe(Is<CheckValue> auto& m, auto&& field) {
+  field({"last_death", 1}, m.last_death, {}, "The number of the newest death");
+  field({"living", 2}, m.living, total_range, "How many monsters live");
+  field({"waiting", 3}, m.waiting, total_range, "How many wait to return");
+  field({"effects", 4}, m.effects, total_range, "How many effects run");
+  field({"hp_moved", 5}, m.hp_moved, {}, "As World::hp_moved");
+}
+
 struct SnapshotStart {
   Id highest_id = 0;
   uint64 forgotten_deaths = 0;
   FlagNames flags;
+  uint32 rules = 0;  ///< 0 in formats 1 and 2, whose rules are 1.
+  TArray<Start> starts;
+  std::optional<double> tick_rate;
+  uint64 hp_moved = 0;
 };
 constexpr void describe(Is<SnapshotStart> auto& m, auto&& field) {
   field({"highest_id", 1}, m.highest_id, id_range, "The highest id ever spawned");
   field({"forgotten_deaths", 2}, m.forgotten_deaths, {}, "How many deaths are no longer kept");
   field({"flags", 3}, m.flags, name_range, "The flag names, in the order of their bits");
+  field({"rules", 4}, m.rules, rules_range, "The version of the rules of the journal that follows");
+  field({"starts", 5}, m.starts, {.most_items = limits::kept_starts}, "Oldest first");
+  field({"tick_rate", 6}, m.tick_rate, tick_rate_range, "That of the last start");
+  field({"hp_moved", 7}, m.hp_moved, {}, "As World::hp_moved");
 }
 
 struct SavedMonster {

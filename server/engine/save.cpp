@@ -25,7 +25,7 @@ void Engine::save(const RecordSink& sink) const {
   const MonsterTable& monsters = world_.monsters();
   const DeathLog& deaths = world_.deaths();
   put(RecordType::SnapshotStart,
-      SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names()});
+      SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names(), rules_version, starts_, tick_rate_, world_.hp_moved()});
   TArray<Id> ids;
   ids.Reserve(monsters.size());
   monsters.id_order().for_each({}, Among::All, [&](Id id) { return ids.Add(id) >= 0; });
@@ -37,7 +37,14 @@ void Engine::save(const RecordSink& sink) const {
   put_list(RecordType::Effects, world_.effects().all(), std::identity());
   put_list(RecordType::Deaths, std::views::iota(deaths.forgotten() + 1, deaths.last() + 1),
            [&](uint64 seq) { return deaths[seq]; });
-  put_list(RecordType::Writers, writers_.by_age(), [](const Once& once) { return once; });
+  constexpr int32 writes_a_record = 64;  // Each may have a long result.
+  TArray<KeptWrite> writes;
+  writers_.save([&](KeptWrite write) {
+    if (writes.Add(MoveTemp(write)) + 1 == writes_a_record)
+      put(RecordType::KeptWrites, std::exchange(writes, {}));
+  });
+  if (!writes.IsEmpty()) put(RecordType::KeptWrites, writes);
+  if (writers_.has_forgotten_any()) put(RecordType::WritersForgotten);
   put(RecordType::SnapshotEnd);
 }
 

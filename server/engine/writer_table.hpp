@@ -1,15 +1,33 @@
-// The highest number that each writer has had applied, for the writers that wrote last.
+// What each writer has had applied, so that a resend gets its first result.
+//
+// Invariant: a writer's `writes` are all that it has had applied from `known_from` on, oldest
+// first. So a number from there on that is not among them was never applied. When the results pass
+// their budget, those of the writer that wrote longest ago go first.
 #pragma once
 
 #include <lasthit/containers/map.hpp>
-#include <lasthit/proto/limits.hpp>
-#include <lasthit/proto/messages.hpp>
 #include <list>
+
+#include "server/engine/records.hpp"
 
 namespace lasthit {
 
-struct LastWrite : Once {
+struct AppliedWrite {
+  uint64 n = 0;
+  Receipt receipt;
   uint64 revision = 0;  ///< The first that holds it, or 0 if it came from the data folder.
+};
+
+struct Writer {
+  FString name;
+  uint64 last = 0;        ///< Its highest applied number.
+  uint64 known_from = 0;  ///< Of lower numbers, nothing can be told.
+  uint64 revision = 0;    ///< These two are of its last write.
+  double uptime_seconds = 0;
+  bool is_bare = false;  ///< All of its results have made room for newer ones.
+  std::list<AppliedWrite> writes;
+
+  const AppliedWrite* find(uint64 n) const;
 };
 
 class WriterTable {
@@ -18,35 +36,44 @@ class WriterTable {
   WriterTable(const WriterTable&) = delete;
   WriterTable& operator=(const WriterTable&) = delete;
 
-  const LastWrite* find(const FString& writer) const {
-    const Place* place = places_.Find(writer);
+  int32 size() const { return places_.Num(); }
+  /// What the kept results count against their budget.
+  int64 held_bytes() const { return held_bytes_; }
+  const Writer* find(const FString& name) const {
+    const Place* place = places_.Find(name);
     return place != nullptr ? &**place : nullptr;
   }
+  /// Whether this writer is known, or could be added without forgetting another too soon.
+  bool has_room_for(const FString& name, double uptime_seconds) const;
 
-  void record(const Once& once, uint64 revision = 0) {
-    if (const Place* place = places_.Find(once.writer)) {
-      (*place)->n = once.n;
-      (*place)->revision = revision;
-      by_age_.splice(by_age_.end(), by_age_, *place);
-      return;
-    }
-    if (places_.Num() == limits::kept_writers) {
-      places_.Remove(by_age_.front().writer);
-      by_age_.pop_front();
-    }
-    places_.Add(once.writer, by_age_.insert(by_age_.end(), {once, revision}));
-  }
+  /// A receipt with no fingerprint tells only that the writer has come this far. If the table is
+  /// full, a new writer takes the place of the one that wrote longest ago.
+  void record(const Once& once, Receipt receipt, uint64 revision = 0, double uptime_seconds = 0);
 
-  /// The one that wrote longest ago comes first.
-  const std::list<LastWrite>& by_age() const { return by_age_; }
+  /// From then on a writer that seems new may be an old one, whose earlier numbers were applied.
+  bool has_forgotten_any() const { return has_forgotten_any_; }
+  void note_forgotten() { has_forgotten_any_ = true; }
+
+  /// Calls visit(write) with what `record` must be given to rebuild the table.
+  void save(const std::function<void(KeptWrite)>& visit) const;
 
  private:
-  using Place = std::list<LastWrite>::iterator;
+  using Place = std::list<Writer>::iterator;
 
-  std::list<LastWrite> by_age_;
+  Writer& make_newest(const Once& once);
+  void forget_oldest_writer();
+  void drop_oldest_write(Writer& writer);
+  void drop_writes(Writer& writer);
+  void keep_to_budget();
+
+  // Together they are every writer, from the one that wrote longest ago.
+  std::list<Writer> bare_;
+  std::list<Writer> holding_;
   TMap<FString, Place, FDefaultSetAllocator,
        TDefaultMapKeyFuncs<FString, Place, FCaseSensitiveKeyFuncs>>
       places_;
+  int64 held_bytes_ = 0;
+  bool has_forgotten_any_ = false;
 };
 
 }  // namespace lasthit

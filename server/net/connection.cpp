@@ -7,7 +7,7 @@ using namespace std::chrono_literals;
 namespace {
 
 // Made beforehand, since there may be no memory to make it when it is needed.
-const RpcError no_memory(Limit::Memory, "the server has no memory for this connection");
+const RpcError no_memory(Reason::OutOfMemory, "the server has no memory for this connection");
 
 }  // namespace
 
@@ -42,7 +42,7 @@ void Connection::each_second(TimePoint now) try {
     if (now >= *linger_ends_) close();
   } else if (!session_->is_trusted() &&
              now - opened_ >= std::chrono::seconds(limits::seconds_before_token)) {
-    evict({ErrorCode::BadToken, "the token was not given within 10 s"});
+    evict({Reason::TokenLate, "the token was not given within 10 s", {.limit = limits::seconds_before_token}});
   } else if ((now - opened_) / 1s % 10 == 9 && socket_->has_vanished()) {
     close();
   }

@@ -19,11 +19,11 @@ bool is_http_request_line(std::string_view line) {
 
 void refuse_other_framing(std::string_view line) {
   if (is_http_request_line(line)) {
-    throw RpcError(ErrorCode::NotARequest,
+    throw RpcError(Reason::WrongFraming,
                    "this port speaks JSON-RPC, one line a request, not HTTP");
   }
   if (FString(line.substr(0, 15)) == "Content-Length:") {
-    throw RpcError(ErrorCode::NotARequest,
+    throw RpcError(Reason::WrongFraming,
                    "this port takes one request a line, with no Content-Length framing");
   }
 }
@@ -35,9 +35,9 @@ std::optional<std::string_view> next_message(LineBuffer& input, bool trusted) {
   while (true) {
     std::optional<std::string_view> line = input.next();
     if ((line ? std::ssize(*line) : input.unfinished_bytes()) > most) {
-      throw RpcError(Limit::Line,
+      throw RpcError(Reason::LineTooLong,
                      trusted ? "the line is longer than 16 MiB"
-                             : "the line is longer than 64 KiB, and no token has been given");
+                             : "the line is longer than 64 KiB, and no token has been given", {.limit = most});
     }
     if (!line || line->starts_with('{')) return line;
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

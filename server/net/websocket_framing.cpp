@@ -42,9 +42,9 @@ void frame_text(Bytes& out, int32 start) {
 }
 
 int32 close_code_for(const RpcError& reason) {
-  if (!reason.limit()) return WSLAY_CODE_POLICY_VIOLATION;
+  if (reason.code() != ErrorCode::PastLimit) return WSLAY_CODE_POLICY_VIOLATION;
   constexpr int32 try_again_later = 1'013;
-  return reason.limit() == Limit::Line ? WSLAY_CODE_MESSAGE_TOO_BIG : try_again_later;
+  return reason.reason() == Reason::LineTooLong ? WSLAY_CODE_MESSAGE_TOO_BIG : try_again_later;
 }
 
 /// The code with which to answer a close frame.
@@ -138,9 +138,9 @@ class WebSocketFraming final : public Framing {
   bool gather_text(const wslay_frame_iocb& part, bool trusted) {
     const uint64 most = trusted ? limits::line_bytes : limits::line_bytes_before_token;
     if (message_.size() + (part.payload_length - frame_read_) > most) {
-      throw RpcError(Limit::Line,
+      throw RpcError(Reason::LineTooLong,
                      trusted ? "the message is longer than 16 MiB"
-                             : "the message is longer than 64 KiB, and no token has been given");
+                             : "the message is longer than 64 KiB, and no token has been given", {.limit = static_cast<int64>(most)});
     }
     is_in_message_ = !gather(part, message_) || part.fin == 0;
     return !is_in_message_;

@@ -15,7 +15,9 @@ void handle(auto& request, Call& call) {
 }
 
 void handle(Step& request, Call& call) {
-  call.result.value(call.service.engine().execute(request, call.terms));
+  Replay* const replay = call.service.replay();
+  call.result.value(replay != nullptr ? replay->step(request, call.terms)
+                                      : call.service.engine().execute(request, call.terms));
   call.service.publish(TimePoint::max(), &call.subscriber);
 }
 
@@ -99,13 +101,18 @@ void handle(Ping& request, Call& call) {
 
 void handle(Info& request, Call& call) {
   check(request, call);
-  call.result.value(call.service.info(told_progress(call)));
+  InfoResult result = call.service.info(told_progress(call));
+  if (request.writer) {
+    const Writer* const writer = call.service.engine().writers().find(*request.writer);
+    result.last_write = writer != nullptr ? writer->last : 0;
+  }
+  call.result.value(result);
 }
 
 void handle(Save& request, Call& call) {
   Store* const store = call.service.store();
   check(request, call,
-        store != nullptr ? Refusal() : RpcError(ErrorCode::Conflict, "save needs --data-dir"));
+        store != nullptr ? Refusal() : RpcError(Reason::NoDataFolder, "save needs --data-dir"));
   call.awaited_snapshot = store->request_snapshot();
 }
 
@@ -117,6 +124,7 @@ void handle(Discover& request, Call& call) {
 }  // namespace
 
 void carry_out(RequestPointer request, Call& call) {
+  if (call.terms.guards.once) call.terms.uptime_seconds = call.service.uptime_seconds();
   std::visit(
       [&call]<typename Request>(Request* typed) {
         // A short request of any other kind may still take long, as a scan of the world does.

@@ -7,11 +7,26 @@
 
 namespace lasthit {
 
-/// In the order of Limit.
-inline constexpr std::array limit_names{
-    "line",    "nesting", "batch",         "list",        "reply",   "monsters", "ids",    "kinds",
-    "effects", "step",    "subscriptions", "connections", "buffers", "memory",   "resists"};
-static_assert(limit_names.size() == static_cast<std::size_t>(Limit::Resists) + 1);
+/// What the metrics and the log call each limit.
+inline constexpr auto limit_names = std::to_array<std::pair<Reason, const char*>>({
+    {Reason::LineTooLong, "line"},
+    {Reason::NestingTooDeep, "nesting"},
+    {Reason::BatchTooLong, "batch"},
+    {Reason::ListTooLong, "list"},
+    {Reason::ReplyTooLong, "reply"},
+    {Reason::StepTooLong, "step"},
+    {Reason::TooManyMonsters, "monsters"},
+    {Reason::TooManyKinds, "kinds"},
+    {Reason::TooManyResists, "resists"},
+    {Reason::TooManyEffects, "effects"},
+    {Reason::TooManyWriters, "writers"},
+    {Reason::TooManySubscriptions, "subscriptions"},
+    {Reason::TooManyConnections, "connections"},
+    {Reason::BuffersFull, "buffers"},
+    {Reason::OutOfMemory, "memory"},
+});
+static_assert(std::ranges::count(reasons, ErrorCode::PastLimit, &ReasonEntry::code) ==
+              std::ssize(limit_names));
 
 struct MethodCounter {
   uint64 requests = 0;
@@ -19,12 +34,13 @@ struct MethodCounter {
 };
 
 struct Refusals {
-  std::array<uint64, limit_names.size()> by_limit{};
-  uint64 bad_tokens = 0;  ///< Requests without it, and connections closed for lack of it.
+  std::array<uint64, reasons.size()> by_reason{};
 
-  void count(const RpcError& error) {
-    if (const auto limit = error.limit()) ++by_limit[static_cast<std::size_t>(*limit)];
-    if (error.code() == ErrorCode::BadToken) ++bad_tokens;
+  void count(const RpcError& error) { ++by_reason[static_cast<std::size_t>(error.reason())]; }
+  uint64 of(Reason reason) const { return by_reason[static_cast<std::size_t>(reason)]; }
+  /// Requests without it, and connections closed for lack of it.
+  uint64 bad_tokens() const {
+    return of(Reason::TokenMissing) + of(Reason::TokenWrong) + of(Reason::TokenLate);
   }
   /// Such as " line=2 token=1", for those that have risen.
   std::string rise_since(const Refusals& before) const {
@@ -32,10 +48,8 @@ struct Refusals {
     const auto add = [&text](const std::string& name, uint64 count) {
       if (count > 0) text += " " + name + "=" + std::to_string(count);
     };
-    for (std::size_t at = 0; at < limit_names.size(); ++at) {
-      add(limit_names[at], by_limit[at] - before.by_limit[at]);
-    }
-    add("token", bad_tokens - before.bad_tokens);
+    for (const auto& [reason, name] : limit_names) add(name, of(reason) - before.of(reason));
+    add("token", bad_tokens() - before.bad_tokens());
     return text;
   }
 };
@@ -59,6 +73,9 @@ struct Metrics {
   uint64 deaths = 0;
   int32 subscriptions = 0;
   int32 effects = 0;
+  int32 writers = 0;
+  int64 kept_result_bytes = 0;
+  uint64 resends = 0;
   int32 max_clients = 0;
   std::optional<StoreMetrics> store;
 };

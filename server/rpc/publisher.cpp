@@ -3,7 +3,7 @@
 namespace lasthit {
 
 RpcError too_many_subscriptions(const std::string& what, int32 most) {
-  return {Limit::Subscriptions, what + " would be more than " + std::to_string(most)};
+  return {Reason::TooManySubscriptions, what + " would be more than " + std::to_string(most), {.limit = most}};
 }
 
 void Publisher::publish(const TimeSlice& slice, const Member* stepper) {

@@ -22,13 +22,21 @@ inline void write_error(Bytes& out, std::string_view id, const RpcError& error) 
   json.raw(R"(,"error":{)");
   json("code", static_cast<int32>(error.code()));
   json("message", std::string_view(error.what()));
-  if (error.last()) {
-    json.raw(R"("data":{)");
-    json("last", *error.last());
-    json.close('}');
+  json.raw(R"("data":{)");
+  json("reason", name_of(error.reason()));
+  if (!error.path().IsEmpty()) {
+    json.raw(R"("path":[)");
+    for (const auto& step : error.path()) {
+      std::visit([&json](const auto& place) { json.value(place); }, step);
+      json.raw(",");
+    }
+    json.close(']');
+    json.raw(",");
   }
+  json("limit", error.limit());
+  json("last", error.last());
   json.close('}');
-  json.raw("}");
+  json.raw("}}");
 }
 
 }  // namespace lasthit

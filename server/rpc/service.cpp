@@ -19,21 +19,29 @@ const char* storage_state(const Store* store) {
 
 }  // namespace
 
-Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& settings, Store* store)
+Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& settings, Store* store, Replay* replay)
     : clock_(&clock),
       engine_(&engine),
       store_(store),
+      replay_(replay),
       settings_(settings),
       publisher_(engine),
       started_at_(engine.progress().moment),
       start_time_(clock.now()),
-      counters_{.running = {.tick_time = empty_histogram(), .tick_lateness = empty_histogram()}} {}
+      counters_{.running = {.tick_time = empty_histogram(), .tick_lateness = empty_histogram()}} {
+  if (replay == nullptr) engine.start(settings.tick_rate);
+  write_journal();
+}
+
+double Service::uptime_seconds() const {
+  return std::chrono::duration<double>(clock_->now() - start_time_).count();
+}
 
 Refusal Service::admit_reader() const {
   const int32 most = std::max(settings_.max_clients / 2, 1);
   if (counters_.readers < most) return {};
-  return RpcError(Limit::Connections, "the server is full: it takes " + std::to_string(most) +
-                                          " connections that may only read");
+  return RpcError(Reason::TooManyConnections, "the server is full: it takes " + std::to_string(most) +
+                                          " connections that may only read", {.limit = most});
 }
 
 void Service::count(const RpcError& error) {
@@ -44,9 +52,11 @@ void Service::count(const RpcError& error) {
 InfoResult Service::info(const Progress& progress) const {
   const Ranking& ranking = engine_->world().monsters().ranking();
   RunningFigures figures = counters_.running;
-  figures.uptime_seconds = std::chrono::duration<double>(clock_->now() - start_time_).count();
+  figures.uptime_seconds = uptime_seconds();
   figures.hits = engine_->hits();
   figures.heap_refills = ranking.refills();
+  // A replay is not the world that it shows, so no client may take it for that.
+  const Start own_start{engine_->epoch(), started_at_.tick, started_at_.last_death};
   return {.tick = progress.moment.tick,
           .version = version,
           .protocol = protocol_version,
@@ -60,7 +70,9 @@ InfoResult Service::info(const Progress& progress) const {
           .flags = engine_->flag_names(),
           .connections = counters_.sessions,
           .figures = figures,
-          .storage = storage_state(store_)};
+          .storage = storage_state(store_),
+          .starts = replay_ != nullptr ? TArray<Start>{own_start} : engine_->starts(),
+ .replay = replay_ != nullptr};
 }
 
 Metrics Service::metrics() const {
@@ -71,6 +83,9 @@ Metrics Service::metrics() const {
           .deaths = world.last_death() - started_at_.last_death,
           .subscriptions = publisher_.subscription_count(),
           .effects = world.effects().size(),
+          .writers = engine_->writers().size(),
+          .kept_result_bytes = engine_->writers().held_bytes(),
+          .resends = engine_->resends(),
           .max_clients = settings_.max_clients,
           .store = store_ != nullptr ? std::optional(store_->metrics()) : std::nullopt};
 }

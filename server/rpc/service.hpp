@@ -6,6 +6,7 @@
 #include "server/rpc/metrics.hpp"
 #include "server/rpc/subscriber.hpp"
 #include "server/rpc/token.hpp"
+#include "server/store/replay.hpp"
 
 namespace lasthit {
 
@@ -22,12 +23,15 @@ struct ServiceSettings {
 
 class Service {
  public:
-  /// Without a store, the world lives in memory.
+  /// It begins the engine's epoch. Without a store, the world lives in memory.
   Service(const Clock& clock, Engine& engine, const ServiceSettings& settings,
-          Store* store = nullptr);
+          Store* store = nullptr, Replay* replay = nullptr);
 
   Engine& engine() const { return *engine_; }
   Store* store() const { return store_; }
+  /// If set, the world is recorded history, which only `step` moves.
+  Replay* replay() const { return replay_; }
+  double uptime_seconds() const;
   const ServiceSettings& settings() const { return settings_; }
   Counters& counters() { return counters_; }
   Publisher& publisher() { return publisher_; }
@@ -69,6 +73,7 @@ class Service {
   const Clock* clock_;
   Engine* engine_;
   Store* store_;
+  Replay* replay_;
   ServiceSettings settings_;
   Publisher publisher_;
   LowestCache lowest_cache_;

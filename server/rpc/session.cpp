@@ -85,7 +85,7 @@ void Session::refuse_message(const RpcError& error) {
 void Session::run_member(TimeSlice& slice) {
   if (message_->is_batch()) {
     // Keep room to refuse each later member, with its id: at worst the whole of the request.
-    constexpr int64 longest_error = 512;
+    constexpr int64 longest_error = 2'048;
     const int64 kept = message_bytes_ + (message_->members_left() * longest_error);
     const int32 before = batch_replies_.Num();
     answer(batch_replies_, limits::reply_bytes - before - kept, slice);
@@ -128,11 +128,11 @@ void Session::answer(Bytes& out, int64 room, TimeSlice& slice) {
     out.Add('}');
     if (!envelope.is_notification && out.Num() - start > room) throw reply_too_long();
   } catch (const RpcError& error) {
-    if (error.limit() == Limit::Connections) throw;
+    if (error.reason() == Reason::TooManyConnections) throw;
     service_->count(error);
     ++service_->counters().by_method[method_].errors;
     slice.add_long_work();
-    batch_overflowed_ |= error.limit() == Limit::Reply;
+    batch_overflowed_ |= error.reason() == Reason::ReplyTooLong;
     out.SetNum(start);
     write_error(out, envelope.id, error);
   }
@@ -167,21 +167,24 @@ void Session::open_member(RequestEnvelope& envelope) {
   if (!trusted_) accept_token();
   if (batch_overflowed_) throw reply_too_long();
   if (method_ == methods.size()) {
-    throw RpcError(ErrorCode::NoSuchMethod, "no such method: " + lasthit::quoted(envelope.method));
+    throw RpcError(Reason::NoSuchMethod, "no such method: " + lasthit::quoted(envelope.method));
   }
   if (is_reader_ && needs_write_rights(method_)) {
-    throw RpcError(ErrorCode::ReadOnly,
+    throw RpcError(Reason::ReadOnly,
                    "this connection may only read; " + std::string(envelope.method) +
                        " needs the main token, and over WebSocket also --http-writes");
+  }
+  if (service_->replay() != nullptr && methods[method_].about.access == Access::Write && envelope.method != Step::method) {
+    throw RpcError(Reason::Replay, "this world is a replay, which only step moves");
   }
 }
 
 void Session::accept_token() {
   const std::optional<std::string_view> token = message_->token();
   if (!token)
-    throw RpcError(ErrorCode::BadToken, "this server needs a token, as a string in params");
+    throw RpcError(Reason::TokenMissing, "this server needs a token, as a string in params", {{"token"}});
   const Rights rights = service_->settings().tokens.rights_of(*token);
-  if (rights == Rights::None) throw RpcError(ErrorCode::BadToken, "the token is wrong");
+  if (rights == Rights::None) throw RpcError(Reason::TokenWrong, "the token is wrong", {{"token"}});
   if (rights == Rights::Read && !is_reader_) {
     if (const Refusal full = service_->admit_reader()) throw RpcError(*full);
     become_reader();
@@ -205,7 +208,7 @@ void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, 
   if (tells_only_safe) call.safe_progress = &service_->store()->journal().safe();
   if (service_->storage_failed()) {
     const Journal& journal = service_->store()->journal();
-    outage = {{ErrorCode::StorageFailed, "storage has failed: " + *journal.failure()},
+    outage = {{Reason::StorageFailed, "storage has failed: " + *journal.failure()},
               journal.safe().revision};
     call.terms.outage = &*outage;
   }
@@ -223,7 +226,7 @@ void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, 
 void Session::finish_save(uint64 snapshot, Bytes& out) {
   const Store& store = *service_->store();
   if (const auto why = store.error_of(snapshot)) {
-    throw RpcError(ErrorCode::StorageFailed, "the snapshot failed: " + *why);
+    throw RpcError(Reason::SnapshotFailed, "the snapshot failed: " + *why);
   }
   JsonWriter(out).value(SaveResult{{service_->told().moment.tick}, store.saved_tick()});
 }

@@ -79,6 +79,9 @@ void add_clients(Exposition& out, const Metrics& metrics) {
   out.gauge("max_connections", metrics.max_clients, "The limit on connections that is in force.");
   out.gauge("subscriptions", metrics.subscriptions, "Windows and death streams.");
   out.gauge("buffer_bytes", counters.buffer_bytes, "What all connections hold.");
+  out.gauge("writers", metrics.writers, "Writers whose numbers are remembered.");
+  out.gauge("kept_result_bytes", metrics.kept_result_bytes, "What is kept for resends.");
+  out.counter("resends_total", metrics.resends, "Writes that were given their first result again.");
   const auto by_method = [&](uint64 MethodCounter::* count) {
     for (std::size_t row = 0; row < methods.size(); ++row) {
       const std::string_view name = methods[row].name;
@@ -91,10 +94,12 @@ void add_clients(Exposition& out, const Metrics& metrics) {
   out.family("errors_total", "counter", "Errors, by method.");
   by_method(&MethodCounter::errors);
   out.family("limit_refusals_total", "counter", "Refusals, by the limit that was passed.");
-  for (std::size_t at = 0; at < limit_names.size(); ++at) {
-    out.sample("limit", limit_names[at], counters.refusals.by_limit[at]);
-  }
-  out.counter("token_refusals_total", counters.refusals.bad_tokens,
+  for (const auto& [reason, name] : limit_names)
+    out.sample("limit", name, counters.refusals.of(reason));
+  out.family("refusals_total", "counter", "Errors, by their reason.");
+  for (const ReasonEntry& entry : reasons)
+    out.sample("reason", entry.name, counters.refusals.of(entry.reason));
+  out.counter("token_refusals_total", counters.refusals.bad_tokens(),
               "Requests refused and connections closed for lack of the token.");
   out.counter("unread_waits_total", counters.unread_waits,
               "Times that a connection's requests waited for it to read.");

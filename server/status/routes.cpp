@@ -92,7 +92,7 @@ class Router {
     const FString& storage = metrics_.last().info.storage;
     if (storage == "failed" || storage == "stalled")
       return plain(503, std::string("storage has ") + *storage);
-    return plain(200, "ok");
+    return plain(200, metrics_.last().info.replay ? "replay" : "ok");
   }
 
   bool has_token(const HttpRequest& request) const {

@@ -5,16 +5,6 @@
 namespace lasthit {
 namespace {
 
-/// For a file that has been scanned. A block that has gone bad since must not pass for its end.
-std::string read_again(const Folder& folder, const std::string& name, uint64 good_bytes) {
-  Contents contents = folder.read(name);
-  if (contents.unreadable_at && *contents.unreadable_at < good_bytes) {
-    throw StorageError(fmt::format("{}: offset {}: the disk cannot read this block",
-                                   folder.path_of(name), *contents.unreadable_at));
-  }
-  return MoveTemp(contents.bytes);
-}
-
 /// Calls use(record) on the file's good records while it returns true, and says whether it did.
 bool read_records(const Folder& folder, const std::string& name, FileKind kind, uint64 good_bytes,
                   auto use) {
@@ -84,6 +74,15 @@ TArray<JournalSpan> doubtful_journals(const FolderScan& scan) {
 }
 
 }  // namespace
+
+std::string read_again(const Folder& folder, const std::string& name, uint64 good_bytes) {
+  Contents contents = folder.read(name);
+  if (contents.unreadable_at && *contents.unreadable_at < good_bytes) {
+    throw StorageError(fmt::format("{}: offset {}: the disk cannot read this block",
+                                   folder.path_of(name), *contents.unreadable_at));
+  }
+  return MoveTemp(contents.bytes);
+}
 
 std::optional<std::string> lack_of_room(const Folder& folder, const FolderScan& scan) {
   constexpr uint64 partial_blocks = uint64{3} * 4'096;  // Of the copy, its tail, and a new journal.

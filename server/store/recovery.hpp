@@ -9,6 +9,9 @@ namespace lasthit {
 /// Throws StorageError if the scan found damage.
 void refuse_damage(const FolderScan& scan);
 
+/// For a file that has been scanned. A block that has gone bad since must not pass for its end.
+std::string read_again(const Folder& folder, const std::string& name, uint64 good_bytes);
+
 /// Why a start, which writes the newest journal out afresh, would not find the room for that.
 std::optional<std::string> lack_of_room(const Folder& folder, const FolderScan& scan);
 

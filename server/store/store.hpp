@@ -10,7 +10,7 @@
 namespace lasthit {
 
 struct StoreSettings {
-  Fsync fsync = Fsync::Second;
+  Fsync fsync = Fsync::Always;
   /// A snapshot starts when replaying the journal would cost as much as this many bytes of it do,
   /// or as the last snapshot's size if that is more.
   uint64 snapshot_after_bytes = uint64{32} << 20;

@@ -39,12 +39,12 @@ void complete(EventLog::Entry* event, const HitOutcome& outcome) {
 inline HitOutcome World::strike(Slot slot, const Blow& blow) {
   const Columns& columns = monsters_.columns();
   const Hp amount = full_amount(columns, slot, blow);                            // 1
-  const ResistSum resist = resistance(slot, blow.type);                          // 2
+  const ResistSum resist = blow.pure ? ResistSum() : resistance(slot, blow.type);                          // 2
   if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};  // 3
   const Hp reduced = resisted(amount, resist);                                   // 4
   // It is logged first, since the ends of shields and the death come after it.
   EventLog::Entry* const event = reduced > 0 ? log(EventKind::Damage, slot, blow) : nullptr;
-  const Hp absorbed = effects_.absorb(slot, blow.type, reduced);        // 5
+  const Hp absorbed = blow.pure ? 0 : effects_.absorb(slot, blow.type, reduced);        // 5
   HitOutcome outcome = take_hp(slot, reduced - absorbed, blow.source);  // 6
   outcome.absorbed = absorbed;
   complete(event, outcome);
@@ -79,8 +79,8 @@ inline bool World::is_immune(Slot slot, const ResistSum& resist) const {
          columns.hp[slot] <= columns.floor.get(slot);
 }
 
-bool World::is_immune(Slot slot, const DamageType& type) const {
-  return is_immune(slot, resistance(slot, type));
+bool World::is_immune(Slot slot, const DamageType& type, bool pure) const {
+  return is_immune(slot, pure ? ResistSum() : resistance(slot, type));
 }
 
 inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
@@ -116,7 +116,7 @@ inline bool World::strike_plainly(Slot slot, Hp amount) {
   const Columns& columns = monsters_.columns();
   DamageResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
-  Blow blow{.of = command.of, .type = DamageType::of(command.type)};
+  Blow blow{.of = command.of, .type = DamageType::of(command.type), .pure = command.pure};
   const bool is_plain = !command.of && !command.detail && has_plain_rules();
   monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
@@ -138,6 +138,7 @@ inline bool World::strike_plainly(Slot slot, Hp amount) {
     if (done.hp == 0) result.killed.Add(hit.id);
     if (command.detail) result.targets->Add({hit.id, done.hp, max_hp, done.amount, done.absorbed});
   });
+  hp_moved_ += static_cast<uint64>(result.dealt + result.absorbed);
   return result;
 }
 
@@ -156,6 +157,7 @@ inline bool World::strike_plainly(Slot slot, Hp amount) {
     result.healed += done.amount;
     if (command.detail) result.targets->Add({hit.id, done.hp, columns.max_hp[slot], done.amount});
   });
+  hp_moved_ += static_cast<uint64>(result.healed);
   return result;
 }
 
@@ -170,7 +172,8 @@ void World::pulse_effects() {
                     effect.stacks.value_or(1),
                     &effect.name};
     work_ += 2;
-    effect.heal ? heal(slot, blow) : strike(slot, blow);
+    const HitOutcome done = effect.heal ? heal(slot, blow) : strike(slot, blow);
+    hp_moved_ += static_cast<uint64>(done.amount + done.absorbed);
   });
 }
 

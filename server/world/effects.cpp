@@ -3,20 +3,6 @@
 #include <lasthit/proto/limits.hpp>
 
 namespace lasthit {
-namespace {
-
-/// Gives an effect that is added again what it keeps of the running one.
-void carry_over(ActiveEffect running, ActiveEffect& renewed, bool restart) {
-  renewed.name = MoveTemp(running.name);
-  if (running.next != 0 && renewed.next != 0 && !restart) renewed.next = running.next;
-  if (renewed.ends) renewed.ends = std::max(renewed.ends, running.ends);
-  if (renewed.absorb) renewed.absorb = std::max(renewed.absorb, running.absorb);
-  if (renewed.max_stacks) {
-    renewed.stacks = std::min(running.stacks.value_or(1) + 1, *renewed.max_stacks);
-  }
-}
-
-}  // namespace
 
 TArray<ActiveEffect> Effects::on(Id monster) const {
   TArray<Due> order;
@@ -71,10 +57,10 @@ ActiveEffect Effects::started(const Effect& effect, Source source, Tick now) con
   return fresh;
 }
 
-void Effects::add(Id monster, ActiveEffect effect, bool restart) {
+void Effects::add(Id monster, ActiveEffect effect, bool restart, Renewal renew) {
   const int32 index = find(monster, effect.name, effect.source);
   if (index == INDEX_NONE) return append({monster, MoveTemp(effect)});
-  carry_over(current(index).effect, effect, restart);
+  effect = renew(current(index).effect, MoveTemp(effect), restart);
   count_modifiers(index, -1);
   entries_[index].effect = MoveTemp(effect);
   count_modifiers(index, 1);

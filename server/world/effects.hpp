@@ -9,6 +9,7 @@
 #include "server/world/event_log.hpp"
 #include "server/world/modifiers.hpp"
 #include "server/world/monster_table.hpp"
+#include "server/world/renewal.hpp"
 #include "server/world/tick_schedule.hpp"
 
 namespace lasthit {
@@ -44,7 +45,7 @@ class Effects {
   /// What the effect is when it is new on a monster.
   ActiveEffect started(const Effect& effect, Source source, Tick now) const;
   /// Adds a started effect, or renews the one with the same name and source.
-  void add(Id monster, ActiveEffect effect, bool restart);
+  void add(Id monster, ActiveEffect effect, bool restart, Renewal renew);
   /// Adds one that the monster does not have.
   void append(MonsterEffect placed);
   /// From this source, or from every one. Returns how many ended.

@@ -15,9 +15,10 @@ struct Skip {
   /// If it is set, it holds for the Invulnerable.
   std::function<bool(Slot, const DamageType&)> is_immune;
   DamageType type;
+  bool pure = false;
 
   friend bool operator==(const Skip& a, const Skip& b) {
-    return a.unhurt == b.unhurt && !a.is_immune == !b.is_immune && a.type == b.type;
+    return a.unhurt == b.unhurt && !a.is_immune == !b.is_immune && a.type == b.type && a.pure == b.pure;
   }
 };
 

@@ -62,14 +62,21 @@ TArray<Row> rows_of(const World& world, const Query& query) {
 }
 
 TArray<Id> choose_targets(const World& world, const Cast& cast) {
-  Skip skip{.unhurt = cast.heal.has_value(), .type = DamageType::of(cast.type)};
+  const std::optional<Near>& near = cast.query.where.near;
+  const Source caster = near && near->id == cast.source ? cast.source : Source();
+  if (caster && world.monsters().find_living(*caster) == INDEX_NONE) return {};
+
+  Query query = cast.query;
+  Skip skip{.unhurt = cast.heal.has_value(), .type = DamageType::of(cast.type), .pure = cast.pure};
   if (cast.damage) {
-    skip.is_immune = [&world](Slot slot, const DamageType& type) {
-      return world.is_immune(slot, type);
+    skip.is_immune = [&world, pure = cast.pure](Slot slot, const DamageType& type) {
+      return world.is_immune(slot, type, pure);
     };
+    std::optional<TArray<Id>>& spared = query.where.not_ids;
+    if (caster) (spared ? *spared : spared.emplace()).Add(*caster);
   }
   TArray<Id> ids;
-  for (const Slot slot : world.queries().answer(cast.query, skip)) {
+  for (const Slot slot : world.queries().answer(query, skip)) {
     ids.Add(world.monsters().columns().id[slot]);
   }
   return ids;

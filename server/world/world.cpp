@@ -65,13 +65,13 @@ MoveResult World::apply(const Move& command) {
   return result;
 }
 
-AddEffectResult World::apply(const AddEffect& command) {
+AddEffectResult World::apply(const AddEffect& command, Renewal renew) {
   work_ += structural_work * command.ids.size();
   AddEffectResult result{.tick = tick_};
   const ActiveEffect effect = effects_.started(command.effect, command.source, tick_);
   for (const Id id : command.ids) {
     if (monsters_.find_living(id) != INDEX_NONE) {
-      effects_.add(id, effect, command.effect.restart);
+      effects_.add(id, effect, command.effect.restart, renew);
       ++result.applied;
     } else {
       result.missing.Add(id);

@@ -18,6 +18,7 @@ struct Blow {
   Source source;
   int32 stacks = 1;
   const FString* effect = nullptr;  ///< The name of the one that pulses.
+  bool pure = false;                ///< It passes resistances and shields.
 };
 
 /// All that one blow did.
@@ -39,7 +40,7 @@ class World {
   MoveResult apply(const Move& command);
   DamageResult apply(const Damage& command);
   HealResult apply(const Heal& command);
-  AddEffectResult apply(const AddEffect& command);
+  AddEffectResult apply(const AddEffect& command, Renewal renew = renewed);
   RemoveResult apply(const RemoveEffect& command);
   TickResult apply(const Step& command);
   /// False if all 32 bits are taken.
@@ -57,6 +58,10 @@ class World {
   /// A running total of what changes have cost, in units of about one hit. It leaves out what their
   /// size in a journal already tells.
   uint64 work() const { return work_; }
+  /// A running total of the HP that blows have taken and given, and that shields have absorbed. It
+  /// wraps at 2^63.
+  uint64 hp_moved() const { return hp_moved_ & (~uint64{0} >> 1); }
+  void set_hp_moved(uint64 total) { hp_moved_ = total; }
   Tick tick() const { return tick_; }
   uint64 last_death() const { return deaths_.last(); }
   const MonsterTable& monsters() const { return monsters_; }
@@ -65,7 +70,7 @@ class World {
   const EventLog& events() const { return events_; }
   /// A cache, as the table's indexes are.
   QueryCache& queries() const { return queries_; }
-  bool is_immune(Slot slot, const DamageType& type) const;
+  bool is_immune(Slot slot, const DamageType& type, bool pure) const;
   /// For a monster that waits.
   Tick return_tick(Id id) const { return waiting_[id].tick; }
   int32 waiting_count() const { return waiting_.Num(); }
@@ -93,6 +98,7 @@ class World {
 
   Tick tick_ = 0;
   uint64 work_ = 0;
+  uint64 hp_moved_ = 0;
   MonsterTable monsters_;
   EventLog events_{tick_};
   Effects effects_;

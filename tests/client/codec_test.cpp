@@ -29,7 +29,7 @@ TEST_CASE("an error is read with its code, its message and its data") {
   const Envelope reply = ReplyReader().read(
       R"({"id":null,"error":{"code":-32004,"message":"stale","data":{"last":7}}})");
   CHECK(!reply.id);
-  const RpcError error = reply.error.value_or(RpcError(ErrorCode::NotJson, "absent"));
+  const RpcError error = reply.error.value_or(RpcError(Reason::NotJson, "absent"));
   CHECK(error.code() == ErrorCode::StaleNumber);
   CHECK(std::string(error.what()) == "stale");
   CHECK(error.last() == 7U);

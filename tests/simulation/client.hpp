@@ -10,7 +10,7 @@
 namespace lasthit::simulation {
 
 inline uint64 evictions(Service& service) {
-  return service.counters().refusals.by_limit[static_cast<std::size_t>(Limit::Buffers)];
+  return service.counters().refusals.of(Reason::BuffersFull);
 }
 
 class Client {

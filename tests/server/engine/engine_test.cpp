@@ -119,9 +119,9 @@ TEST_CASE_FIXTURE(Game, "of several faults, the one that is highest in the proto
   terms.guards.epoch = "now";
   CHECK(std::string(refusal(spawn, terms).what()) == "monsters[0]: id 1 is taken");
   spawn.monsters[0].id = 9;
-  CHECK(refusal(spawn, terms).limit() == Limit::Monsters);
+  CHECK(refusal(spawn, terms).reason() == Reason::TooManyMonsters);
   spawn.monsters.Pop();
-  CHECK(refusal(spawn, terms).limit() == Limit::Reply);
+  CHECK(refusal(spawn, terms).reason() == Reason::ReplyTooLong);
   terms.most_rows = 2;
   CHECK(refusal(spawn, terms).code() == StorageFailed);
   terms.outage = nullptr;
@@ -221,7 +221,7 @@ TEST_CASE_FIXTURE(Game, "a cast with no target still uses up its number") {
 }
 
 TEST_CASE_FIXTURE(Game, "a cast whose targets would not fit in the reply is refused") {
-  CHECK(refusal(Cast{.damage = 1}, {.most_rows = 2}).limit() == Limit::Reply);
+  CHECK(refusal(Cast{.damage = 1}, {.most_rows = 2}).reason() == Reason::ReplyTooLong);
   CHECK(engine.execute(Cast{.damage = 1}, {.most_rows = 3}).dealt == 3);
 }
 

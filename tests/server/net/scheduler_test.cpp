@@ -71,7 +71,7 @@ TEST_CASE("a connection that never gives the token is closed after ten seconds, 
   CHECK(contains(silent.received(), R"("id":null,"error":{"code":-32001)"));
   CHECK(silent.link().is_at_end());
   CHECK(is_result(trusted.call("ping")));
-  CHECK(server.service.counters().refusals.bad_tokens == 1);
+  CHECK(server.service.counters().refusals.bad_tokens() == 1);
 }
 
 TEST_CASE("a connection is not charged for a reader that another's long request has swollen") {

@@ -118,7 +118,7 @@ TEST_CASE_FIXTURE(InMemory, "a session with 16 MiB unsent runs nothing until its
 TEST_CASE_FIXTURE(InMemory, "an ended session drops the rest of its batch, and says why") {
   receive(array_of(2, request(1, "step")));
   REQUIRE(session.run(spent) == Pause::OutOfTime);
-  const RpcError reason(Limit::Buffers, "too much");
+  const RpcError reason(Reason::BuffersFull, "too much");
   session.end(&reason);
   CHECK(session.run(spent) == Pause::Ended);
   CHECK(tick() == 1);

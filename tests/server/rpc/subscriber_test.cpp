@@ -266,9 +266,9 @@ TEST_CASE_FIXTURE(Published, "a connection has 1,024 subscriptions, and the serv
     for (int made = 0; made < 1'023; ++made) next.apply(SubscribeDeaths{});
     CHECK(!next.admit(weakest).refusal);
     next.apply(weakest);
-    CHECK(next.admit(weakest).refusal.value().limit() == Limit::Subscriptions);
+    CHECK(next.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
   }
-  CHECK(subscriber.admit(weakest).refusal.value().limit() == Limit::Subscriptions);
+  CHECK(subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
   readers.pop_back();
   CHECK(!subscriber.admit(weakest).refusal);
   CHECK(publisher.subscription_count() == 15 * 1'024);
@@ -280,7 +280,7 @@ TEST_CASE_FIXTURE(Published, "counts and where items weigh on one limit, until t
     REQUIRE(!subscriber.admit(heavy).refusal);
     subscriber.apply(heavy);
   }
-  CHECK(subscriber.admit(weakest).refusal.value().limit() == Limit::Subscriptions);
+  CHECK(subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
   subscriber.apply(Unsubscribe{1});
   CHECK(!subscriber.admit(heavy).refusal);
 }

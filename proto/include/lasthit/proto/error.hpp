@@ -1,10 +1,12 @@
 // Why a request was refused.
 #pragma once
 
-#include <lasthit/containers/core.hpp>
+#include <array>
+#include <lasthit/containers/string.hpp>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <variant>
 
 namespace lasthit {
 
@@ -22,42 +24,158 @@ enum class ErrorCode : int16 {
   StorageFailed = -32005,
 };
 
-/// Which limit a request passed. The server counts refusals by it; it does not travel to clients.
-enum class Limit : uint8 {
-  Line,
-  Nesting,
-  Batch,
-  List,
-  Reply,
-  Monsters,
-  Ids,
-  Kinds,
-  Effects,
-  Step,
-  Subscriptions,
-  Connections,
-  Buffers,
-  Memory,
-  Resists,
+/// An error's cause, which is finer than its code. docs/protocol.md explains each.
+enum class Reason : uint8 {
+  NotJson,
+  NotARequest,
+  WrongFraming,
+  TokenMissing,
+  TokenWrong,
+  TokenLate,
+  NoSuchMethod,
+  ReadOnly,
+  Replay,
+  MissingParameter,
+  UnknownParameter,
+  RepeatedParameter,
+  ConflictingParameters,
+  WrongType,
+  OutOfRange,
+  BadValue,
+  UnknownFlag,
+  NotApplied,
+  NumberReused,
+  Forgotten,
+  IdTaken,
+  WrongEpoch,
+  NoSuchDeath,
+  NoSuchSubscription,
+  ClockRunning,
+  NoDataFolder,
+  EndOfReplay,
+  LineTooLong,
+  NestingTooDeep,
+  BatchTooLong,
+  ListTooLong,
+  ReplyTooLong,
+  StepTooLong,
+  TooManyMonsters,
+  TooManyKinds,
+  TooManyResists,
+  TooManyEffects,
+  TooManyWriters,
+  TooManySubscriptions,
+  TooManyConnections,
+  BuffersFull,
+  OutOfMemory,
+  StorageFailed,
+  SnapshotFailed,
+  Unknown,  ///< One that a later server has added.
+};
+
+struct ReasonEntry {
+  Reason reason;
+  std::string_view name;  ///< As in `data.reason`.
+  ErrorCode code;
+};
+
+/// Every reason that this release sends, by value.
+inline constexpr auto reasons = std::to_array<ReasonEntry>({
+    {Reason::NotJson, "not_json", ErrorCode::NotJson},
+    {Reason::NotARequest, "not_a_request", ErrorCode::NotARequest},
+    {Reason::WrongFraming, "wrong_framing", ErrorCode::NotARequest},
+    {Reason::TokenMissing, "token_missing", ErrorCode::BadToken},
+    {Reason::TokenWrong, "token_wrong", ErrorCode::BadToken},
+    {Reason::TokenLate, "token_late", ErrorCode::BadToken},
+    {Reason::NoSuchMethod, "no_such_method", ErrorCode::NoSuchMethod},
+    {Reason::ReadOnly, "read_only", ErrorCode::ReadOnly},
+    {Reason::Replay, "replay", ErrorCode::ReadOnly},
+    {Reason::MissingParameter, "missing_parameter", ErrorCode::BadParameter},
+    {Reason::UnknownParameter, "unknown_parameter", ErrorCode::BadParameter},
+    {Reason::RepeatedParameter, "repeated_parameter", ErrorCode::BadParameter},
+    {Reason::ConflictingParameters, "conflicting_parameters", ErrorCode::BadParameter},
+    {Reason::WrongType, "wrong_type", ErrorCode::BadParameter},
+    {Reason::OutOfRange, "out_of_range", ErrorCode::BadParameter},
+    {Reason::BadValue, "bad_value", ErrorCode::BadParameter},
+    {Reason::UnknownFlag, "unknown_flag", ErrorCode::BadParameter},
+    {Reason::NotApplied, "not_applied", ErrorCode::StaleNumber},
+    {Reason::NumberReused, "number_reused", ErrorCode::StaleNumber},
+    {Reason::Forgotten, "forgotten", ErrorCode::StaleNumber},
+    {Reason::IdTaken, "id_taken", ErrorCode::Conflict},
+    {Reason::WrongEpoch, "wrong_epoch", ErrorCode::Conflict},
+    {Reason::NoSuchDeath, "no_such_death", ErrorCode::Conflict},
+    {Reason::NoSuchSubscription, "no_such_subscription", ErrorCode::Conflict},
+    {Reason::ClockRunning, "clock_running", ErrorCode::Conflict},
+    {Reason::NoDataFolder, "no_data_folder", ErrorCode::Conflict},
+    {Reason::EndOfReplay, "end_of_replay", ErrorCode::Conflict},
+    {Reason::LineTooLong, "line_too_long", ErrorCode::PastLimit},
+    {Reason::NestingTooDeep, "nesting_too_deep", ErrorCode::PastLimit},
+    {Reason::BatchTooLong, "batch_too_long", ErrorCode::PastLimit},
+    {Reason::ListTooLong, "list_too_long", ErrorCode::PastLimit},
+    {Reason::ReplyTooLong, "reply_too_long", ErrorCode::PastLimit},
+    {Reason::StepTooLong, "step_too_long", ErrorCode::PastLimit},
+    {Reason::TooManyMonsters, "too_many_monsters", ErrorCode::PastLimit},
+    {Reason::TooManyKinds, "too_many_kinds", ErrorCode::PastLimit},
+    {Reason::TooManyResists, "too_many_resists", ErrorCode::PastLimit},
+    {Reason::TooManyEffects, "too_many_effects", ErrorCode::PastLimit},
+    {Reason::TooManyWriters, "too_many_writers", ErrorCode::PastLimit},
+    {Reason::TooManySubscriptions, "too_many_subscriptions", ErrorCode::PastLimit},
+    {Reason::TooManyConnections, "too_many_connections", ErrorCode::PastLimit},
+    {Reason::BuffersFull, "buffers_full", ErrorCode::PastLimit},
+    {Reason::OutOfMemory, "out_of_memory", ErrorCode::PastLimit},
+    {Reason::StorageFailed, "storage_failed", ErrorCode::StorageFailed},
+    {Reason::SnapshotFailed, "snapshot_failed", ErrorCode::StorageFailed},
+});
+static_assert(
+    [] {
+      uint8 value = 0;
+      for (const ReasonEntry& entry : reasons) {
+        if (entry.reason != Reason{value++}) return false;
+      }
+      return Reason{value} == Reason::Unknown;
+    }(),
+    "each reason needs its entry, in order");
+
+constexpr std::string_view name_of(Reason reason) {
+  return reason < Reason::Unknown ? reasons[static_cast<std::size_t>(reason)].name : "unknown";
+}
+
+/// The way from `params` to one parameter, in members' names and items' indexes.
+using ErrorPath = TArray<std::variant<FString, int32>>;
+
+/// What an error tells beside its reason, where that applies.
+struct ErrorData {
+  ErrorPath path;
+  std::optional<int64> limit;
+  std::optional<uint64> last;
 };
 
 /// A JSON-RPC error. The request that got it changed nothing.
 class RpcError : public std::runtime_error {
  public:
-  RpcError(ErrorCode code, const std::string& message, std::optional<uint64> last = {})
-      : std::runtime_error(message), code_(code), last_(last) {}
-  RpcError(Limit limit, const std::string& message)
-      : std::runtime_error(message), code_(ErrorCode::PastLimit), limit_(limit) {}
+  RpcError(Reason reason, const std::string& message, ErrorData data = {})
+      : RpcError(reasons.at(static_cast<std::size_t>(reason)).code, reason, message,
+                 MoveTemp(data)) {}
+  RpcError(ErrorCode code, Reason reason, const std::string& message, ErrorData data)
+      : std::runtime_error(message), code_(code), reason_(reason), data_(MoveTemp(data)) {}
 
   ErrorCode code() const { return code_; }
+  Reason reason() const { return reason_; }
+  /// Empty unless one parameter is at fault.
+  const ErrorPath& path() const { return data_.path; }
+  /// The bound that was passed.
+  std::optional<int64> limit() const { return data_.limit; }
   /// With StaleNumber, the highest number that the writer has had applied.
-  std::optional<uint64> last() const { return last_; }
-  std::optional<Limit> limit() const { return limit_; }
+  std::optional<uint64> last() const { return data_.last; }
+
+  RpcError with_message(const std::string& message) const {
+    return {code_, reason_, message, data_};
+  }
 
  private:
   ErrorCode code_;
-  std::optional<Limit> limit_;
-  std::optional<uint64> last_;
+  Reason reason_;
+  ErrorData data_;
 };
 
 }  // namespace lasthit

@@ -15,8 +15,8 @@ struct TickResult {
   Tick tick = 0;
 };
 
-/// Any write may carry this, so that it never applies twice. `n` rises with each of a writer's
-/// requests.
+/// Any write may carry this. Sent again, it then gets its first result and changes nothing. `n` rises
+/// with each of a writer's requests.
 struct Once {
   FString writer;
   uint64 n = 0;
@@ -41,6 +41,12 @@ struct Ping {
 
 /// A point in a world's history.
 struct Moment {
+  Tick tick = 0;
+  uint64 last_death = 0;
+};
+/// Where one epoch of a world began.
+struct Start {
+  FString epoch;
   Tick tick = 0;
   uint64 last_death = 0;
 };
@@ -78,10 +84,15 @@ struct InfoResult {
   int32 connections = 0;
   RunningFigures figures;
   FString storage;  ///< "none", "ok", "stalled" or "failed". Empty from a server of release 0.1.
+  TArray<Start> starts;  ///< Oldest first, so the last is this epoch's.
+  /// With `writer`: the highest number that it has had applied, or 0.
+  std::optional<uint64> last_write;
+  bool replay = false;  ///< The world is recorded history, and takes no writes.
 };
 struct Info {
   static constexpr std::string_view method = "info";
   using Result = InfoResult;
+  std::optional<FString> writer;
 };
 
 struct Step {
@@ -203,6 +214,7 @@ struct Damage {
   bool detail = false;
   std::optional<FString> type;
   std::optional<ShareOf> of;
+  bool pure = false;  ///< Ignores resistances and shields. It takes no `type`.
 };
 
 struct HealResult {
@@ -240,6 +252,7 @@ struct Cast {
   Source source;
   std::optional<FString> type;  ///< With `damage`.
   std::optional<ShareOf> of;    ///< With `damage` or `heal`.
+  bool pure = false;            ///< With `damage`, and no `type`.
 };
 
 struct DeathsResult {

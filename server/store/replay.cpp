@@ -1,0 +1,46 @@
+#include "server/store/replay.hpp"
+
+#include <fmt/format.h>
+
+#include "server/store/recovery.hpp"
+
+namespace lasthit {
+
+Replay::Replay(const Folder& folder, Engine& engine, Tick tick) : engine_(&engine) {
+  const FolderScan scan = scan_folder(folder);
+  refuse_damage(scan);
+  if (scan.snapshots.IsEmpty()) throw StorageError(folder.path_of("") + ": it holds no world");
+  load_world(folder, scan, engine, tick);
+  last_tick_ = scan.last_tick;
+  for (const JournalSpan& journal : scan.journals) {
+    if (journal.good_bytes == 0) continue;
+    std::string& bytes = journals_.emplace_back(read_again(folder, journal.name, journal.good_bytes));
+    bytes.resize(journal.good_bytes);
+    RecordReader reader(bytes, FileKind::Journal, folder.path_of(journal.name));
+    while (const std::optional<Record> record = reader.next()) {
+      if (record->tick > tick) records_.Add(*record);
+    }
+  }
+}
+
+TickResult Replay::step(const Step& request, const Terms& terms) {
+  const auto goal = [&] { return engine_->world().tick() + static_cast<Tick>(request.ticks); };
+  const auto admission = [&]() -> Admission {
+    if (goal() <= last_tick_) return {admit(engine_->world(), request, {})};
+    return {RpcError(Reason::EndOfReplay, fmt::format("the history ends at tick {}", last_tick_),
+                     {{"ticks"}, static_cast<int64>(last_tick_)})};
+  };
+  return engine_->write(request, terms, admission, [&] {
+    play_to(goal());
+    return TickResult{engine_->world().tick()};
+  });
+}
+
+void Replay::play_to(Tick tick) {
+  for (; played_ < records_.Num() && records_[played_].tick <= tick; ++played_) {
+    engine_->replay(records_[played_]);
+  }
+  engine_->run_to(tick);
+}
+
+}  // namespace lasthit
