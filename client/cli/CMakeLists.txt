@@ -5,11 +5,13 @@ target_link_libraries(lasthit_cli_text PUBLIC lasthit::proto PRIVATE lasthit_cod
 
 # Reading and writing rosters, which needs none either.
 add_library(lasthit_roster STATIC
+  roster/advisor.cpp
   roster/cells.cpp
   roster/columns.cpp
   roster/decoding.cpp
   roster/delimited.cpp
   roster/formula_guard.cpp
+  roster/header.cpp
   roster/json_records.cpp
   roster/numbers.cpp
   roster/problems.cpp
@@ -20,8 +22,7 @@ add_library(lasthit_roster STATIC
   roster/writer.cpp
 )
 target_link_libraries(lasthit_roster PUBLIC lasthit::proto PRIVATE
-  lasthit_cli_text lasthit_codec csv fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson
-  unistring)
+  lasthit_cli_text lasthit_codec csv fmt::fmt nlohmann_json::nlohmann_json unistring)
 
 add_library(lasthit_cli STATIC
   combat_commands.cpp

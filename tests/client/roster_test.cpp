@@ -51,6 +51,8 @@ void check_refused(const std::string& file, const std::string& told,
   CHECK(contains(read(file, options), told));
 }
 
+ReadOptions choosing(const Names& choices) { return {.columns = parse_choices(choices)}; }
+
 std::string utf16(std::u16string_view text, std::endian order) {
   std::string bytes;
   for (const char16_t unit : text) {
@@ -67,6 +69,104 @@ TEST_CASE("rows are never taken for a title, nor lists or columns dropped in sil
   check_refused(R"({"bosses":[{"hp":50}],"monsters":[{"hp":5}]})", "'bosses'");
   CHECK(read(R"({"name":"Hive","hp":5,"monsters":[]})") == "Hive 5");
   CHECK(read_roster(",hp,\nGoblin,5,\n").ignored_columns == Names{"column 1 (no name)"});
+  check_refused(R"({"boss":{"hp":50},"minions":[{"hp":5}]})", "'boss'");
+  check_refused("creature,life\nNewt,12\nHealth,5\n", "'life'");
+}
+
+TEST_CASE("monsters that were sorted above the header are not taken for a title") {
+  check_refused("Heron,90\nname,hp\nNewt,12", "line 1");
+  check_refused("Heron,90,1\n\nname,hp,team\nNewt,12,1", "line 1");
+  CHECK(read("Version,3\nname,hp\nNewt,12", {.first_row = 3}) == "Newt 12");
+}
+
+TEST_CASE("a row that may be a comment or a monster is asked about") {
+  for (const std::string file : {"colour,name,hp\n#00ff00,Newt,12\nred,Heron,90",
+                                 "#,name,hp\n#1,Newt,12\n2,Heron,90",
+                                 "note,name,hp\n//old,Newt,12\n,Heron,90"}) {
+    check_refused(file, "--comments");
+    CHECK(read(file, {.skip_comments = false}) == "Newt 12; Heron 90");
+    CHECK(read(file, {.skip_comments = true}) == "Heron 90");
+  }
+  check_refused("name,hp\n#Eel,5", "--comments");
+}
+
+TEST_CASE("a header that is kept as a comment names its first column too") {
+  for (const std::string mark : {"//", "// ", "#", "# ", ";"}) {
+    INFO(mark);
+    CHECK(read(mark + "ID,Name,HP\n1002,Newt,12\n" + mark + " old ones\n1003,Heron,90") ==
+          "#1002 Newt 12; #1003 Heron 90");
+  }
+  CHECK(read("//ID,Name,HP\n1002,Newt,12\n//1003,Eel,5") == "#1002 Newt 12");
+  CHECK(read("//ID,Name,HP\n1002,Newt,12", choosing({"id=//ID"})) == "#1002 Newt 12");
+  CHECK(read("// name, hp\n[{\"hp\":12}]") == "Monster 12");
+}
+
+TEST_CASE("a floor is asked about, unless both readings agree or it is an export's") {
+  for (const char* file :
+       {"Name,Floor,HP\nRat,3,18", "HP,FLOOR,LEDGER\n18,3,no", R"([{"hp":18,"floor":3}])",
+        "id,kind,max_hp,hp,team,x,y,z,flags,respawn,floor\n1,Rat,18,18,0,0,0,0,,0,3"}) {
+    check_refused(file, "--column floor= ");
+    CHECK(read_roster(file, choosing({"floor="})).entries[0].monster.floor == 0);
+    CHECK(read_roster(file, choosing({"floor=floor"})).entries[0].monster.floor == 3);
+  }
+  CHECK(read("name,floor,hp\nRat,0,18\nBat,,5") == "Rat 18; Bat 5");
+  CHECK(read_roster("hp,HP Floor\n18,3").entries[0].monster.floor == 3);
+}
+
+TEST_CASE("columns go by number, and the row that holds that number is no header") {
+  const ReadOptions numbered = choosing({"kind=1", "max_hp=2"});
+  for (const std::string top : {"", "Marsh\n\n", "creature;life;level\n"}) {
+    INFO(top);
+    CHECK(read(top + "Newt;12;5\nToad;30;2\nHeron;90;1", numbered) == "Newt 12; Toad 30; Heron 90");
+  }
+  check_refused("Newt;12;2\nHeron;90;1", "line 1", numbered);
+  check_refused("name,1,2,3\nNewt,12,24,36", "line 1", choosing({"max_hp=3"}));
+  CHECK(read("name,1,2,3\nNewt,12,24,36",
+             {.columns = parse_choices({"max_hp=3"}), .first_row = 2}) == "Newt 36");
+}
+
+TEST_CASE("another unit than the field's is refused, with no offer to drop the column") {
+  for (const char* file :
+       {"name,hp,respawn\n,points,seconds\nNewt,12,30", "name,hp,respawn\n,-,s\nNewt,12,30",
+        "name,hp,respawn\n,,(min)\nNewt,12,30", "#,hp,respawn\n#,int,ms\n,12,30",
+        "Monster,Life,Seconds\nname,hp,respawn\nNewt,12,30", "name,hp,respawn\nNewt,12,30 s",
+        "name,hp,respawn\nNewt,12,0:30"}) {
+    check_refused(file, "ticks", {.skip_without_hp = true});
+    CHECK_FALSE(read_roster(file).problems.cures().Contains("--column respawn="));
+  }
+  check_refused("hp,Respawn (s)\n12,30", "ticks", choosing({"respawn=Respawn (s)"}));
+  check_refused("max_hp,hp\nint,%\n200,50", "hit points");
+  CHECK(read("name,hp,respawn\n,points,ticks\nNewt,12,30") == "Newt 12 back 30");
+}
+
+TEST_CASE("stray quotes cannot swallow rows, but a note may have several lines") {
+  check_refused("name,hp,note\nNewt,12,wet\nToad,30,\"\nEel,5,\nHeron,90,\"\n", "line 3");
+  check_refused("name;hp;note\r\nToad;30;\"\r\nHeron;90;\"\r\n", "line 2");
+  check_refused("note,name,hp\n\",Toad,30\n\",Heron,90\n", "line 2");
+  check_refused("name,hp\n\"Big Bob,5\nGun 5\",7\n", "line 2");
+  CHECK(read("name,hp,note\nNewt,12,\"Drops:\ngold,5\nwet, cold, slimy\"") == "Newt 12");
+  CHECK(read("note,name,hp\n\"wet,\ncold\",Newt,12") == "Newt 12");
+}
+
+TEST_CASE("a sep= line may have quotes anywhere") {
+  for (const std::string line :
+       {"sep=\";\"", "\"sep=;\"", "sep=';'", "sep=\"", "sep=\"\"", "sep=", "sep=é"}) {
+    INFO(line);
+    CHECK(read(line + "\nname;hp\n\"Newt\";12") == "Newt 12");
+  }
+}
+
+TEST_CASE("no encoding is guessed, and a byte-order mark outranks the option") {
+  const std::vector<std::pair<std::string, std::string>> files{
+      {"CP1252", "kind,hp\nF\xE9\x65,5"},
+      {"UTF-16LE", utf16(u"kind,hp\nFée,5", std::endian::little)},
+      {"UTF-16BE", utf16(u"kind,hp\nFée,5", std::endian::big)}};
+  for (const auto& [encoding, file] : files) {
+    check_refused(file, "--encoding");
+    CHECK(read(file, {.encoding = encoding}) == "Fée 5");
+  }
+  check_refused(utf16(u"kind,hp\nRat,5", std::endian::big), "--encoding UTF-16BE");
+  CHECK(read("\uFEFFkind,hp\nFée,5", {.encoding = "CP1252"}) == "Fée 5");
 }
 
 TEST_CASE("a DataTable's FText gives its text, except in an export's own column") {
@@ -87,15 +187,12 @@ TEST_CASE("a file as people save it gives the same monsters as a clean one") {
       const std::string& file : {
           "kind,hp,x\nFée,1500,2.5\nRat,5,0\n"s,
           "\uFEFFkind;hp;x\r\nFée;1.500;2,5\r\nRat;5,0;0\r\n"s,
-          "kind\thp\tx\rF\xE9"
-          "e\t1.5E+03\t2.500000\rRat\t5"s,
+          "kind\thp\tx\rFée\t1.5E+03\t2.500000\rRat\t5"s,
           "sep=;\nkind;hp;x;;\n;;;;\nFée;1 500;2,5;;\n\nRat;5;;;\n"s,
           "[Draft] \"Marsh; by Name, HP\nName\nHealth\n\n,Name,HP,X\n,Fée,\"1,500\",2.5\n,Rat,5,\n"s,
           " kind , hp\u00A0, x\n\u00A0Fée , \"1500\" , +2.5\n# small\nkind,hp,x\nRat,5e0,-0\n"s,
           "```csv\nkind,hp,x\nFée,1500,2.5\nRat,5,0\n```\n"s,
           utf16(u"\uFEFFkind\thp\tx\r\nFée\t1500\t2,5\r\nRat\t5\t0", std::endian::little),
-          utf16(u"kind,hp,x\nFée,1500,2.5\nRat,5,0", std::endian::little),
-          utf16(u"kind,hp,x\nFée,1500,2.5\nRat,5,0", std::endian::big),
           R"([{"name":"Fée","hp":"1500","x":2.500,"loot":[{"hp":1}]},{"Kind":"Rat","MaxHP":5,"x":null}])"s,
           "{\"kind\":\"Fée\",\"hp\":1.5e3,\"pos\":[2.5,0]}\r\n\n{\"kind\":\"Rat\",\"hp\":5}\n"s,
           R"({"tick":3,"monsters":[{"kind":"Fée","hp":1500,"pos":{"Y":0,"X":2.5}},{"kind":"Rat","hp":5}],"missing":[4]})"s,
@@ -182,9 +279,6 @@ TEST_CASE("a file that cannot be read as meant is refused with the cause") {
 }
 
 TEST_CASE("tables as games keep them give their monsters") {
-  const auto with = [](const char* choice) {
-    return ReadOptions{.columns = parse_choices({choice})};
-  };
   const std::vector<std::pair<std::string, ReadOptions>> files{
       {"#\tTitle\t\n#\tName\tMaxHP\n#\tstring\tint\n\tNewt\t12\n#old\tEel\t1\t2\n\tHeron\t90", {}},
       {"name,hp,x\nFString,int32,float\n,(points),m\nNewt,12\nHeron,90", {}},
@@ -196,8 +290,8 @@ TEST_CASE("tables as games keep them give their monsters") {
       {R"({"version":2,"Newt":{"maxHP":12,"loot":[{}]},"h1":{"name":"Heron","maxHP":90}})", {}},
       {R"([null,{"name":" Newt\u00a0","hp":12},{"kind":"Heron ","hp":90}])", {}},
       {R"({"Newt":{"Stats":[0,{"Life":12}]},"Heron":{"stats":[null,{"life":90}]}})",
-       with("max_hp=Stats.1.Life")},
-      {R"([{"name":{"str":"Newt"},"hp":12},{"name.str":"Heron","hp":90}])", with("kind=name.str")},
+       choosing({"max_hp=Stats.1.Life"})},
+      {R"([{"name":{"str":"Newt"},"hp":12},{"name.str":"Heron","hp":90}])", choosing({"kind=name.str"})},
       {"name\thp\nNewt\t12\nPost\t\nHeron\t90", {.skip_without_hp = true}},
       {R"([{"name":"Newt","hp":12},{"name":"Post"},{"name":"Heron","hp":90}])",
        {.skip_without_hp = true}}};
@@ -213,21 +307,32 @@ TEST_CASE("tables as games keep them give their monsters") {
       read(
           R"json([{"name":"INVTEXT(\"a\\r\\nb\\\\n\")","hp":1},{"name":"LOCTABLE(\"/Game/T\", \"Imp\")","hp":2}])json") ==
       "a\r\nb\\n 1; Imp 2");
-  check_refused("name,life\nNewt,12\nHeron,90\n\nname,hp\nDragon,500", "lines 1 to 3");
+  check_refused("name,life\nNewt,12\nHeron,90\n\nname,hp\nDragon,500", "line 2");
   check_refused("name,hp\nNewt,12\nstring,int", "line 3");
-  CHECK(read_roster("HP,FLOOR,LEDGER\n9,5,no").entries[0].monster.floor == 5);
   check_refused(R"([{"name":"Post"}])", "no column gives", {.skip_without_hp = true});
   check_refused(R"([{"hp":1,"pos":[1,null,3]}])", "is not a position");
 }
 
 TEST_CASE("a refusal that a whole column causes names the option that cures it") {
-  CHECK(read_roster("id,name,hp\na,Newt,12\nb,Post,").cures ==
-        Names{"--skip-without-hp", "--column id="});
-  CHECK(read_roster(R"([{"hp":1,"flags":["SWIMS"]}])", {.known_flags = FlagNames{"Elite"}}).cures ==
+  const auto cures = [](const char* file, const ReadOptions& options = {}) {
+    return read_roster(file, options).problems.cures();
+  };
+  CHECK(cures("id,name,hp\na,Newt,12\nb,Post,") == Names{"--skip-without-hp", "--column id="});
+  CHECK(cures(R"([{"hp":1,"flags":["SWIMS"]}])", {.known_flags = FlagNames{"Elite"}}) ==
         Names{"--column flags="});
-  CHECK(read_roster("hp,n\n12 (2d8),12", {.columns = parse_choices({"max_hp=n"})}).cures ==
-        Names{"--column hp="});
-  CHECK(read_roster("id,hp\n1,1\n2,1\nx,1").cures.IsEmpty());
+  CHECK(cures("hp,n\n12 (2d8),12", choosing({"max_hp=n"})) == Names{"--column hp="});
+}
+
+TEST_CASE("no option is offered that would drop a usable value or a monster") {
+  for (const char* file :
+       {"id,hp\n1,1\nx,1\ny,1", "hp,team\n1,red\n1,2", "hp,x\n1,12 m", "hp,x\n1,2e9",
+        "hp,flags\n1,Elite|Swims", "name,hp,max_hp\nNewt,12,\nHeron,90,90",
+        "name,hp,team\nNewt,TBD,TBD\nHeron,90,1", "name,hp\nNewt,TBD\nHeron,90"}) {
+    INFO(file);
+    const Problems problems = read_roster(file, {.known_flags = FlagNames{"Elite"}}).problems;
+    CHECK(problems.count() > 0);
+    CHECK(problems.cures().IsEmpty());
+  }
 }
 
 TEST_CASE("many problems are counted, and the first are kept") {
@@ -239,9 +344,8 @@ TEST_CASE("many problems are counted, and the first are kept") {
 }
 
 Monster awkward_monster(std::mt19937& random, Id id) {
-  const std::vector<std::string> pieces{"=",  "+",   "-",  "@",   "'",    "\"",    " ",
-                                        "\t", "\r",  "\n", ",",   ";",    "|",     "#",
-                                        "é",  "007", "a",  "\0"s, "kind", "\u00A0"};
+  const std::vector<std::string> pieces{"=", "+", "-", "@", "'", "\"", " ", "\t", "\r", "\n", ",", ";", "|", "#",
+                                        "é", "007", "a", "\0"s, "kind", "\u00A0", "＝", "'\\", ",5"};
   Monster monster{.id = id, .hp = 1'125, .max_hp = 10'000'000'000, .team = 7, .respawn_ticks = 9};
   for (auto left = 1 + random() % 4; left > 0; --left) {
     monster.kind += pieces[random() % pieces.size()];
@@ -250,6 +354,22 @@ Monster awkward_monster(std::mt19937& random, Id id) {
                  std::bit_cast<float>(static_cast<uint32>(random() % 0x4E000000))};
   monster.flags = {"Elite", "Boss"};
   return monster;
+}
+
+TEST_CASE("no kind starts a formula, at whichever delimiter a spreadsheet splits") {
+  for (const Format format : {Format::Csv, Format::Tsv}) {
+    std::mt19937 random(2);
+    RosterWriter writer(format, Destination::Pipe);
+    for (const char* kind : {"Newt;=1+1", "＝1+1", "a,＠b", "a;\"=1", "a\n+1", "a\t －1"}) {
+      writer.add({.kind = kind});
+    }
+    for (Id id = 0; id < 3'000; ++id) writer.add({.kind = awkward_monster(random, id).kind});
+    const std::string text = std::move(writer).finish();
+    for (std::size_t at = 0; (at = text.find_first_of(",;\t\r\n", at)) != std::string::npos;) {
+      const std::string cell = text.substr(std::min(text.find_first_not_of(" \"", ++at), text.size()), 3);
+      for (const char* sign : {"=", "+", "-", "@", "＝", "－", "＠"}) REQUIRE_FALSE(cell.starts_with(sign));
+    }
+  }
 }
 
 TEST_CASE("what is written reads back as the same monsters") {

@@ -94,7 +94,7 @@ Coordinates split_position(std::string_view text, Notation& notation) {
   Coordinates by_spaces{split_at_spaces(text)};
   if (!is_position(by_commas.parts)) {
     if (is_position(by_spaces.parts)) return by_spaces;
-    throw BadCell("is not a position, such as 10,20 or (X=10,Y=20,Z=5)");
+    throw ForeignCell("is not a position, such as 10,20 or (X=10,Y=20,Z=5)");
   }
   if (!is_position(by_spaces.parts) || by_spaces.parts == by_commas.parts) return by_commas;
   // Such as `1,5, 2`.
@@ -143,8 +143,7 @@ InputCell without_padding(InputCell cell) {
 
 FString read_kind(const InputCell& cell) {
   if (cell.form == CellSyntax::JsonText && !is_number(cell.text)) throw BadCell("is not a name");
-  const std::string_view kind =
-      cell.form == CellSyntax::JsonString ? cell.text : unguard(cell.text);
+  const std::string kind = cell.form == CellSyntax::JsonString ? cell.text : unguard(cell.text);
   if (std::ssize(kind) > limits::name_bytes) {
     throw BadCell(
         fmt::format("has {} bytes, and a kind may have {}", kind.size(), limits::name_bytes));
@@ -157,13 +156,17 @@ FlagNames read_flags(const InputCell& cell, const std::optional<FlagNames>& know
   for (const std::string_view item : split(unbracket(cell.text), ",")) {
     for (const std::string_view part : split(unquote(item), "|,;\n")) {
       const FString name = unquote(part);
-      if (is_none(name)) continue;
-      if (known && !known->Contains(name)) {
-        throw BadCell(fmt::format("names the unknown flag {}; the server has {}", excerpt(name),
-                                  *FString::Join(*known, ", ")));
-      }
-      if (flags.AddUnique(name) == limits::flags) throw BadCell("names too many flags");
+      if (is_none(name) || flags.AddUnique(name) < limits::flags) continue;
+      throw ForeignCell("names too many flags");
     }
+  }
+  const auto is_unknown = [&](const FString& name) { return known && !known->Contains(name); };
+  if (const FString* const unknown = flags.FindByPredicate(is_unknown)) {
+    const std::string cause =
+        fmt::format("names the unknown flag {}; the server has {}, and its --flags declares more",
+                    excerpt(*unknown), *FString::Join(*known, ", "));
+    if (std::ranges::all_of(flags, is_unknown)) throw ForeignCell(cause);
+    throw BadCell(cause);
   }
   return flags;
 }
@@ -172,8 +175,16 @@ int64 read_whole(const InputCell& cell, Notation& notation, int64 least, int64 m
   return to_whole(read_number(cell, notation), least, most);
 }
 
+int32 read_ticks(const InputCell& cell, Notation& notation) {
+  if (has_digit(cell.text) && !is_number(cell.text)) {
+    throw BadCell(fmt::format("is not a number; {}", ticks_cure));
+  }
+  return static_cast<int32>(read_whole(cell, notation, 0, limits::period_ticks));
+}
+
 Id read_id(const InputCell& cell, Notation& notation) {
   constexpr int64 least_that_excel_rounds = 100'000'000'000;
+  if (!is_number(cell.text)) throw ForeignCell("is not a number");
   const Number number = read_number(cell, notation);
   const int64 id = to_whole(number, 0, limits::id);
   if (cell.form != CellSyntax::JsonText && number.exponent > 0 && id >= least_that_excel_rounds) {
@@ -208,7 +219,7 @@ Resistances read_resist(const InputCell& cell) {
   for (const std::string_view part : split(unbracket(cell.text), "|,;\n")) {
     if (is_none(part)) continue;
     auto [type, percent] = Component(part);
-    if (type.empty()) throw BadCell("is not a list of resistances, such as fire=50 | all=10");
+    if (type.empty()) throw ForeignCell("is not a list of resistances, such as fire=50 | all=10");
     if (percent.ends_with('%')) percent = trim(percent.substr(0, percent.size() - 1));
     resist.Add(
         {type, static_cast<int16>(to_whole(read_with_point(percent), limits::least_resistance,
@@ -230,7 +241,7 @@ bool read_truth(const InputCell& cell) {
   const FString word = trim(cell.text);
   if (word == "true" || word == "yes" || word == "1") return true;
   if (word == "false" || word == "no" || word == "0") return false;
-  throw BadCell("is neither true nor false");
+  throw ForeignCell("is neither true nor false");
 }
 
 }  // namespace lasthit::cli::roster

@@ -20,6 +20,7 @@ FString read_kind(const InputCell& cell);
 FlagNames read_flags(const InputCell& cell, const std::optional<FlagNames>& known);
 
 int64 read_whole(const InputCell& cell, Notation& notation, int64 least, int64 most);
+int32 read_ticks(const InputCell& cell, Notation& notation);
 Id read_id(const InputCell& cell, Notation& notation);
 
 float read_coordinate(const InputCell& cell, Notation& notation,

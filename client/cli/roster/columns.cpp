@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "client/cli/arguments.hpp"
 #include "client/cli/roster/problems.hpp"
@@ -57,10 +58,6 @@ const Alias* find_alias(std::string_view name) {
     return all;
   }();
   return aliases.Find(key_of(name));
-}
-
-const Choice* choice_for(Field field, const Choices& choices) {
-  return choices.FindByPredicate([&](const Choice& choice) { return choice.field == field; });
 }
 
 bool chooses(const Choice& choice, std::string_view name) {
@@ -130,6 +127,13 @@ class Contest {
 
 }  // namespace
 
+int32 Choice::place() const {
+  int32 number = 0;
+  const char* const end = header.data() + header.size();
+  return std::from_chars(header.data(), end, number).ptr == end && number > 0 ? number - 1
+                                                                              : INDEX_NONE;
+}
+
 Choices parse_choices(const TArray<std::string>& words) {
   Choices choices;
   for (const std::string_view word : words) {
@@ -147,6 +151,17 @@ Choices parse_choices(const TArray<std::string>& words) {
   return choices;
 }
 
+const Choice* choice_for(Field field, const Choices& choices) {
+  return choices.FindByPredicate([&](const Choice& choice) { return choice.field == field; });
+}
+
+bool is_export(const Names& names) {
+  return std::ranges::all_of(std::array{"id", "kind", "max_hp", "hp", "team", "flags", "respawn"},
+                             [&](const char* name) {
+                               return names.ContainsByPredicate(std::bind_front(same_name, name));
+                             });
+}
+
 bool same_name(std::string_view one, std::string_view other) {
   return key_of(one) == key_of(other);
 }
@@ -157,8 +172,6 @@ std::optional<Field> field_claimed(std::string_view name, const Choices& choices
   }
   const Alias* const alias = find_alias(name);
   if (alias == nullptr || choice_for(alias->field, choices) != nullptr) return std::nullopt;
-  // A designer's "Floor" is a dungeon's, and would make every monster immortal.
-  if (same_name(name, "floor") && trim(name) != "floor") return std::nullopt;
   return alias->field;
 }
 
@@ -172,9 +185,6 @@ ColumnMap::ColumnMap(const Names& names, const Choices& choices, int32 line) {
   } else {
     place(Field::Pos) = INDEX_NONE;
   }
-  // Beside a ledger, it is ours in any letter case.
-  if (has(Field::Ledger) && !has(Field::Floor) && choice_for(Field::Floor, choices) == nullptr)
-    place(Field::Floor) = names.IndexOfByPredicate(std::bind_front(same_name, "floor"));
   if (!has(Field::MaxHp)) std::swap(place(Field::MaxHp), place(Field::Hp));
 }
 

@@ -46,11 +46,19 @@ inline constexpr std::string_view key_column = "(key)";
 struct Choice {
   Field field = Field::Id;
   std::string header;
+
+  /// The place of the column, if the header is a number from 1 up. Otherwise INDEX_NONE.
+  int32 place() const;
 };
 using Choices = TArray<Choice>;
 
 /// Reads each `FIELD=HEADER`. Throws UsageError.
 Choices parse_choices(const TArray<std::string>& words);
+
+const Choice* choice_for(Field field, const Choices& choices);
+
+/// Whether these are the columns or keys that `export` writes, with or without others.
+bool is_export(const Names& names);
 
 /// Whether the two are equal but for case, spaces, underscores and hyphens.
 bool same_name(std::string_view one, std::string_view other);

@@ -1,10 +1,9 @@
 #include "client/cli/roster/decoding.hpp"
 
-#include <simdjson.h>
 #include <uniconv.h>
 #include <unistr.h>
 
-#include <array>
+#include <memory>
 
 #include "client/cli/roster/problems.hpp"
 #include "client/cli/roster/whitespace.hpp"
@@ -35,24 +34,13 @@ int32 first_bad_line(std::string_view bytes, const std::string& encoding) {
 
 }  // namespace
 
-std::string default_encoding(std::string_view bytes) {
+std::optional<std::string> marked_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
   if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  // In UTF-16 with no mark, the line ends and digits leave a zero in every other byte.
-  const std::string_view head = bytes.substr(0, 4'096);
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t at = 0; at < head.size(); ++at) zeros[at % 2] += head[at] == '\0' ? 1U : 0U;
-  if (zeros[1] > (4 * zeros[0]) + (head.size() / 8)) return "UTF-16LE";
-  if (zeros[0] > (4 * zeros[1]) + (head.size() / 8)) return "UTF-16BE";
-  if (simdjson::validate_utf8(bytes)) return "UTF-8";
-  // If any line has UTF-8 beyond ASCII, the last resort would garble it, so the others are faults.
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (!is_ascii(line) && simdjson::validate_utf8(line)) return "UTF-8";
-  }
-  return std::string(last_resort_encoding);
+  if (bytes.starts_with("\uFEFF")) return "UTF-8";
+  return std::nullopt;
 }
 
 std::string decode(std::string_view bytes, const std::string& encoding) {
@@ -62,10 +50,17 @@ std::string decode(std::string_view bytes, const std::string& encoding) {
   }
   if (bytes.empty()) return {};
   std::optional<std::string> text = to_utf8(bytes, encoding, iconveh_error);
+  // UTF-16 that is all ASCII passes for UTF-8, but with a zero in every other byte.
+  const std::size_t zero = text ? text->substr(0, 2).find('\0') : std::string::npos;
+  if (zero != std::string::npos) {
+    throw BadFile(1, "this is not " + encoding + "; if it is UTF-16, add --encoding UTF-16" +
+                         (zero == 0 ? "BE" : "LE"));
+  }
   if (!text) {
     throw BadFile(first_bad_line(bytes, encoding),
                   "this is not " + encoding +
-                      "; save the roster as CSV in UTF-8, or name its encoding with --encoding");
+                      "; save the roster as CSV in UTF-8, or name its "
+                      "encoding, such as CP1252, CP1251, GBK or UTF-16LE, with --encoding");
   }
   while (text->starts_with("\uFEFF")) text->erase(0, 3);
   if (text->ends_with('\x1A')) text->pop_back();  // DOS's mark for the end of a file.

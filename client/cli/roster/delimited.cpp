@@ -70,4 +70,34 @@ bool take_row(std::string_view& text, char delimiter, int32& line, InputRow& row
   return false;
 }
 
+TArray<InputRow> first_rows(std::string_view text, char delimiter, int32 most, int32 line) {
+  constexpr std::size_t most_bytes = 1 << 18;
+  text = text.substr(0, most_bytes);
+  TArray<InputRow> rows;
+  try {
+    for (InputRow row; rows.Num() < most && take_row(text, delimiter, line, row);) rows.Add(row);
+  } catch (const BadFile&) {
+    return rows;
+  }
+  return rows;
+}
+
+void refuse_swallowed_rows(const InputRow& row, char delimiter, int32 hp) {
+  for (int32 place = 0; place < row.cells.Num(); ++place) {
+    std::string_view rest = row.cells[place].text;
+    if (count_line_ends(rest) == 0) continue;
+    // The cell's first line goes on from its own column, and the others start at the first.
+    for (int32 start = place; !rest.empty(); start = 0) {
+      InputRow inner;
+      std::string_view line = take_line(rest);
+      parse_row(line, delimiter, inner);
+      if (start + inner.cells.Num() <= place || !inner.has_number_at(hp - start)) continue;
+      throw BadFile(row.cells[place].line,
+                    "a quote opens a cell that swallows what look like rows, " +
+                        excerpt(row.cells[place].text) +
+                        "; remove a stray quote, or else the cell's line breaks");
+    }
+  }
+}
+
 }  // namespace lasthit::cli::roster

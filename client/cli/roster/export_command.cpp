@@ -35,28 +35,42 @@ Destination destination_of(const std::string& path) {
   return path == "-" ? Destination::Pipe : Destination::File;
 }
 
+/// One that is waiting to respawn is written as it will return.
+Exported write_monsters(Console& console, RosterWriter& writer) {
+  Exported exported;
+  for (List page{.count = limits::count, .waiting = true};;) {
+    TArray<Monster> listed = fetch_page(console, page);
+    for (Monster& monster : listed) {
+      if (monster.hp == 0) {
+        monster.hp = monster.max_hp;
+        monster.pos = monster.home.value_or(monster.pos);
+        ++exported.waiting;
+      }
+      writer.add(monster);
+    }
+    exported.monsters += listed.Num();
+    if (!turn_page(page, listed)) break;
+  }
+  exported.tick = console.call(Ping{}).tick;
+  return exported;
+}
+
 void export_roster(const Arguments& arguments, Console& console) {
   const std::string path = arguments.text("FILE").value_or("-");
   if (path.empty()) reject("FILE", path, "a path");
   RosterWriter writer(format_of(arguments, path), destination_of(path));
-  for_each_monster(console, [&](const Monster& monster) { writer.add(monster); });
-  const InfoResult info = console.call(Info{});
-  if (info.waiting > 0) {
-    Console::warn("left out " + counted(info.waiting, "dead monster") + " waiting to return");
-  }
-
-  const int64 exported = writer.count();
+  const Exported exported = write_monsters(console, writer);
   const std::string text = std::move(writer).finish();
   if (path == "-") return Console::write(text);
   replace_file(path, text);
-  report_export(console, info, exported, path);
+  report_export(console, exported, path);
 }
 
 }  // namespace
 
 Command export_command() {
   return {"export",
-          "Write the living monsters as a roster that `import` reads",
+          "Write the monsters as a roster that `import` reads",
           {"export horde.csv", "export --format json"},
           {{"FILE", "", "Default: standard output"},
            {"--format", "NAME", "csv, tsv, json or jsonl (default: by FILE's extension, or csv)"}},

@@ -1,11 +1,16 @@
 #include "client/cli/roster/formula_guard.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "client/cli/roster/whitespace.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
 
-bool needs_guard(std::string_view text) {
+constexpr std::string_view part_guard = R"('\)";
+
+bool needs_apostrophe(std::string_view text) {
   while (text.starts_with('\'')) text.remove_prefix(1);
   const bool formula =
       trim_start(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r\n") == 0;
@@ -15,14 +20,42 @@ bool needs_guard(std::string_view text) {
   return formula || number_or_date;
 }
 
+/// Takes text off the front, up to and with the first character at which a spreadsheet may split.
+std::string_view take_part(std::string_view& text) {
+  const std::string_view part =
+      text.substr(0, std::min(text.find_first_of(",;\t\r\n"), text.size()) + 1);
+  text.remove_prefix(part.size());
+  return part;
+}
+
+bool is_formula(std::string_view part) {
+  constexpr auto signs =
+      std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
+  while (part.starts_with(part_guard)) part.remove_prefix(part_guard.size());
+  if (part == "\t" || part == "\r") return true;
+  while ((part = trim_start(part)).starts_with('"')) part.remove_prefix(1);
+  return std::ranges::any_of(signs, [&](auto sign) { return part.starts_with(sign); });
+}
+
 }  // namespace
 
 std::string guard(std::string_view text) {
-  return (needs_guard(text) ? "'" : "") + std::string(text);
+  const std::string whole = (needs_apostrophe(text) ? "'" : "") + std::string(text);
+  std::string guarded;
+  for (std::string_view rest = whole; !rest.empty();) {
+    const std::string_view part = take_part(rest);
+    guarded.append(is_formula(part) ? part_guard : "").append(part);
+  }
+  return guarded;
 }
 
-std::string_view unguard(std::string_view text) {
-  return text.starts_with('\'') && needs_guard(text) ? text.substr(1) : text;
+std::string unguard(std::string_view text) {
+  std::string whole;
+  while (!text.empty()) {
+    const std::string_view part = take_part(text);
+    whole += part.substr(part.starts_with(part_guard) && is_formula(part) ? part_guard.size() : 0);
+  }
+  return whole.starts_with('\'') && needs_apostrophe(whole) ? whole.substr(1) : whole;
 }
 
 }  // namespace lasthit::cli::roster

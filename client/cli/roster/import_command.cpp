@@ -9,24 +9,23 @@ namespace {
 
 ReadOptions options_of(const Arguments& arguments) {
   ReadOptions options{.columns = parse_choices(arguments.texts("--column")),
-                      .encoding = arguments.text("--encoding"),
+                      .encoding = arguments.text("--encoding").value_or("UTF-8"),
                       .skip_without_hp = arguments.has("--skip-without-hp")};
-  if (options.encoding && !is_encoding(*options.encoding)) {
-    reject("--encoding", *options.encoding, "a name from `iconv --list`");
+  if (!is_encoding(options.encoding))
+    reject("--encoding", options.encoding, "a name from `iconv --list`");
+  if (arguments.has("--first-row")) {
+    arguments.read("--first-row", options.first_row.emplace(), 1,
+                   std::numeric_limits<int32>::max());
+  }
+  if (const auto word = arguments.text("--comments")) {
+    if (word != "skip" && word != "read") reject("--comments", *word, "skip or read");
+    options.skip_comments = word == "skip";
   }
   if (const auto mark = arguments.text("--decimal")) {
     if (mark != "point" && mark != "comma") reject("--decimal", *mark, "point or comma");
     options.decimal = mark == "point" ? DecimalMark::Point : DecimalMark::Comma;
   }
   return options;
-}
-
-void warn_of_last_resort(const Roster& roster) {
-  const Entry* const odd =
-      roster.entries.FindByPredicate([](const Entry& it) { return !is_ascii(it.monster.kind); });
-  Console::warn("the file is not UTF-8, so it was read as " + roster.encoding +
-                (odd != nullptr ? ", which gives the name " + excerpt(odd->monster.kind) : "") +
-                "; if that is wrong, name its encoding with --encoding");
 }
 
 void import_roster(const Arguments& arguments, Console& console) {
@@ -42,8 +41,7 @@ void import_roster(const Arguments& arguments, Console& console) {
     unreachable = error.what();
   }
   Roster roster = read_roster(bytes, options);
-  if (!options.encoding && roster.encoding == last_resort_encoding) warn_of_last_resort(roster);
-  if (!unreachable) check_ids_are_free(roster, console.client(), console.guards());
+  if (!unreachable) check_ids_are_free(roster, console);
   refuse_if_bad(roster, path == "-" ? "standard input" : path);
 
   if (arguments.has("--dry-run")) {
@@ -57,20 +55,23 @@ void import_roster(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command import_command() {
-  return {"import",
-          "Spawn the monsters of a CSV, TSV, JSON or JSON Lines file",
-          {"import horde.csv", "import horde.csv --column max_hp=Toughness --dry-run"},
-          {{"FILE", "", "The roster, or - for standard input", Occurs::Required},
-           {"--column", "FIELD=HEADER",
-            "Read a field from this column: id, kind, max_hp, hp, team, x, y, z, pos, flags, "
-            "respawn, count, resist, floor, score, home or ledger. In JSON, HEADER may be a path "
-            "such as Stats.Life. May be repeated",
-            Occurs::Repeated},
-           {"--decimal", "point|comma", "The decimal mark, for a number such as 1,500"},
-           {"--encoding", "NAME", "Default: UTF-8, UTF-16 or Windows-1252, by the content"},
-           {"--skip-without-hp", "", "Leave out rows that have no HP, and count them"},
-           {"--dry-run", "", "Check the file and show what it holds, but spawn nothing"}},
-          import_roster};
+  return {
+      "import",
+      "Spawn the monsters of a CSV, TSV, JSON or JSON Lines file",
+      {"import horde.csv", "import horde.csv --column max_hp=Toughness --dry-run"},
+      {{"FILE", "", "The roster, or - for standard input", Occurs::Required},
+       {"--column", "FIELD=HEADER",
+        "Read a field from this column: id, kind, max_hp, hp, team, x, y, z, pos, flags, "
+        "respawn, count, resist, floor, score, home or ledger. HEADER may be a column's number, "
+        "a JSON path such as Stats.Life, or empty for no column. May be repeated",
+        Occurs::Repeated},
+       {"--decimal", "point|comma", "The decimal mark, for a number such as 1,500"},
+       {"--encoding", "NAME", "Of a file with no byte-order mark (default: UTF-8)"},
+       {"--first-row", "LINE", "The line of a table's first monster"},
+       {"--comments", "skip|read", "For rows that start with #, // or ; but have HP"},
+       {"--skip-without-hp", "", "Leave out rows that have no HP, and count them"},
+       {"--dry-run", "", "Check the file and show what it holds, but spawn nothing"}},
+      import_roster};
 }
 
 }  // namespace lasthit::cli::roster

@@ -30,6 +30,23 @@ std::string json_text(const Value& value) {
   return text + (value.is_object() ? "}" : "") + (value.is_array() ? "]" : "");
 }
 
+/// Such as `.str`, to the part that is called as a name is, or else to the first string.
+std::string path_to_text(const Value& value) {
+  std::string first;
+  for (const Value& part : value.parts) {
+    const std::string rest = path_to_text(part);
+    if (part.cell.form != CellSyntax::JsonString && rest.empty()) continue;
+    if (field_claimed(part.key, {}) == Field::Kind) return '.' + part.key + rest;
+    if (first.empty()) first = '.' + part.key + rest;
+  }
+  return first;
+}
+
+InputCell cell_of(const Value& value) {
+  if (value.cell.form == CellSyntax::JsonString) return value.cell;
+  return {json_text(value), value.cell.line, value.cell.form, path_to_text(value)};
+}
+
 /// Follows a path such as `Stats.Life` or `levels.0.hp`. Null if it leads nowhere.
 const Value* follow(const Value& value, const FString& path) {
   FString step = path;
@@ -38,6 +55,17 @@ const Value* follow(const Value& value, const FString& path) {
   const Value* part =
       value.parts.FindByPredicate([&](const Value& it) { return same_name(it.key, step); });
   return part != nullptr && goes_on ? follow(*part, rest) : part;
+}
+
+/// What a chosen path leads to. A name may lack the chosen part, as `"Newt"` and `{"one":"Newt"}`
+/// lack the `str` of `name.str`, and then it is taken as it is.
+const Value* chosen_value(const Value& object, const Choice& choice) {
+  FString key;
+  if (!FString(choice.header).Split(".", &key, nullptr)) return nullptr;
+  if (const Value* const found = follow(object, choice.header)) return found;
+  if (choice.field != Field::Kind || field_claimed(key, {}) != Field::Kind) return nullptr;
+  const Value* const name = follow(object, key);
+  return name != nullptr && name->parts.Num() == 1 ? &name->parts[0] : name;
 }
 
 /// Builds each value from nlohmann_json's events, and hands over the monsters in it.
@@ -82,12 +110,14 @@ struct ObjectReader {
     }
     return true;
   }
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
-                   const Json::exception& error) {
-    FString cause = error.what();
-    cause.Split(cause.Contains(" - ") ? " - " : " ", nullptr, &cause);  // Drops its code and place.
-    throw BadFile(line(), "bad JSON" + (last_key.empty() ? "" : " after key " + excerpt(last_key)) +
-                              ": " + *cause.Left(200));
+  bool parse_error(std::size_t /*offset*/, const std::string& token,
+                   const Json::exception& /*error*/) {
+    constexpr std::size_t bytes_shown = 40;
+    throw BadFile(line(),
+                  "bad JSON" + (last_key.empty() ? "" : " after key " + excerpt(last_key)) +
+                      (rest.empty() ? ": the file ends too soon, or wrongly, with "
+                                    : ": it goes wrong at the end of ") +
+                      excerpt(token.substr(token.size() - std::min(token.size(), bytes_shown))));
   }
 
   bool start(std::string text, CellSyntax form = CellSyntax::JsonText) {
@@ -131,8 +161,13 @@ struct ObjectReader {
       }
     }
     const auto is_monster = [this](const Value& part) { return has_hp(part); };
-    const bool is_keyed = top.parts.ContainsByPredicate(is_monster) ||
-                          std::ranges::all_of(top.parts, &Value::is_object);
+    const Value* const keyed = top.parts.FindByPredicate(is_monster);
+    if (list != nullptr && keyed != nullptr) {
+      throw BadFile(keyed->cell.line, "key " + excerpt(keyed->key) +
+                                          " holds a monster outside the list " +
+                                          excerpt(list->key) + "; move it in, or remove it");
+    }
+    const bool is_keyed = keyed != nullptr || std::ranges::all_of(top.parts, &Value::is_object);
     if (list == nullptr && (!is_keyed || top.parts.IsEmpty())) return read_monster(top);
     for (const Value& part : list != nullptr ? list->parts : top.parts) {
       if (list != nullptr || part.is_object()) read_monster(part, list == nullptr);
@@ -147,19 +182,16 @@ struct ObjectReader {
     }
     Names names;
     InputRow row{object.cell.line};
-    const auto add_cell = [&](const std::string& name, const Value& value) {
+    const auto add_cell = [&](const std::string& name, InputCell cell) {
       names.Add(name);
-      row.cells.Add(value.cell.form == CellSyntax::JsonString
-                        ? value.cell
-                        : InputCell{json_text(value), value.cell.line, value.cell.form});
+      row.cells.Add(std::move(cell));
     };
-    if (is_keyed)
-      add_cell(std::string(key_column), {.cell = {object.key, row.line, CellSyntax::JsonString}});
-    for (const Value& member : object.parts) add_cell(member.key, member);
+    if (is_keyed) add_cell(std::string(key_column), {object.key, row.line, CellSyntax::JsonString});
+    for (const Value& member : object.parts) add_cell(member.key, cell_of(member));
     for (const Choice& choice : choices) {
-      const Value* const inner =
-          choice.header.find('.') != std::string::npos ? follow(object, choice.header) : nullptr;
-      if (inner != nullptr && !names.Contains(choice.header)) add_cell(choice.header, *inner);
+      const Value* const inner = chosen_value(object, choice);
+      if (inner != nullptr && !names.Contains(choice.header))
+        add_cell(choice.header, cell_of(*inner));
     }
     visit(names, row);
   }

@@ -89,7 +89,11 @@ Number Notation::read(std::string_view text, std::optional<DecimalMark> presumed
         "is ambiguous: its separator may mark thousands or decimals; name the file's decimal mark "
         "with --decimal point or --decimal comma");
   }
-  if (!readings.by_point && !readings.by_comma) throw BadCell("is not a number");
+  if (!readings.by_point && !readings.by_comma) {
+    const bool has_unit = is_number(text.substr(0, text.find_last_of("0123456789") + 1));
+    if (has_unit) throw BadCell("is not a number; remove what follows its digits");
+    throw ForeignCell("is not a number");
+  }
   saw_point_ |= !readings.by_comma;
   saw_comma_ |= !readings.by_point;
   return readings.by_point ? *readings.by_point : *readings.by_comma;
@@ -103,6 +107,10 @@ std::optional<DecimalMark> Notation::ask_mark() {
 std::optional<DecimalMark> Notation::inferred_mark() const {
   if (mark_ || !asked_ || saw_point_ == saw_comma_) return std::nullopt;
   return saw_point_ ? DecimalMark::Point : DecimalMark::Comma;
+}
+
+bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
 }
 
 bool is_number(std::string_view text) {

@@ -40,6 +40,7 @@ class Notation {
   bool saw_comma_ = false;
 };
 
+bool has_digit(std::string_view text);
 bool is_number(std::string_view text);
 bool is_ambiguous(std::string_view text);
 

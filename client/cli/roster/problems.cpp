@@ -20,10 +20,13 @@ bool continues_character(char byte) { return (static_cast<uint8>(byte) & 0xC0) =
 
 BadFile::BadFile(int32 line, std::string_view cause) : std::runtime_error(on_line(line, cause)) {}
 
-void Problems::add(int32 line, std::string_view cause) { add(on_line(line, cause)); }
+void Problems::add(int32 line, std::string_view cause) {
+  if (++count_ <= problems_kept) first_.Add(on_line(line, cause));
+}
 
 void Problems::add(std::string message) {
-  if (++count_ <= problems_kept) first_.Add(std::move(message));
+  ++count_;
+  first_.Add(std::move(message));
 }
 
 std::string excerpt(std::string_view text) {

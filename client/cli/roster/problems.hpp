@@ -21,18 +21,31 @@ class BadCell : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The cell holds nothing of its field's sort, so to leave it out would lose nothing.
+class ForeignCell : public BadCell {
+ public:
+  using BadCell::BadCell;
+};
+
+inline constexpr const char* ticks_cure =
+    "write it in ticks, which is the seconds times the server's tick rate";
+
 /// Keeps the first few, and counts them all.
 class Problems {
  public:
   void add(int32 line, std::string_view cause);
-  /// For a message that names its own place.
+  /// For the whole file, or a whole column. Such a message is always kept.
   void add(std::string message);
+  /// Offers an option that cures a problem, as it would be typed.
+  void advise(std::string option) { cures_.AddUnique(std::move(option)); }
 
   int64 count() const { return count_; }
   const TArray<std::string>& first() const { return first_; }
+  const TArray<std::string>& cures() const { return cures_; }
 
  private:
   TArray<std::string> first_;
+  TArray<std::string> cures_;
   int64 count_ = 0;
 };
 

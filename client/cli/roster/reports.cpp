@@ -25,7 +25,7 @@ void print_columns(const Roster& roster) {
         fmt::format("columns ignored: {}", fmt::join(roster.ignored_columns, ", ")));
   if (roster.ignored_rows > 0)
     Console::print_line("ignored " + counted(roster.ignored_rows, "row") +
-                        " of comments, types or units");
+                        " of comments, headings, types or units");
   if (roster.skipped_rows > 0)
     Console::print_line("skipped " + counted(roster.skipped_rows, "row") + " without HP");
 }
@@ -84,8 +84,8 @@ void refuse_if_bad(const Roster& roster, const std::string& source) {
   const int64 untold = problems.count() - problems.first().Num();
   const std::string more = untold > 0 ? "and " + counted(untold, "more problem") + "; " : "";
   throw std::runtime_error(fmt::format("{}nothing was imported{}{}", more,
-                                       roster.cures.IsEmpty() ? "" : "; try adding ",
-                                       fmt::join(roster.cures, " ")));
+                                       problems.cures().IsEmpty() ? "" : "; try adding ",
+                                       fmt::join(problems.cures(), " ")));
 }
 
 void report_import(const Console& console, const Roster& roster, Tick tick) {
@@ -101,12 +101,12 @@ void report_dry_run(const Console& console, const Roster& roster, bool checked) 
   Console::print_line("dry run: would import " + counted(roster.monsters, "monster"));
 }
 
-void report_export(const Console& console, const InfoResult& info, int64 exported,
-                   const std::string& path) {
+void report_export(const Console& console, const Exported& exported, const std::string& path) {
   if (console.json()) {
-    return print_report({{"tick", info.tick}, {"exported", exported}, {"waiting", info.waiting}});
+    return print_report(
+        {{"tick", exported.tick}, {"exported", exported.monsters}, {"waiting", exported.waiting}});
   }
-  print_summary(info.tick, "exported " + counted(exported, "monster") + " to " + path);
+  print_summary(exported.tick, "exported " + counted(exported.monsters, "monster") + " to " + path);
 }
 
 }  // namespace lasthit::cli::roster

@@ -21,13 +21,14 @@ std::string_view unfenced(std::string_view text) {
 }
 
 /// Nothing for JSON. A title such as `[Draft]` starts like JSON, but does not go on like it.
-std::optional<Sheet> sheet_in(std::string_view text, const Choices& choices) {
-  const std::string_view start = trim_start(text);
+std::optional<Sheet> sheet_in(std::string_view text, const ReadOptions& options) {
+  std::string_view start = trim_start(text);
   if (start.empty()) throw BadFile("the file is empty");
-  const bool bracket = start[0] == '[' || start[0] == '{';
+  for (; start.starts_with("//"); start = trim_start(start)) take_line(start);
+  const bool bracket = start.find_first_of("[{") == 0;
   if (bracket && trim_start(start.substr(1)).find_first_of("{}[]\"") == 0) return std::nullopt;
-  Sheet sheet = find_sheet(text, choices);
-  if (!sheet.has_hp && (bracket || start[0] == '/')) return std::nullopt;
+  Sheet sheet = find_sheet(text, options);
+  if (!sheet.has_hp && (bracket || start.starts_with("/*"))) return std::nullopt;
   return sheet;
 }
 
@@ -36,14 +37,15 @@ std::string format_text(const Sheet& sheet) {
   if (sheet.delimiter != '\t' && sheet.delimiter != ',') {
     format += fmt::format(" with '{}'", sheet.delimiter);
   }
-  if (sheet.header_line > 1) format += fmt::format(", header on line {}", sheet.header_line);
+  if (sheet.header.line == 0) format += fmt::format(", no header, from line {}", sheet.line);
+  if (sheet.header.line > 1) format += fmt::format(", header on line {}", sheet.line);
   return format;
 }
 
 /// Returns the choices with which to read it again, if there are any.
 Choices read_text(std::string_view text, const ReadOptions& options, Notation& notation,
                   Roster& roster) {
-  const std::optional<Sheet> sheet = sheet_in(text, options.columns);
+  std::optional<Sheet> sheet = sheet_in(text, options);
   roster.format = sheet ? format_text(*sheet) : "JSON";
   // Where commas part the values, nobody means a coordinate of 1.125 as a thousand and more.
   const bool commas = !sheet || sheet->delimiter == ',';
@@ -51,8 +53,9 @@ Choices read_text(std::string_view text, const ReadOptions& options, Notation& n
                         commas ? std::optional(DecimalMark::Point) : std::nullopt);
   const RowVisitor add = std::bind_front(&RosterBuilder::add, &builder);
   if (sheet) {
-    builder.start_table(sheet->names, sheet->header_line);
-    roster.ignored_rows = read_rows(*sheet, options.columns, add, roster.problems);
+    number_columns(*sheet, options, roster.problems);
+    builder.start_table(sheet->names, sheet->line);
+    roster.ignored_rows = read_rows(*sheet, options, add, roster.problems);
   } else {
     read_objects(text, options.columns, add);
   }
@@ -64,7 +67,7 @@ Choices read_text(std::string_view text, const ReadOptions& options, Notation& n
 Roster read_roster(std::string_view bytes, ReadOptions options) {
   Roster roster;
   try {
-    const std::string encoding = options.encoding ? *options.encoding : default_encoding(bytes);
+    const std::string encoding = marked_encoding(bytes).value_or(options.encoding);
     const std::string text = decode(bytes, encoding);
     Notation notation(options.decimal);
     const Choices foreign = read_text(unfenced(text), options, notation, roster);

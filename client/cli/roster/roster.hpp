@@ -1,23 +1,12 @@
 // A whole file, read and checked:
 //
-//   bytes → decoding → sheet or json_records → columns → cells → Roster
+//   bytes → decoding → header and sheet, or json_records → columns → cells → Roster
 #pragma once
 
-#include <lasthit/proto/monster.hpp>
-
-#include "client/cli/roster/columns.hpp"
-#include "client/cli/roster/numbers.hpp"
+#include "client/cli/roster/options.hpp"
 #include "client/cli/roster/problems.hpp"
 
 namespace lasthit::cli::roster {
-
-struct ReadOptions {
-  Choices columns;
-  std::optional<DecimalMark> decimal;
-  std::optional<std::string> encoding;
-  bool skip_without_hp = false;
-  std::optional<FlagNames> known_flags;  ///< Without them, any name passes.
-};
 
 /// One row: `count` monsters alike.
 struct Entry {
@@ -42,7 +31,6 @@ struct Roster {
   int64 skipped_rows = 0;  ///< For lack of HP.
   TArray<Entry> entries;
   int64 monsters = 0;
-  Names cures;        ///< Options for the problems that a whole column or many rows have.
   Problems problems;  ///< With any, the entries are not to be used.
 };
 

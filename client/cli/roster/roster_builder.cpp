@@ -1,6 +1,6 @@
 #include "client/cli/roster/roster_builder.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <lasthit/proto/limits.hpp>
 
@@ -11,15 +11,6 @@ namespace {
 
 /// What a server holds by default.
 constexpr int64 most_of_a_row = 10'000'000;
-constexpr int32 names_listed = 30;
-
-std::string list_of(const auto& names) {
-  Names shown;
-  for (const std::string& name : names) {
-    if (shown.Num() <= names_listed) shown.Add(shown.Num() < names_listed ? excerpt(name) : "...");
-  }
-  return shown.IsEmpty() ? "nothing" : fmt::to_string(fmt::join(shown, ", "));
-}
 
 /// Such as "Grand total:" or "Sum of HP", but not "Total Wraith".
 bool means_total(const FString& kind) {
@@ -52,41 +43,26 @@ void RosterBuilder::with_cell(const InputRow& record, Field field, auto use) {
   const int32 place = (*columns_)[field];
   const InputCell& cell = record.cells[place];
   if (field == Field::Kind ? cell.text.empty() : cell.is_blank()) return;
-  Tally& tally = tallies_.FindOrAdd(field);
-  ++tally.cells;
-  tally.has_digits |= cell.text.find_first_of("0123456789") != std::string::npos;
   try {
     use(cell);
+    advisor_.note(field, cell, false);
   } catch (const BadCell& error) {
-    if (!FString(error.what()).Contains("--decimal")) ++tally.faults;  // That one names its cure.
+    advisor_.note(field, cell, dynamic_cast<const ForeignCell*>(&error) != nullptr);
     roster_.problems.add(cell.line, fmt::format("column {}: {} {}", excerpt(names_[place]),
                                                 excerpt(cell.text), error.what()));
   }
 }
 
 void RosterBuilder::start_table(const Names& names, int32 line) {
+  is_table_ = true;
   use_names(names, line);
   require_chosen_columns();
-  if (!columns_->has(Field::MaxHp)) throw BadFile(line, lacks_hp());
 }
 
 void RosterBuilder::add(const Names& names, const InputRow& record) {
   if (!columns_ || names != names_) use_names(names, record.line);
-  for (int32 place = 0; place < names.Num(); ++place) {
-    if (names[place].empty() && !record.cells[place].is_blank()) {
-      all_names_.Add(fmt::format("column {} (no name)", place + 1));
-    }
-  }
-  const int32 hp_place = (*columns_)[Field::MaxHp];
-  if (hp_place == INDEX_NONE || record.cells[hp_place].is_blank()) {
-    ++roster_.skipped_rows;
-    if (options_.skip_without_hp) return;
-    roster_.problems.add(record.line,
-                         hp_place == INDEX_NONE
-                             ? lacks_hp()
-                             : fmt::format("column {} is empty, and a monster needs its HP",
-                                           excerpt(names_[hp_place])));
-  }
+  note_ignored_cells(record);
+  if (!has_hp(record) && options_.skip_without_hp) return;
   Entry entry{.line = record.line};
   read_identity(record, entry);
   read_fields(record, entry.monster);
@@ -96,9 +72,13 @@ void RosterBuilder::add(const Names& names, const InputRow& record) {
 
 Choices RosterBuilder::finish() {
   if (columns_) require_chosen_columns();
-  if (roster_.skipped_rows > 0 && !options_.skip_without_hp && tallies_.Contains(Field::MaxHp))
-    roster_.cures.Add("--skip-without-hp");
-  if (roster_.skipped_rows > 0 && roster_.entries.IsEmpty()) throw BadFile(lacks_hp());
+  if (advisor_.has_seen(Field::MaxHp)) {
+    if (roster_.skipped_rows > 0 && !options_.skip_without_hp)
+      roster_.problems.advise("--skip-without-hp");
+  } else if (roster_.skipped_rows > 0 || (is_table_ && !columns_->has(Field::MaxHp))) {
+    advisor_.ask_for_hp(list_of(all_names_.Array()));
+  }
+  if (doubtful_floor_) advisor_.ask_about_floor(*doubtful_floor_);
   if (ends_with_total(roster_.entries)) {
     const Entry& total = roster_.entries.Last();
     roster_.problems.add(
@@ -109,16 +89,7 @@ Choices RosterBuilder::finish() {
     if (std::ranges::count(roster_.used, name, &UsedColumn::name) == 0)
       roster_.ignored_columns.Add(name);
   }
-  Choices foreign;
-  for (const auto& [field, tally] : tallies_) {
-    if (2 * tally.faults < tally.cells) continue;
-    roster_.cures.Add(
-        fmt::format("--column {}={}", name_of(field), field == Field::MaxHp ? "HEADER" : ""));
-    const bool is_chosen = std::ranges::count(options_.columns, field, &Choice::field) > 0;
-    if (field >= Field::Resist && field <= Field::Home && !is_chosen && !tally.has_digits)
-      foreign.Add({field});
-  }
-  return foreign;
+  return advisor_.finish();
 }
 
 void RosterBuilder::use_names(const Names& names, int32 line) {
@@ -138,13 +109,44 @@ void RosterBuilder::require_chosen_columns() const {
     const auto is_it = [&](const std::string& name) { return same_name(name, choice.header); };
     if (choice.header.empty() || std::ranges::any_of(all_names_, is_it)) continue;
     throw BadFile(fmt::format("--column {}: there is no column {}; found {}", name_of(choice.field),
-                              excerpt(choice.header), list_of(all_names_)));
+                              excerpt(choice.header), list_of(all_names_.Array())));
   }
 }
 
-std::string RosterBuilder::lacks_hp() const {
-  return "no column gives max_hp or hp; name one with --column max_hp=HEADER; found " +
-         list_of(names_);
+void RosterBuilder::note_ignored_cells(const InputRow& record) {
+  const bool lacks_column = !advisor_.has_seen(Field::Kind) || !advisor_.has_seen(Field::MaxHp);
+  for (int32 place = 0; place < names_.Num(); ++place) {
+    const std::string& name = names_[place];
+    if (record.cells[place].is_blank()) continue;
+    if (name.empty()) all_names_.Add(fmt::format("column {} (no name)", place + 1));
+    if (lacks_column && (!columns_->uses(place) || place == (*columns_)[Field::Id])) {
+      advisor_.note_spare(name.empty() ? std::to_string(place + 1) : name, record.cells[place]);
+    }
+  }
+}
+
+/// Counts a row that has none, and reports it unless it is to be skipped.
+bool RosterBuilder::has_hp(const InputRow& record) {
+  const auto has = [&](Field field) {
+    return columns_->has(field) && !record.cells[(*columns_)[field]].is_blank();
+  };
+  if (has(Field::MaxHp)) return true;
+  if (has(Field::Hp) || (!options_.skip_without_hp && columns_->has(Field::MaxHp))) {
+    roster_.problems.add(record.line, fmt::format("column {} is empty, and a monster needs it",
+                                                  excerpt(names_[(*columns_)[Field::MaxHp]])));
+  } else if (!options_.skip_without_hp && !is_table_) {
+    roster_.problems.add(record.line, "no key gives max_hp or hp; found " + list_of(names_));
+  }
+  if (!has(Field::Hp)) ++roster_.skipped_rows;
+  return has(Field::Hp);
+}
+
+/// A table that `export` gave a floor has every combat field, and an object has its `pos`.
+bool RosterBuilder::is_whole_export() const {
+  const auto has = [this](Field field) { return columns_->has(field); };
+  const std::array combat_fields{Field::Resist, Field::Score, Field::Home, Field::Ledger};
+  return is_export(names_) &&
+         (is_table_ ? std::ranges::all_of(combat_fields, has) : has(Field::Pos));
 }
 
 void RosterBuilder::read_fields(const InputRow& record, NewMonster& monster) {
@@ -167,9 +169,16 @@ void RosterBuilder::read_fields(const InputRow& record, NewMonster& monster) {
   read(Field::Z, monster.pos.z, read_coordinate, notation, presumed_);
   read(Field::Team, monster.team, read_whole, notation, 0, limits::team);
   read(Field::Flags, monster.flags, read_flags, std::cref(options_.known_flags));
-  read(Field::Respawn, monster.respawn_ticks, read_whole, notation, 0, limits::period_ticks);
+  read(Field::Respawn, monster.respawn_ticks, read_ticks, notation);
   read(Field::Resist, monster.resist, read_resist);
-  read(Field::Floor, monster.floor, read_whole, notation, 0, limits::hp);
+  with_cell(record, Field::Floor, [&](const InputCell& cell) {
+    const std::string& name = names_[(*columns_)[Field::Floor]];
+    const bool is_zero = cell.text.find_first_of("123456789") == std::string::npos;
+    const bool is_chosen = choice_for(Field::Floor, options_.columns) != nullptr;
+    if (!is_zero && !is_chosen && same_name(name, "floor") && !is_whole_export())
+      doubtful_floor_ = name;
+    monster.floor = read_whole(cell, notation_, 0, limits::hp);
+  });
   read(Field::Score, monster.score, read_coordinate, notation, presumed_);
   read(Field::Home, monster.home, read_home, notation);
   read(Field::Ledger, monster.ledger, read_truth);
@@ -180,13 +189,17 @@ void RosterBuilder::read_identity(const InputRow& record, Entry& entry) {
   with_cell(record, Field::Id, [&](const InputCell& cell) {
     monster.id = read_id(cell, notation_);
     if (const int32* const first = line_of_id_.Find(*monster.id)) {
-      throw BadCell(fmt::format("is also the id on line {}", *first));
+      advisor_.offer(Field::Id, "");
+      throw BadCell(fmt::format(
+          "is also the id on line {}; change one, or let the server give all the ids", *first));
     }
     line_of_id_.Add(*monster.id, record.line);
   });
   with_cell(record, Field::Kind, [&](const InputCell& cell) {
+    const std::string& name = names_[(*columns_)[Field::Kind]];
+    if (!cell.path_to_text.empty()) advisor_.offer(Field::Kind, name + cell.path_to_text);
     // An export has the columns `kind` and `respawn`, and must come back as it was.
-    const bool is_own_name = names_[(*columns_)[Field::Kind]] == name_of(Field::Kind);
+    const bool is_own_name = name == name_of(Field::Kind);
     const InputCell text = is_own_name ? cell : without_text_macro(cell);
     const FString kind =
         read_kind(is_own_name && names_.Contains("respawn") ? text : without_padding(text));

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
 
+#include "client/cli/paging.hpp"
 #include "client/cli/roster/progress.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
@@ -11,8 +12,9 @@
 namespace lasthit::cli::roster {
 namespace {
 
-/// With the longest kinds, every flag and 16 resistances, a request of so many still fits a line.
-constexpr int32 chunk_monsters = 5'000;
+/// So many of the longest ids still fit a result that the server keeps for a resend. With the
+/// longest kinds, every flag and 16 resistances, the request still fits a line.
+constexpr int32 chunk_monsters = 3'000;
 
 struct Chunk {
   Spawn request;
@@ -45,21 +47,17 @@ class Chunks {
   int32 dealt_ = 0;
 };
 
-/// The server's `monsters[3]` means nothing to the file's author, so it becomes a line.
+/// The server's `monsters[3]` means nothing to the file's author, so its line is told too.
 std::string refusal_text(const RpcError& error, const TArray<int32>& lines) {
-  constexpr std::string_view lead = "monsters[";
-  std::string_view cause = error.what();
-  std::string place = lines[0] == lines.Last()
-                          ? fmt::format("line {}", lines[0])
-                          : fmt::format("lines {} to {}", lines[0], lines.Last());
-  if (cause.starts_with(lead) && cause.find(": ") != std::string_view::npos) {
-    int32 index = INDEX_NONE;
-    std::from_chars(cause.begin() + lead.size(), cause.end(), index);
-    if (lines.IsValidIndex(index)) place = fmt::format("line {}", lines[index]);
-    cause.remove_prefix(cause.find(": ") + 2);
-  }
-  return fmt::format("the server refused {}: {} (error {})", place, cause,
-                     static_cast<int>(error.code()));
+  const int32* const index =
+      error.path().Num() > 1 ? std::get_if<int32>(&error.path()[1]) : nullptr;
+  const bool is_of_one = index != nullptr && lines.IsValidIndex(*index);
+  const int32 first = is_of_one ? lines[*index] : lines[0];
+  const int32 last = is_of_one ? first : lines.Last();
+  return fmt::format(
+      "the server refused {}: {} (error {})",
+      first == last ? fmt::format("line {}", first) : fmt::format("lines {} to {}", first, last),
+      error.what(), static_cast<int>(error.code()));
 }
 
 class Spawner {
@@ -129,22 +127,24 @@ class Spawner {
 
 }  // namespace
 
-void check_ids_are_free(Roster& roster, Client& client, const Guards& guards) {
-  for (int32 next = 0; next < roster.entries.Num();) {
-    Get request;
-    TArray<int32> lines;
-    for (; next < roster.entries.Num() && lines.Num() < chunk_monsters; ++next) {
-      const Entry& entry = roster.entries[next];
-      if (!entry.monster.id || entry.count == 0) continue;
-      request.ids.Add(*entry.monster.id);
-      lines.Add(entry.line);
-    }
-    // The monsters come in the order of their ids in the request.
-    int32 asked = 0;
-    for (const Monster& holder : client.call(request, guards).monsters) {
-      while (request.ids[asked] != holder.id) ++asked;
-      roster.problems.add(lines[asked], fmt::format("id {} is taken on the server, by {}",
-                                                    holder.id, excerpt(holder.kind)));
+void check_ids_are_free(Roster& roster, Console& console) {
+  TArray<std::pair<Id, int32>> lines;  // By rising id.
+  for (const Entry& entry : roster.entries) {
+    if (entry.monster.id && entry.count > 0) lines.Add({*entry.monster.id, entry.line});
+  }
+  std::ranges::sort(lines);
+  // Only `list` shows those that wait. Each page starts at the next id in question.
+  for (auto next = lines.begin(); next != lines.end();) {
+    List page{.waiting = true};
+    if (next->first > 0) page.after = next->first - 1;
+    const TArray<Monster> listed = fetch_page(console, page);
+    if (listed.IsEmpty()) return;
+    for (const Monster& holder : listed) {
+      for (; next != lines.end() && next->first <= holder.id; ++next) {
+        if (next->first < holder.id) continue;
+        roster.problems.add(next->second, fmt::format("id {} is taken on the server, by {}",
+                                                      holder.id, excerpt(holder.kind)));
+      }
     }
   }
 }

@@ -1,14 +1,13 @@
 // Puts a roster on a server, whole or not at all.
 #pragma once
 
-#include <lasthit/client.hpp>
-
+#include "client/cli/console.hpp"
 #include "client/cli/roster/roster.hpp"
 
 namespace lasthit::cli::roster {
 
-/// Adds a problem for each id of the roster that a living monster has.
-void check_ids_are_free(Roster& roster, Client& client, const Guards& guards);
+/// Adds a problem for each id of the roster that a monster has, living or waiting.
+void check_ids_are_free(Roster& roster, Console& console);
 
 /// Spawns in file order, a request at a time, and returns the tick of the last.
 /// After a refusal or Ctrl-C it despawns what it spawned. Any failure throws std::runtime_error,

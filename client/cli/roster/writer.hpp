@@ -17,7 +17,6 @@ class RosterWriter {
   RosterWriter(Format format, Destination destination);
 
   void add(const Monster& monster);
-  int64 count() const { return count_; }
   std::string finish() &&;
 
  private:

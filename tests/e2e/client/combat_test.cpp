@@ -108,7 +108,7 @@ TEST_CASE_FIXTURE(WithCli,
                   "a column that only shares a field's name is ignored, and a bad cell is not") {
   const TempFolder folder;
   const std::string path = folder.path() / "roster.csv";
-  std::ofstream(path) << "Name,HP,Floor,Home,Resist,Score\nNewt,12,3,Swamp,fire,4\n";
+  std::ofstream(path) << "Name,HP,Floor,Home,Resist,Score\nNewt,12,Cellar,Swamp,fire,4\n";
   CHECK(json("import " + path).at("passed_over") == R"(["Floor","Home","Resist"])"_json);
   CHECK(monster(1).at("score") == 4);
   std::ofstream(path) << "name,hp,resist\nNewt,12,fire=50 | FIRE=1\n";

@@ -16,6 +16,23 @@ struct Rosters : Connected {
     return run({.arguments = more, .input = file});
   }
   Json monsters() { return world().at("monsters"); }
+
+  /// Imports as a user would, who pastes what each refusal offers into a shell.
+  void follow_advice(const std::string& file, std::string options = "") const {
+    constexpr std::string_view lead = "try adding";
+    for (int attempt = 0; attempt < 3; ++attempt) {
+      const Outcome outcome =
+          Process("/bin/sh", {.arguments = {"-c", R"(exec "$0" import - )" + options, LASTHIT_CLI_PATH},
+                              .environment = {{"LASTHIT_SERVER", server.address().text()}},
+                              .input = file})
+              .wait();
+      if (outcome.exit_code == 0) return;
+      const std::string last = lines_of(outcome.err).back();
+      REQUIRE_MESSAGE(contains(last, lead), outcome.err);
+      options += last.substr(last.find(lead) + lead.size());
+    }
+    FAIL("the advice leads nowhere: ", options);
+  }
 };
 
 /// An import of two requests, with the test between it and the server.
@@ -35,7 +52,7 @@ struct Relayed : Rosters {
   Launch start() {
     listener.listen();
     return {.arguments = {"import", "-", "--server", listener.address().text()},
-            .input = "kind,hp,count\nRat,5,6000"};
+            .input = "kind,hp,count\nRat,5,4000"};
   }
 
   Listener listener;
@@ -46,6 +63,10 @@ struct Relayed : Rosters {
 std::string text_in(const std::string& path) {
   std::ifstream file(path);
   return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string roster(const std::string& name) {
+  return text_in(LASTHIT_FIXTURES_DIR "/rosters/" + name);
 }
 
 TEST_CASE_FIXTURE(Rosters, "the example is spawned in file order, and its columns are told") {
@@ -65,16 +86,85 @@ TEST_CASE_FIXTURE(Rosters, "--json prints one object, and --column may be repeat
   CHECK(bring("hp\n1", {"--column", "speed=hp"}).exit_code == 2);
 }
 
-TEST_CASE_FIXTURE(Rosters, "what was guessed, ignored or skipped is told") {
+TEST_CASE("following the advice gives every monster its name and its HP") {
+  const std::vector<std::pair<std::string, std::string>> files{
+      {roster("name-object-hint.json"), ""},
+      {roster("no-name-column.csv"), ""},
+      {roster("two-header-rows.csv"), ""},
+      {roster("two-header-rows.csv"), "--column max_hp=Leben"},
+      {"Name,HP\nmobName,mobHP\nstring,int\nNewt,12\nHeron,90", ""},
+      {"size,Beast's $title,hp\nsmall,Newt,12\nsmall,Heron,90", ""},
+      {"id,creature,hp\nm1,Newt,12\nm2,Heron,90", ""},
+      {"name,creature,hp\n,Newt,12\n,Heron,90", ""},
+      {",hp\nNewt,12\nHeron,90", ""},
+      {"Newt,12,2\nHeron,90,1", "--column max_hp=2"},
+      {R"([{"info":{"size":"small","name":"Newt"},"hp":12},{"info":{"name":"Heron"},"hp":90}])", ""},
+      {R"([{"name":{"one":"Newt","many":"Newts"},"hp":12},{"name":"Heron","hp":90}])", ""},
+      {R"([{"name":{"one":"Newt"},"hp":12},{"name":{"any":"Heron"},"hp":90}])", ""}};
+  for (const auto& file : files) {
+    INFO(file.first, " with ", file.second);
+    Rosters fresh;
+    fresh.follow_advice(file.first, file.second);
+    CHECK(column(fresh.monsters(), "kind") == Json{"Newt", "Heron"});
+    CHECK(column(fresh.monsters(), "max_hp") == Json{12, 90});
+  }
+}
+
+TEST_CASE_FIXTURE(Rosters, "ids that are words become the names, if there are no others") {
+  follow_advice(roster("word-ids-only.csv"));
+  CHECK(column(monsters(), "kind") == Json{"newt", "heron"});
+}
+
+TEST_CASE_FIXTURE(Rosters, "the advice on repeated ids keeps every row") {
+  follow_advice(roster("repeated-ids.csv"));
+  CHECK(column(monsters(), "kind") == Json{"Newt", "Heron", "Grey Heron"});
+}
+
+TEST_CASE_FIXTURE(Rosters, "a table with no header is read whole, by its columns' numbers") {
+  follow_advice(roster("no-header.csv"), "--column max_hp=3");
+  CHECK(column(monsters(), "kind") == Json{"Newt", "Toad", "Heron", "Pike"});
+  CHECK(column(monsters(), "max_hp") == Json{24, 30, 56, 60});
+}
+
+TEST_CASE_FIXTURE(Rosters, "a header behind slashes keeps its ids") {
+  CHECK(bring(roster("slash-header.csv")).exit_code == 0);
+  CHECK(column(monsters(), "id") == Json{1002, 1003});
+}
+
+TEST_CASE_FIXTURE(Rosters, "both readings of a floor are offered, and each works") {
+  const std::string file = roster("dungeon-floor.csv");
+  const Outcome outcome = bring(file);
+  CHECK(contains(outcome.err, "--column floor= "));
+  CHECK(contains(outcome.err, "--column floor=floor "));
+  CHECK(monsters().empty());
+  follow_advice(file, "--column floor=");
+  follow_advice(file, "--column floor=floor");
+  call("cast", R"({"count":4,"damage":1000})");
+  CHECK(column(monsters(), "id") == Json{3, 4});
+  CHECK(column(monsters(), "hp") == Json{1, 3});
+}
+
+TEST_CASE("what release 0.2 exported imports whole") {
+  const std::string stem = LASTHIT_FIXTURES_DIR "/export-0.2/horde.";
+  for (const char* extension : {"csv", "json"}) {
+    Rosters fresh;
+    CHECK(fresh.run({{"import", stem + extension}}).err == "");
+    CHECK(fresh.monsters() == Json::parse(text_in(stem + "json")));
+  }
+}
+
+TEST_CASE_FIXTURE(Rosters, "text that is not UTF-8 is refused until its encoding is named") {
   const std::string chinese = "name,hp\n\xB2\xD4\xF0\xD8,90";
-  CHECK(
-      contains(bring(chinese).err, "'²ÔðØ'; if that is wrong, name its encoding with --encoding"));
+  CHECK(contains(bring(chinese).err, "--encoding"));
   CHECK(bring(chinese, {"--encoding", "GBK"}).err == "");
-  CHECK(monster(2).at("kind") == "苍鹭");
+  CHECK(column(monsters(), "kind") == Json{"苍鹭"});
+}
+
+TEST_CASE_FIXTURE(Rosters, "what was ignored or skipped is told") {
   const std::string patchy = "name,hp\nstring,int\nPost,\nNewt,12";
   CHECK(bring(patchy).err.ends_with("try adding --skip-without-hp\n"));
   CHECK(contains(bring(patchy, {"--skip-without-hp"}).out,
-                 "ignored 1 row of comments, types or units\nskipped 1 row without HP"));
+                 "ignored 1 row of comments, headings, types or units\nskipped 1 row without HP"));
 }
 
 TEST_CASE_FIXTURE(Rosters, "every bad row is told, and nothing is imported") {
@@ -99,13 +189,27 @@ TEST_CASE_FIXTURE(Rosters, "a dry run changes nothing, and needs no server") {
   CHECK(run_cli(nobody.address(), {{"import", "-"}, {}, "hp\n7"}).exit_code == 1);
 }
 
+TEST_CASE_FIXTURE(Rosters, "a dry run finds an id that a waiting monster holds") {
+  spawn(array_of(2'500, R"({"max_hp":1,"respawn":5})"));
+  call("damage", R"({"id":2400,"amount":1})");
+  const Outcome outcome = bring("id,hp\n9000,5\n2400,5\n0,5", {"--dry-run"});
+  CHECK(outcome.exit_code == 1);
+  CHECK(lines_of(outcome.err).size() == 2);
+  CHECK(contains(outcome.err, "line 3: id 2400 is taken"));
+}
+
+TEST_CASE_FIXTURE(Rosters, "the server's refusal of one monster is told by its line") {
+  CHECK(contains(bring("id,hp\n,5\n1,5\n7,5").err, "refused line 3:"));
+  CHECK(monsters().empty());
+}
+
 TEST_CASE("a refusal part-way takes back what was spawned, and no more") {
   Rosters small(empty_world({"--max-monsters", "7000"}));
   small.spawn(R"([{"max_hp":1}])");
   const Json before = small.world();
   const Outcome outcome = small.bring("hp,count\n5,8000");
   CHECK(outcome.exit_code == 1);
-  CHECK(contains(outcome.err, "took back 5000 monsters"));
+  CHECK(contains(outcome.err, "took back 6000 monsters"));
   CHECK(small.world() == before);
 }
 
@@ -126,7 +230,7 @@ TEST_CASE_FIXTURE(Relayed, "a lost connection tells what may remain") {
   CHECK(outcome.exit_code == 1);
   CHECK(
       contains(outcome.err,
-               "5000 imported monsters (the first has id 2, the last 5001) may remain, and 1000"));
+               "3000 imported monsters (the first has id 2, the last 3001) may remain, and 1000"));
 }
 
 TEST_CASE_FIXTURE(Rosters, "an export of several pages imports to the same monsters") {
@@ -147,12 +251,23 @@ TEST_CASE_FIXTURE(Rosters, "an export of several pages imports to the same monst
   CHECK(Json::parse(run({{"export", "--json"}}).out).at(0) == monster(0));
 }
 
-TEST_CASE_FIXTURE(Rosters, "export tells of the waiting, and keeps control codes off a terminal") {
-  spawn(R"([{"kind":"\u001b[2J","max_hp":1},{"max_hp":1,"respawn":5}])");
-  call("damage", R"({"id":2,"amount":1})");
-  const Outcome outcome = run({.arguments = {"export"}, .terminal = true});
-  CHECK(contains(outcome.out, R"(1,\x1b[2J,1)"));
-  CHECK(contains(outcome.err, "left out 1 dead monster"));
+TEST_CASE_FIXTURE(Rosters, "export keeps control codes off a terminal") {
+  spawn(R"([{"kind":"\u001b[2J","max_hp":1}])");
+  CHECK(contains(run({.arguments = {"export"}, .terminal = true}).out, R"(1,\x1b[2J,1)"));
+}
+
+TEST_CASE_FIXTURE(Rosters, "a monster that waits to respawn is exported as it will return") {
+  spawn(R"([{"kind":"Boss","hp":5,"max_hp":900,"respawn":5,"pos":[7,7],"home":[1,2]},
+            {"max_hp":9,"respawn":5,"pos":[3,4]}])");
+  call("cast", R"({"count":2,"damage":9})");
+  const std::string csv = run({{"export"}}).out;
+  const std::string json = run({{"export", "--json"}}).out;
+  call("step", R"({"ticks":5})");
+  for (const std::string& file : {csv, json}) {
+    Rosters copy;
+    CHECK(copy.bring(file).err == "");
+    CHECK(copy.monsters() == monsters());
+  }
 }
 
 TEST_CASE_FIXTURE(Rosters, "an export that fails half written leaves the old file, and no other") {
