@@ -12,6 +12,7 @@ COPY . /src
 RUN cmake -S /src -B /build -G Ninja -DBUILD_TESTING=OFF \
  && cmake --build /build --parallel "$(nproc)" \
  && cmake --install /build --prefix /install --strip \
+ && install -m 755 /src/docker/entrypoint.sh /install/entrypoint \
  && install -m 755 /src/docker/health-check.sh /install/health-check
 # Each release names its library packages differently, so ask which ones the programs link.
 # dpkg-shlibdeps insists on a debian/control, though an empty one will do.
@@ -30,11 +31,13 @@ RUN apt-get update -qq \
  && apt-get clean \
  && rm -rf /var/lib/apt/lists/* /tmp/depends
 COPY --from=build /install/bin/ /usr/local/bin/
+COPY --from=build /install/entrypoint /usr/local/bin/lasthit-entrypoint
 COPY --from=build /install/health-check /usr/local/bin/lasthit-health-check
 # Stops the build if a library is missing.
 RUN lasthit-server --version && lasthit --version
-# A new volume mounted here takes this owner. Nothing is stored without LASTHIT_DATA_DIR=/data.
-RUN install -d -o 10001 -g 10001 /data
+# A new volume mounted here takes this owner and mode, and the world is kept in it. There is no
+# VOLUME line, since that would give every container a volume.
+RUN install -d -m 700 -o 10001 -g 10001 /data
 
 USER 10001:10001
 # On this address the server refuses to start without a token or LASTHIT_NO_AUTH=1.
@@ -43,5 +46,5 @@ ENV LASTHIT_BIND=0.0.0.0
 EXPOSE 7410 7411
 # A large world has five minutes to load. The first check that passes ends that wait.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5m CMD ["lasthit-health-check"]
-# The server is PID 1: it handles SIGTERM itself and starts no children.
-ENTRYPOINT ["lasthit-server"]
+# The script makes way for the server, which is PID 1 and handles SIGTERM itself.
+ENTRYPOINT ["lasthit-entrypoint"]

@@ -16,7 +16,7 @@ services:
     environment:
       LASTHIT_TOKEN: ${LASTHIT_TOKEN:?set it in docker/.env or in the environment}
       LASTHIT_HTTP_PORT: "7411"
-      LASTHIT_DATA_DIR: /data
+      LASTHIT_MONSTERS: ${LASTHIT_MONSTERS:-0} # To generate, if the volume holds no world yet.
     volumes:
       - world:/data
     ulimits:

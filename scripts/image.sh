@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the image, then checks a container: its user, its health check, a query and a clean stop.
-# A second container shows that the health check follows the address and notices a failed journal.
+# Others show that a volume keeps the world, and that the health check follows the address and
+# notices a failed journal.
 # Uses Docker where an engine runs, and otherwise podman, which here needs no registry.
 source "$(dirname "$0")/common.sh"
 cd "$root"
@@ -57,6 +58,18 @@ start() {
 
 remove_container() { engine rm --force --volumes "$container" &>/dev/null || true; }
 
+clean_up() {
+  remove_container
+  engine volume rm --force "$volume" &>/dev/null || true
+}
+
+# answers PATTERN WORD... runs lasthit in the container, and matches its JSON against a glob.
+answers() {
+  local json
+  json=$(engine exec "$container" lasthit --json "${@:2}")
+  [[ $json == *$1* ]] || fail "'lasthit ${*:2}' gave $json, which lacks $1"
+}
+
 serves_and_stops() {
   local user query reply status
   start "${network_flags[@]}"
@@ -75,22 +88,41 @@ serves_and_stops() {
     fail "the query did not list 3 monsters: $reply"
   note "the lowest 3: $reply"
 
+  answers '"monsters":10000,*"storage":"none"' info
+  note "with no volume, it has 10,000 monsters and stores nothing"
+
   engine stop "$container" >/dev/null
   status=$(engine inspect -f '{{.State.ExitCode}}' "$container")
   ((status == 0)) || fail "the server exited with $status when it was stopped"
   note "stopped cleanly"
 }
 
+keeps_the_world_in_a_volume() {
+  local shared
+  start --network none --volume "$volume:/data"
+  answers '"monsters":0,*"storage":"ok"' info
+  answers '"ids":?77?' spawn --id 77 --max-hp 5
+  engine kill "$container" >/dev/null
+  start --network none --volume "$volume:/data"
+  answers '"id":77,' lowest
+  shared=$(engine exec "$container" find /data -type f -perm /077)
+  [[ -z $shared ]] || fail "other users can read $shared"
+  note "a volume at /data keeps the world through a kill, in files that only their owner can read"
+
+  start --network none --volume "$volume:/data" --env LASTHIT_DATA_DIR=/data/other
+  answers '"monsters":0,*"storage":"ok"' info
+  note "LASTHIT_DATA_DIR names another folder"
+}
+
 reports_its_health() {
   local cause status=0
-  start --network none --env LASTHIT_BIND=127.0.0.2 --env LASTHIT_PORT=7500 \
-    --volume /data --env LASTHIT_DATA_DIR=/data
+  start --network none --env LASTHIT_BIND=127.0.0.2 --env LASTHIT_PORT=7500 --volume /data
   wait_until "the health check to pass on 127.0.0.2:7500" health_check
   note "the health check follows LASTHIT_BIND and LASTHIT_PORT"
 
   # From here on no file of the server's may grow, so the next write fails in the journal.
   engine exec "$container" prlimit --pid 1 --fsize=1
-  engine exec "$container" lasthit --server 127.0.0.2:7500 damage 1 1 &>/dev/null || true
+  engine exec "$container" lasthit --server 127.0.0.2:7500 spawn --max-hp 1 &>/dev/null || true
   cause=$(engine exec "$container" lasthit-health-check 2>&1) || status=$?
   [[ $status == 1 && $cause == *storage* ]] ||
     fail "with a failed journal, the health check exited with $status: $cause"
@@ -109,9 +141,10 @@ if [[ $tool == docker ]]; then use_docker; else use_podman; fi
 
 engine build "${build_flags[@]}" --tag lasthit --file docker/Dockerfile .
 
-container=lasthit-check-$$
+container=lasthit-check-$$ volume=lasthit-check-$$
 token=$(</proc/sys/kernel/random/uuid)
-trap remove_container EXIT
+trap clean_up EXIT
 serves_and_stops
+keeps_the_world_in_a_volume
 reports_its_health
 note "the image is tagged lasthit"

@@ -2,13 +2,14 @@
 # Builds everything and runs the tests, under ASan and UBSan if the first argument is 'sanitize'.
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
 # With 'tsan', it runs the durability and HTTP tests against a server built with TSan.
-# With 'js', it tries WebSocket, the JavaScript client, the raid, and the live page in Chromium.
+# With 'js', it tries WebSocket, nginx, the JavaScript client, the raid, and the live page.
 # With 'languages', it runs the C# and Godot examples.
 source "$(dirname "$0")/common.sh"
 
 if [[ ${1:-} == js ]]; then
   DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh"
   need_js_tools
+  need proxy
   [[ -n ${CHROMIUM:-} ]] || have chromium || need browser
   CHROMIUM=${CHROMIUM:-$(command -v chromium)} PATH=$root/build/release/bin:$PATH \
     exec node --test "$root"/tests/js/*.test.js

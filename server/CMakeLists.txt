@@ -38,6 +38,7 @@ target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec
                       PRIVATE PkgConfig::xxhash)
 
 add_library(lasthit_store STATIC
+  store/disk_file.cpp
   store/disk_folder.cpp
   store/folder_scan.cpp
   store/journal.cpp
@@ -76,7 +77,8 @@ add_library(lasthit_net STATIC
   net/websocket_handshake.cpp
 )
 target_link_libraries(lasthit_net PUBLIC lasthit_rpc
-                      PRIVATE asio Boost::headers PkgConfig::nettle simdjson::simdjson wslay)
+                      PRIVATE asio Boost::headers fmt::fmt PkgConfig::nettle simdjson::simdjson
+                              wslay)
 
 add_library(lasthit_status STATIC
   status/live_page.cpp

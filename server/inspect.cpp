@@ -35,6 +35,7 @@ void describe_loss(const FolderScan& scan, const char* verb) {
 
 bool inspect_folder(const std::string& path, bool repair) {
   const auto folder = open_disk_folder(path, repair ? FolderUse::Repair : FolderUse::Read);
+  const bool is_served = !repair && is_folder_in_use(path);
   const FolderScan scan = scan_folder(*folder);
   const bool sound = scan.damage.IsEmpty();
   for (const std::string& damage : scan.damage) fmt::print("damaged: {}\n", damage);
@@ -58,6 +59,9 @@ bool inspect_folder(const std::string& path, bool repair) {
     if (torn || !sound) describe_loss(scan, "lost");
   } else if (!sound) {
     describe_loss(scan, "--repair would lose");
+  } else if (is_served) {
+    // What looks torn is a write that was under way.
+    fmt::print("a server is running on the folder, so its history goes on\n");
   } else if (torn) {
     describe_loss(scan, "a torn tail, which the next start sets aside");
   }

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int32 default_monsters = 10'000;
 constexpr double default_tick_rate = 60;
-constexpr int32 most_http_clients = 64;
+constexpr int32 most_http_clients = 1'024;
 
 void populate(Engine& engine, const Options& options) {
   const int32 most = options.service.max_monsters;

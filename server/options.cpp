@@ -175,14 +175,6 @@ void add_flags(CLI::App& app, Options& options) {
   add("--log-format", "FORMAT", options.log_format, among({"text", "json"}), "text or json [text]");
 }
 
-/// CLI11 words it as "--port: must be ...". `variable` is empty if the value came from the flag.
-[[noreturn]] void refuse(const CLI::ValidationError& error, const std::string& variable = "") {
-  const std::string_view what = error.what();
-  const std::string flag(what.substr(0, what.find(':')));
-  const std::string place = variable.empty() ? flag : fmt::format("{} ({})", variable, flag);
-  throw UsageError(place + std::string(what.substr(flag.size() + 1)));
-}
-
 /// CLI11's own envname() will not do: since release 2.4 it ignores a value that fails a validator.
 void read_variable(CLI::Option& option) {
   const FString name = "LASTHIT_" + FString(option.get_name()).Mid(2).Replace("-", "_").ToUpper();
@@ -191,7 +183,7 @@ void read_variable(CLI::Option& option) {
   try {
     option.add_result(std::string(text))->run_callback();
   } catch (const CLI::ValidationError& error) {
-    refuse(error, *name);
+    throw UsageError(fmt::format("{} sets {}", *name, error.what()));
   }
 }
 
@@ -212,7 +204,7 @@ bool parse(Options& options, int argc, const char* const* argv) {
     app.exit(answered);
     return false;
   } catch (const CLI::ValidationError& error) {
-    if (app.count("--help") == 0) refuse(error);
+    if (app.count("--help") == 0) throw UsageError(error.what());
     app.exit(CLI::CallForHelp());
     return false;
   } catch (const CLI::ParseError& error) {

@@ -34,6 +34,7 @@ add_library(lasthit_cli STATIC
   ranking_commands.cpp
   request_options.cpp
   server_commands.cpp
+  service_token.cpp
   signals.cpp
   stream_commands.cpp
   views.cpp

@@ -34,7 +34,8 @@ void add_shared_options(CLI::App& app, Arguments& arguments) {
   const TArray<Option> shared{
       {"--server", "HOST:PORT",
        "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
-      {"--token-file", "PATH", "Default: LASTHIT_TOKEN_FILE, or else the token in LASTHIT_TOKEN"},
+      {"--token-file", "PATH",
+       "Default: LASTHIT_TOKEN_FILE, or else LASTHIT_TOKEN, or else the local service's"},
       {"--json", "", "Print the result object alone"},
       {"--epoch", "EPOCH", "Refuse if the server has restarted since this epoch"}};
   for (const Option& option : shared) add_option(app, option, arguments);

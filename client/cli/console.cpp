@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "client/cli/service_token.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 
@@ -23,7 +24,21 @@ Console::Console(TArray<Address> servers, ClientOptions options, bool json, Guar
       options_(std::move(options)),
       json_(json),
       colour_(wants_colour()),
-      guards_(std::move(guards)) {}
+      guards_(std::move(guards)) {
+  // The name may lead to ::1 first, where anyone could listen.
+  if (servers_.Num() == 1 && servers_[0].host == "localhost" && options_.token.empty()) {
+    if (const Address numeric{.port = servers_[0].port}; is_service(numeric)) servers_[0] = numeric;
+  }
+}
+
+ClientOptions Console::options() const {
+  ClientOptions options = options_;
+  if (!options.token.empty() || servers_.Num() > 1) return options;
+  options.token = service_token(servers_[0]);
+  // A client that reconnected by itself would give the token to whoever had taken the port.
+  if (!options.token.empty()) options.reconnect_for = {};
+  return options;
+}
 
 const Address& Console::server() const {
   if (servers_.Num() > 1) {
@@ -32,7 +47,7 @@ const Address& Console::server() const {
   return servers_[0];
 }
 
-Client& Console::client() { return client_ ? *client_ : client_.emplace(server(), options_); }
+Client& Console::client() { return client_ ? *client_ : client_.emplace(server(), options()); }
 
 std::optional<std::string> Console::attempt(const std::function<void()>& talk) try {
   talk();

@@ -20,7 +20,9 @@ class Console {
   const TArray<Address>& servers() const { return servers_; }
   /// Throws UsageError if there are several.
   const Address& server() const;
-  const ClientOptions& options() const { return options_; }
+  /// For a connection that is about to be made. If the user gave no token, they have the local
+  /// service's, while that is who would answer.
+  ClientOptions options() const;
   /// Connects on first use, so that bad usage is reported without a server.
   Client& client();
   /// Runs `talk`. If that loses the server, returns why, and the next call connects afresh.

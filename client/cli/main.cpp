@@ -1,8 +1,11 @@
+#include <unistd.h>
+
 #include <lasthit/client/zones.hpp>
 
 #include "client/cli/command_line.hpp"
 #include "client/cli/load/command.hpp"
 #include "client/cli/roster/command.hpp"
+#include "client/cli/service_token.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/watch/command.hpp"
 #include "proto/codec/token.hpp"
@@ -84,6 +87,9 @@ int main(int argc, char** argv) {
                   std::to_string(static_cast<int>(error.code())) + ")");
     if (error.code() == lasthit::ErrorCode::BadToken) {
       std::fputs("Give the server's token with --token-file or LASTHIT_TOKEN.\n", stderr);
+      if (access(service_token_file, R_OK) != 0 && errno == EACCES) {
+        std::fputs("For this machine's service, use sudo or join the group _lasthit.\n", stderr);
+      }
     }
     return 1;
   } catch (const std::exception& error) {

@@ -37,7 +37,6 @@ spec:
             - {name: LASTHIT_DATA_DIR, value: /data}
             - {name: LASTHIT_HTTP_PORT, value: "7411"}
             - {name: LASTHIT_TOKEN_FILE, value: /etc/lasthit/token}
-            - {name: LASTHIT_MONSTERS, value: "0"}
             # Raise the memory below together with these two.
             - {name: LASTHIT_MAX_MONSTERS, value: "1000000"}
             - {name: LASTHIT_MAX_BUFFERS, value: "256"}  # MiB

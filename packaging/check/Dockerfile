@@ -8,6 +8,7 @@ COPY *.deb /lasthit.deb
 RUN apt-get update -qq \
  && apt-get install -qq --no-install-recommends /lasthit.deb >/dev/null \
  && lasthit-server --version && lasthit --version \
+ && test -s /etc/lasthit/token \
  && apt-get purge -qq --autoremove lasthit >/dev/null
 
 # Nothing but the package's Recommends brings the libraries that lasthit::client needs.

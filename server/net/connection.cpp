@@ -6,6 +6,9 @@ using namespace std::chrono_literals;
 
 namespace {
 
+// Proxies and load balancers close a connection that has been silent for 30 or 60 s.
+constexpr int32 seconds_between_pings = 15;
+
 // Made beforehand, since there may be no memory to make it when it is needed.
 const RpcError no_memory(Reason::OutOfMemory, "the server has no memory for this connection");
 
@@ -45,6 +48,8 @@ void Connection::each_second(TimePoint now) try {
     evict({Reason::TokenLate, "the token was not given within 10 s", {.limit = limits::seconds_before_token}});
   } else if ((now - opened_) / 1s % 10 == 9 && socket_->has_vanished()) {
     close();
+  } else if (++silent_seconds_ >= seconds_between_pings) {
+    keep_alive();
   }
 } catch (const std::bad_alloc&) {
   evict(no_memory);
@@ -61,6 +66,17 @@ void Connection::evict(const RpcError& reason) try {
   close();
 }
 
+void Connection::wind_down() try {
+  end_session(nullptr);
+  write();
+  if (!session_) return;
+  const bool is_busy = framing_->has_closing_handshake() || session_->unsent_bytes() > 0 ||
+                       socket_->read(scheduler_->read_buffer()).bytes > 0;
+  is_busy ? await_next() : close();
+} catch (const std::bad_alloc&) {
+  close();
+}
+
 void Connection::flush_and_close() try {
   end_session(nullptr);
   write();
@@ -71,7 +87,8 @@ void Connection::flush_and_close() try {
 
 void Connection::take_turn(std::string_view received) {
   std::optional<TimeSlice> slice = scheduler_->start_turn();
-  if (!session_ || !slice) return;
+  // Once the server is stopping there are no slices, and only a session that has ended goes on.
+  if (!session_ || (!slice && pause_ != Pause::Ended)) return;
   bool out_of_memory = false;
   try {
     if (pause_ != Pause::Ended) {
@@ -113,6 +130,14 @@ void Connection::end_session(const RpcError* reason) {
   framing_->drop_input();
   session_->end(reason);
   session_->send_unframed(framing_->last_bytes(reason));
+}
+
+void Connection::keep_alive() {
+  silent_seconds_ = 0;
+  const std::string bytes = framing_->keep_alive_bytes();
+  if (bytes.empty() || pause_ == Pause::Ended || session_->unsent_bytes() > 0) return;
+  session_->send_unframed(bytes);
+  queue_turn();
 }
 
 void Connection::queue_turn() {
@@ -174,6 +199,7 @@ void Connection::write() {
     if (gate == Gate::Shut) return close();
     if (gate == Gate::Waiting) wait_for_disk();
     if (bytes.empty()) return;
+    silent_seconds_ = 0;
     const Transfer sent = socket_->write(bytes);
     // If it is broken nobody will read the replies, but the requests that have arrived still run.
     session_->mark_sent(sent.state == Transfer::State::Open ? sent.bytes : bytes.size());

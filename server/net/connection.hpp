@@ -16,17 +16,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void take_queued_turn();
   void disk_progressed();
   /// Frees idle buffers, and closes it if a wait for the token or a hang-up has lasted too long.
+  /// Breaks a long silence, if its framing has a way to.
   void each_second(TimePoint now);
   /// As the scheduler has counted them.
   int64 held_bytes() const { return held_bytes_; }
   /// Frees its buffers at once. The client is told why, if its socket will take that.
   void evict(const RpcError& reason);
+  /// Runs nothing more. It closes at once if that can lose no message, and otherwise when the
+  /// client has read them all and hung up.
+  void wind_down();
   void flush_and_close();
 
  private:
   void take_turn(std::string_view received = {});
   Pause run_messages(TimeSlice& slice);
   void end_session(const RpcError* reason);
+  void keep_alive();
   void queue_turn();
   void await_next();
   void wait_to_read();
@@ -48,6 +53,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool outbox_full_ = false;
   bool queued_ = false;
   bool input_ended_ = false;
+  int32 silent_seconds_ = 0;  ///< Since it last wrote.
   int64 held_bytes_ = 0;
   TimePoint opened_;
   std::optional<TimePoint> linger_ends_;

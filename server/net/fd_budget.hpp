@@ -34,8 +34,10 @@ inline FdBudget fit_fd_budget(FdBudget wanted) {
   if (limit.rlim_cur >= needed) return wanted;
 
   const auto spare = static_cast<int32>(static_cast<int64>(limit.rlim_cur) - kept);
-  const int32 http_clients = std::min(wanted.http_clients, std::max(spare / 4, 1));
-  return {std::clamp(spare - http_clients, 1, wanted.clients), http_clients};
+  // An HTTP client can wait for its turn, so HTTP gets a small share and whatever is left over.
+  const int32 http_share = std::min(wanted.http_clients, std::clamp(spare / 4, 1, 64));
+  const int32 clients = std::clamp(spare - http_share, 1, wanted.clients);
+  return {clients, std::clamp(spare - clients, http_share, wanted.http_clients)};
 }
 
 }  // namespace lasthit

@@ -13,6 +13,10 @@ class Framing {
   virtual Framer framer() const = 0;
   /// What is sent last of all. `reason` is null if the server has no complaint.
   virtual std::string last_bytes(const RpcError* reason) const = 0;
+  /// What is sent on a silent connection, so that proxies keep it open. It may be empty.
+  virtual std::string keep_alive_bytes() const = 0;
+  /// Whether the client is expected to answer the last bytes, and then hang up.
+  virtual bool has_closing_handshake() const = 0;
 
   /// Invalidates the messages handed out so far.
   virtual void append(std::string_view bytes) = 0;

@@ -3,7 +3,7 @@
 
 #include <lasthit/containers/map.hpp>
 #include <lasthit/containers/string.hpp>
-#include <optional>
+#include <stdexcept>
 #include <string>
 
 namespace lasthit {
@@ -15,8 +15,11 @@ inline constexpr uint32 switching_protocols = 101;
 
 struct HttpRequest {
   std::string method;
-  std::string path;                ///< Without the query, and not percent-decoded.
-  TMap<FString, FString> headers;  ///< Names ignore case. Of a repeated one, the first counts.
+  bool is_known_method = true;
+  std::string path;  ///< Without the query, and not percent-decoded.
+  /// Names ignore case. The lines of a repeated one are joined with commas. If the target was an
+  /// absolute URL, Host is that URL's. A request of HTTP/1.0 has no Upgrade, and may have no Host.
+  TMap<FString, FString> headers;
 };
 
 struct HttpResponse {
@@ -26,8 +29,14 @@ struct HttpResponse {
   TMap<FString, std::string> headers;
 };
 
-/// Nothing unless `head` starts with a whole, well-formed request line and headers.
-std::optional<HttpRequest> parse_http_request(std::string_view head);
+/// Its message is for the client, and quotes nothing of the request.
+struct BadHttpRequest : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws BadHttpRequest unless `head` starts with a whole request line and headers, as RFC 9112
+/// has them.
+HttpRequest parse_http_request(std::string_view head);
 
 /// Unless it switches protocols, it says that the connection closes. The answer to HEAD goes
 /// without its body.

@@ -1,10 +1,13 @@
 #include "server/net/http_server.hpp"
 
+#include <netinet/tcp.h>
+
 #include <asio/read_until.hpp>
 #include <asio/write.hpp>
 #include <deque>
 #include <thread>
 
+#include "server/base/clock.hpp"
 #include "server/net/http_message.hpp"
 #include "server/net/listener.hpp"
 
@@ -12,31 +15,48 @@ namespace lasthit {
 namespace {
 
 constexpr std::chrono::seconds longest_exchange{10};
+/// Before this age, no connection is closed to make room for another.
+constexpr std::chrono::seconds grace{1};
+constexpr std::size_t most_unsent_bytes = std::size_t{32} << 20;
+
+/// Of a socket that has sent nothing. Its wait in the backlog counts, so that a crowd of silent
+/// clients holds the next one up for one `grace` in all.
+TimePoint connected_at(TcpSocket& socket) {
+  tcp_info state{};
+  socklen_t size = sizeof state;
+  ::getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &state, &size);
+  return std::chrono::steady_clock::now() - std::chrono::milliseconds(state.tcpi_last_data_sent);
+}
 
 /// One connection, good for one request.
 class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
  public:
   HttpExchange(TcpSocket socket, const HttpServer::HandOver& hand_over)
-      : socket_(std::move(socket)), timer_(socket_.get_executor()), hand_over_(&hand_over) {}
+      : socket_(std::move(socket)),
+        timer_(socket_.get_executor()),
+        hand_over_(&hand_over),
+        grace_ends_(connected_at(socket_) + grace) {}
 
   void start(const HttpServer::Answer& answer) {
     timer_.expires_after(longest_exchange);
     timer_.async_wait([self = shared_from_this()](std::error_code /*error*/) { self->close(); });
     asio::async_read_until(
-        socket_, asio::dynamic_buffer(text_, longest_http_head), "\r\n\r\n",
+        socket_, asio::dynamic_buffer(input_, longest_http_head), "\r\n\r\n",
         [self = shared_from_this(), &answer](std::error_code error, std::size_t head_bytes) {
           if (error == asio::error::not_found) {
             self->send(http_response_text({431, "the request's head is longer than 16 KiB\n"}));
           } else if (error) {
             self->close();
           } else {
-            self->after_head_ = self->text_.substr(head_bytes);
-            self->send(answer(self->text_));
+            self->send(answer(std::string_view(self->input_).substr(0, head_bytes)));
+            self->input_.erase(0, head_bytes);
           }
         });
   }
 
   bool is_open() const { return socket_.is_open(); }
+  bool has_had_its_grace() const { return std::chrono::steady_clock::now() >= grace_ends_; }
+  std::size_t unsent_bytes() const { return is_open() ? response_.size() : 0; }
 
   void close() {
     std::error_code ignored;
@@ -46,12 +66,13 @@ class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
 
  private:
   void send(std::string response) {
-    text_ = std::move(response);
-    asio::async_write(socket_, asio::buffer(text_),
+    response_ = std::move(response);
+    asio::async_write(socket_, asio::buffer(response_),
                       [self = shared_from_this()](std::error_code error, std::size_t /*bytes*/) {
-                        if (!error && switches_protocols(self->text_)) return self->hand_over();
+                        const std::string sent = std::exchange(self->response_, {});
+                        if (!error && switches_protocols(sent)) return self->hand_over();
                         self->socket_.shutdown(TcpSocket::shutdown_send, error);
-                        self->text_.resize(longest_http_head);
+                        self->input_.resize(longest_http_head);
                         self->drain();
                       });
   }
@@ -60,12 +81,12 @@ class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
     std::error_code error;
     UniqueFd descriptor(socket_.release(error));
     close();
-    if (!error) (*hand_over_)(std::move(descriptor), std::move(after_head_));
+    if (!error) (*hand_over_)(std::move(descriptor), std::move(input_));
   }
 
   /// Closing with unread input would reset the connection, and might lose the response.
   void drain() {
-    socket_.async_read_some(asio::buffer(text_), [self = shared_from_this()](
+    socket_.async_read_some(asio::buffer(input_), [self = shared_from_this()](
                                                      std::error_code error, std::size_t /*bytes*/) {
       error ? self->close() : self->drain();
     });
@@ -74,8 +95,9 @@ class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
   TcpSocket socket_;
   asio::steady_timer timer_;
   const HttpServer::HandOver* hand_over_;
-  std::string text_;
-  std::string after_head_;
+  TimePoint grace_ends_;
+  std::string input_;
+  std::string response_;  ///< Empty once the socket has taken it all.
 };
 
 }  // namespace
@@ -83,9 +105,25 @@ class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
 struct HttpServer::State {
   State(const std::string& address, std::uint16_t port) : listener(io, address, port) {}
 
-  void adopt(TcpSocket socket, int most_clients) {
+  bool make_room(int most_clients) {
     std::erase_if(exchanges, [](const auto& visit) { return !visit->is_open(); });
-    if (std::ssize(exchanges) >= most_clients) exchanges.front()->close();
+    if (std::ssize(exchanges) < most_clients) return true;
+    if (!exchanges.front()->has_had_its_grace()) return false;
+    exchanges.front()->close();
+    return true;
+  }
+
+  /// Closes the oldest of the connections that do not read their responses.
+  void limit_unsent_bytes() {
+    std::size_t total = 0;
+    for (auto visit = exchanges.rbegin(); visit != exchanges.rend(); ++visit) {
+      const std::size_t unsent = (*visit)->unsent_bytes();
+      total += unsent;
+      if (unsent > longest_http_head && total > most_unsent_bytes) (*visit)->close();
+    }
+  }
+
+  void adopt(TcpSocket socket) {
     exchanges.emplace_back(std::make_shared<HttpExchange>(std::move(socket), hand_over))
         ->start(answer);
   }
@@ -117,10 +155,13 @@ std::string HttpServer::address() const { return state_->listener.address(); }
 
 void HttpServer::start(Answer answer, HandOver hand_over, int most_clients) {
   State& state = *state_;
-  state.answer = std::move(answer);
+  state.answer = [&state, answer = std::move(answer)](std::string_view head) {
+    state.limit_unsent_bytes();
+    return answer(head);
+  };
   state.hand_over = std::move(hand_over);
-  state.listener.start(
-      [&state, most_clients](TcpSocket socket) { state.adopt(std::move(socket), most_clients); });
+  state.listener.start([&state](TcpSocket socket) { state.adopt(std::move(socket)); },
+                       [&state, most_clients] { return state.make_room(most_clients); });
   state.thread = std::jthread([&state] { state.run(); });
 }
 

@@ -24,7 +24,8 @@ class HttpServer {
 
   /// As HOST:PORT, with the port that was picked.
   std::string address() const;
-  /// Serves until it is destroyed. Past `most_clients`, the oldest connection makes room.
+  /// Serves until it is destroyed. At `most_clients`, the oldest connection makes room once it has
+  /// had a second, and new ones wait until then.
   void start(Answer answer, HandOver hand_over, int most_clients);
 
  private:

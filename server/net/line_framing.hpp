@@ -18,6 +18,8 @@ class LineFraming final : public Framing {
  public:
   Framer framer() const override { return end_line; }
   std::string last_bytes(const RpcError* /*reason*/) const override { return {}; }
+  std::string keep_alive_bytes() const override { return {}; }
+  bool has_closing_handshake() const override { return false; }
 
   void append(std::string_view bytes) override { input_.append(bytes); }
   /// The last line needs no ending.

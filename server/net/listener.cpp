@@ -29,12 +29,14 @@ Listener::Listener(asio::io_context& io, const std::string& address, std::uint16
 
 std::string Listener::address() const { return to_text(acceptor_.local_endpoint()); }
 
-void Listener::start(std::function<void(TcpSocket)> adopt) {
+void Listener::start(std::function<void(TcpSocket)> adopt, std::function<bool()> make_room) {
   adopt_ = std::move(adopt);
+  make_room_ = std::move(make_room);
   accept();
 }
 
 void Listener::accept() {
+  if (!make_room_()) return accept_later();
   acceptor_.async_accept(*io_, [this](std::error_code error, TcpSocket socket) {
     try {
       if (!error) adopt_(std::move(socket));
@@ -43,9 +45,13 @@ void Listener::accept() {
     }
     if (!error) return accept();
     // Out of descriptors or memory, most likely. Trying again at once would spin.
-    retry_timer_.expires_after(std::chrono::milliseconds(100));
-    retry_timer_.async_wait([this](std::error_code /*error*/) { accept(); });
+    accept_later();
   });
+}
+
+void Listener::accept_later() {
+  retry_timer_.expires_after(std::chrono::milliseconds(100));
+  retry_timer_.async_wait([this](std::error_code /*error*/) { accept(); });
 }
 
 }  // namespace lasthit

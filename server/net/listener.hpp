@@ -17,16 +17,20 @@ class Listener {
 
   /// As HOST:PORT, with the port that was picked.
   std::string address() const;
-  /// Hands over each new connection for as long as `io` runs.
-  void start(std::function<void(TcpSocket)> adopt);
+  /// Hands over each new connection for as long as `io` runs. While `make_room` returns
+  /// false, new connections wait in the kernel's backlog.
+  void start(
+      std::function<void(TcpSocket)> adopt, std::function<bool()> make_room = [] { return true; });
 
  private:
   void accept();
+  void accept_later();
 
   asio::io_context* io_;
   asio::ip::tcp::acceptor acceptor_;
   asio::steady_timer retry_timer_;
   std::function<void(TcpSocket)> adopt_;
+  std::function<bool()> make_room_;
 };
 
 }  // namespace lasthit

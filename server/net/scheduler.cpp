@@ -23,7 +23,7 @@ Scheduler::~Scheduler() { close_connections(); }
 
 void Scheduler::adopt(std::unique_ptr<Socket> socket, std::unique_ptr<Framing> framing,
                       Rights most) {
-  if (stopped_) return;
+  if (stopped_) return send_off(MoveTemp(socket), framing->last_bytes(nullptr));
   if (pacer_) pacer_->note_client(now());
   Refusal full = most == Rights::Read ? service_->admit_reader() : Refusal();
   if (connections_.Num() >= service_->settings().max_clients) {
@@ -43,7 +43,11 @@ void Scheduler::turn_away(std::unique_ptr<Socket> socket, const Framing& framing
   Bytes message;
   write_error(message, "null", full);
   framing.framer()(message, 0);
-  socket->write(std::string(text_of(message)) + framing.last_bytes(&full));
+  send_off(MoveTemp(socket), std::string(text_of(message)) + framing.last_bytes(&full));
+}
+
+void Scheduler::send_off(std::unique_ptr<Socket> socket, std::string_view last_bytes) {
+  socket->write(last_bytes);
   socket->end_writing();
   turned_away_.push_back(MoveTemp(socket));
   if (turned_away_.size() == FdBudget::turned_away) turned_away_.pop_front();
@@ -72,6 +76,7 @@ void Scheduler::watch_stop(uint64 activity, int32 idle_seconds) {
 void Scheduler::forget(int32 index) {
   connections_.RemoveAt(index);
   has_freed_memory_ = true;
+  if (stopped_ && connections_.IsEmpty()) runtime_->post([this] { go_on_stopping(); });
 }
 
 void Scheduler::count_buffers(int64 bytes_before, int64 bytes_now) {
@@ -170,10 +175,17 @@ void Scheduler::each_second() {
 
 void Scheduler::disk_progressed() {
   for (const auto& connection : std::exchange(waiting_for_disk_, {})) connection->disk_progressed();
-  if (!stopped_) return;
+  if (stopped_) go_on_stopping();
+}
+
+void Scheduler::go_on_stopping() {
   const Store* store = service_->store();
-  if (store == nullptr || !store->journal().is_syncing()) close_connections();
-  if (store == nullptr || store->is_idle()) stopped_();
+  const bool is_synced = store == nullptr || !store->journal().is_syncing();
+  if (is_synced && !std::exchange(is_winding_down_, true)) {
+    for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->wind_down();
+    runtime_->call_at(now() + 2s, [this] { close_connections(); });
+  }
+  if (connections_.IsEmpty() && (store == nullptr || store->is_idle())) stopped_();
 }
 
 void Scheduler::close_connections() {

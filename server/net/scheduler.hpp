@@ -23,9 +23,9 @@ class Scheduler {
   /// Past --max-clients, tells the client so and closes.
   void adopt(std::unique_ptr<Socket> socket, std::unique_ptr<Framing> framing,
              Rights most = Rights::Write);
-  /// Runs no more ticks or requests. Once the journal is synced, it sends each client what its
-  /// socket will take and closes it. Once the store is closed too, or has got nowhere for five
-  /// seconds, it calls `done`.
+  /// Runs no more ticks or requests. Once the journal is synced, clients have two seconds to read
+  /// what they are owed. Once they are gone and the store is closed, or the store has got nowhere
+  /// for five seconds, it calls `done`.
   void stop(Job done);
 
   // For connections.
@@ -48,12 +48,14 @@ class Scheduler {
 
  private:
   void turn_away(std::unique_ptr<Socket> socket, const Framing& framing, const RpcError& full);
+  void send_off(std::unique_ptr<Socket> socket, std::string_view last_bytes);
   void serve_queue_soon();
   bool tick_if_due(TimePoint start);
   void wait_for_tick();
   void each_second();
   void disk_progressed();
   void watch_stop(uint64 activity, int32 idle_seconds);
+  void go_on_stopping();
   void close_connections();
 
   Runtime* runtime_;
@@ -69,6 +71,7 @@ class Scheduler {
   Refusals logged_refusals_;
   log::Throttle refusal_lines_;
   Job stopped_;  ///< Set once it is stopping.
+  bool is_winding_down_ = false;
 };
 
 }  // namespace lasthit

@@ -67,6 +67,8 @@ class WebSocketFraming final : public Framing {
     return control_frame(WSLAY_CONNECTION_CLOSE,
                          std::string{static_cast<char>(code / 256), static_cast<char>(code % 256)});
   }
+  std::string keep_alive_bytes() const override { return control_frame(WSLAY_PING, {}); }
+  bool has_closing_handshake() const override { return true; }
 
   void append(std::string_view bytes) override {
     input_.RemoveAt(0, std::exchange(read_, 0));

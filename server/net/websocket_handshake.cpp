@@ -49,7 +49,9 @@ HttpResponse answer_handshake(const HttpRequest& request, const TArray<FString>&
       !lists("Connection", "Upgrade") || !lists("Sec-WebSocket-Version", "13")) {
     return {.status = 426,
             .body = "/rpc speaks JSON-RPC over WebSocket, version 13\n",
-            .headers = {{"Upgrade", "websocket"}, {"Sec-WebSocket-Version", "13"}}};
+            .headers = {{"Upgrade", "websocket"},
+                        {"Connection", "Upgrade, close"},
+                        {"Sec-WebSocket-Version", "13"}}};
   }
   const FString key = request.headers.FindRef("Sec-WebSocket-Key");
   if (!is_key(key)) return {400, "Sec-WebSocket-Key must be 16 bytes in base64\n"};

@@ -41,17 +41,18 @@ class Router {
         metrics_(std::move(site.metrics)),
         page_data_(std::move(site.page_data)) {}
 
-  std::string answer(std::string_view head) {
-    const std::optional<HttpRequest> request = parse_http_request(head);
-    if (!request) return http_response_text(plain(400, "this is not an HTTP request"));
-    return http_response_text(route(*request), request->method != "HEAD");
+  std::string answer(std::string_view head) try {
+    const HttpRequest request = parse_http_request(head);
+    return http_response_text(route(request), request.method != "HEAD");
+  } catch (const BadHttpRequest& error) {
+    return http_response_text(plain(400, error.what()), !head.starts_with("HEAD "));
   }
 
  private:
   HttpResponse route(const HttpRequest& request) {
     if (request.method != "GET" && request.method != "HEAD") {
       HttpResponse refusal = plain(
-          405, "this port takes only GET; JSON-RPC has a port of its own, and a WebSocket at /rpc");
+          request.is_known_method ? 405 : 501, "this port takes only GET; JSON-RPC has a port of its own, and a WebSocket at /rpc");
       refusal.headers.Add("Allow", "GET, HEAD");
       return refusal;
     }

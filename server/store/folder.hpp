@@ -81,11 +81,13 @@ class Folder {
 };
 
 enum class FolderUse : uint8 {
-  Read,    ///< It must exist. Another process may be serving it.
+  Read,    ///< It must exist. It shows one moment, though a server may be writing to it.
   Repair,  ///< It must exist, and is locked.
   Serve,   ///< It is created if need be, and locked.
 };
 
 std::unique_ptr<Folder> open_disk_folder(const std::string& path, FolderUse use);
+/// Whether a server or a repair holds its lock.
+bool is_folder_in_use(const std::string& path);
 
 }  // namespace lasthit

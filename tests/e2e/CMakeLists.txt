@@ -38,7 +38,11 @@ lasthit_test(client
 lasthit_test(client_lookup SOURCES client/lookup_test.cpp
   LIBRARIES lasthit::client ${CMAKE_DL_LIBS})
 
-lasthit_test(durability SOURCES durability/data_folder_test.cpp durability/durability_test.cpp)
+lasthit_test(durability
+  SOURCES
+    durability/data_folder_test.cpp
+    durability/durability_test.cpp
+    durability/other_users_test.cpp)
 
 if(NOT LASTHIT_SANITIZE)
   set(unsanitized operations/memory_test.cpp)

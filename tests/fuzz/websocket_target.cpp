@@ -45,11 +45,16 @@ std::string answer_to(std::string_view frames, std::size_t piece) {
   return link->receive();
 }
 
+bool upgrades(std::string_view head) try {
+  return switches_protocols(http_response_text(answer_handshake(parse_http_request(head), {})));
+} catch (const BadHttpRequest&) {
+  return false;
+}
+
 }  // namespace
 
 bool websocket(std::string_view input) {
-  const std::optional<HttpRequest> request = parse_http_request(input);
-  const std::string response = request ? http_response_text(answer_handshake(*request, {})) : "";
+  const bool is_upgraded = upgrades(input);
   take_until(input, "\r\n\r\n");
 
   const std::string output = answer_to(input, input.size() % 2 == 0 ? 7 : input.size());
@@ -57,7 +62,7 @@ bool websocket(std::string_view input) {
     const auto [first_byte, payload] = take_frame(rest);
     if (first_byte == 0x88) {
       require(payload.size() == 2 && rest.empty(), "the close frame has a code, and comes last");
-      return switches_protocols(response) && payload == "\x03\xE8";
+      return is_upgraded && payload == "\x03\xE8";
     }
     require(first_byte == 0x8A || (first_byte == 0x81 && is_json_rpc(payload)),
             "each frame is a pong or JSON-RPC", payload);

@@ -75,6 +75,42 @@ test("it closes with the code that names the fault", async (t) => {
   assert.equal(await patient.closeCode, 1001);
 });
 
+test("500 sockets that are opened at once all work", async (t) => {
+  const server = await startServer(t, writable);
+  const peers = await Promise.all(Array.from({ length: 500 }, () => open(t, server)));
+  const codes = await Promise.all(peers.map((peer) => peer.code("ping")));
+  assert.deepEqual(new Set(codes), new Set([0]));
+});
+
+test("a stop gives 1001 to clients that are sending, and to one that is behind", async (t) => {
+  const server = await startServer(t, ["--tick-rate", "0"]);
+  const busy = await Promise.all(Array.from({ length: 20 }, () => open(t, server)));
+  const behind = await open(t, server);
+  behind.socket.pause();
+  for (let left = 5; left > 0; left--) behind.socket.send(request("list", { count: 10_000 }));
+  for (const { socket } of busy) {
+    socket.on("message", () => socket.send(request("lowest")));
+    for (let left = 50; left > 0; left--) socket.send(request("lowest"));
+  }
+  await Promise.all(busy.map((peer) => peer.read()));
+
+  const stopped = server.stop();
+  assert.deepEqual(new Set(await Promise.all(busy.map((peer) => peer.closeCode))), new Set([1001]));
+  behind.socket.resume();
+  assert.equal(await behind.closeCode, 1001);
+  await stopped;
+});
+
+test("no subprotocol is selected, which `ws` reports", async (t) => {
+  const server = await startServer(t, emptyWorld);
+  const socket = new WebSocket(server.rpcUrl, ["jsonrpc"]);
+  const failed = once(socket, "error");
+  const response = await new Promise((resolve) => socket.on("upgrade", resolve));
+  assert.equal(response.statusCode, 101);
+  assert.equal(response.headers["sec-websocket-protocol"], undefined);
+  assert.match((await failed)[0].message, /subprotocol/);
+});
+
 test("a foreign origin or host is refused", async (t) => {
   const server = await startServer(t, [
     ...emptyWorld,

@@ -3,6 +3,7 @@ add_compile_definitions(LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtur
 lasthit_test(server
   SOURCES
     engine/engine_test.cpp
+    net/connection_test.cpp
     net/scheduler_test.cpp
     net/tick_pacer_test.cpp
     rpc/session_test.cpp
@@ -20,3 +21,6 @@ lasthit_test(server
     world/spatial_grid_test.cpp
     world/standing_query_test.cpp
   LIBRARIES lasthit_status fmt::fmt hwy::hwy)
+
+# A program of its own, since it replaces fsync.
+lasthit_test(disk SOURCES store/disk_folder_test.cpp LIBRARIES lasthit_store)

@@ -34,8 +34,7 @@ class SocketConnections final : public Connections {
       while (all_.Num() < count) all_.Emplace(new Connection{LineSocket(plan.server, &loop_)});
       for (const auto& connection : all_) open(*connection, plan.token);
     } catch (const std::runtime_error& error) {
-      const FString what = fmt::format("cannot open {} connections", count);
-      throw ConnectionError(*FString(error.what()).Replace("cannot connect", what));
+      throw ConnectionError(fmt::format("cannot open {} connections: {}", count, error.what()));
     }
     Bytes subscription;
     write_request(subscription, {.method = Subscribe::method}, Subscribe{});

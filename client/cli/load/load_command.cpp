@@ -38,6 +38,13 @@ Plan read_plan(const Arguments& arguments, const Console& console) {
   return plan;
 }
 
+void refuse_stored_world(Console& console) {
+  if (console.call(Info{}).storage == "none") return;
+  throw std::runtime_error(
+      "the server keeps its world in a data folder, and a load run would damage its monsters for "
+      "good; nothing was changed. Use a server without a data folder, or add --force");
+}
+
 void show_progress(const Plan& plan, const Tally& tally) {
   Console::write(wipe_line + progress_line(plan, tally));
 }
@@ -74,6 +81,7 @@ void run_load(const Arguments& arguments, Console& console) {
     report.verification = Verification{.detail = "the run was cut short"};
   }
   on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
+  if (!arguments.has("--force")) refuse_stored_world(console);
   Population population = list_population(console);
   const RunningFigures before = console.call(Info{}).figures;
 
@@ -118,7 +126,8 @@ Command load_command() {
        {"--seed", "N", "With --rate, the same seed gives the same hits (default 1)"},
        {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
        {"--players", "N", "For zone: players that walk, hit and hold a view (default 100)"},
-       {"--verify", "", "Afterwards, check `lowest` against a sort, or against the zone's views"}},
+       {"--verify", "", "Afterwards, check `lowest` against a sort, or against the zone's views"},
+       {"--force", "", "Run even if the server has a data folder, whose monsters it will damage"}},
       run_load};
 }
 

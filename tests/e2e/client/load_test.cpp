@@ -3,7 +3,7 @@
 #include <functional>
 #include <future>
 
-#include "tests/support/fixture.hpp"
+#include "tests/support/data_folder.hpp"
 
 namespace lasthit::test {
 namespace {
@@ -144,6 +144,20 @@ TEST_CASE("bad flags and an empty world are clear errors") {
   const Outcome outcome = load.start("").wait();
   CHECK(outcome.exit_code == 1);
   CHECK(contains(outcome.err, "no living monsters"));
+}
+
+TEST_CASE("a world in a data folder is left alone, unless --force is given") {
+  const DataFolder data;
+  Load load({{"--data-dir", data.path(), "--monsters", "50", "--tick-rate", "0"}});
+  const Json before = load.call("digest");
+  for (const std::string pattern : {"uniform", "zone"}) {
+    const Outcome outcome = load.start("--duration 0.1 --pattern " + pattern).wait();
+    CHECK(outcome.exit_code == 1);
+    CHECK(contains(outcome.err, "--force"));
+    CHECK(load.call("digest") == before);
+  }
+  CHECK(load.report("--duration 0.1 --rate 1000 --force").at("hits") > 0);
+  CHECK(load.call("digest") != before);
 }
 
 TEST_CASE("tick figures are those of the run alone, and subscribers hear of its hits") {

@@ -6,6 +6,13 @@
 namespace lasthit::test {
 namespace {
 
+/// Each of `first_headers` ends in CRLF.
+std::string handshake(const std::string& first_headers = "", const std::string& version = "1.1") {
+  return "GET /rpc HTTP/" + version + "\r\n" + first_headers +
+         "Host: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+         "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+}
+
 TEST_CASE_FIXTURE(Watched, "the metrics tell what clients have just done") {
   spawn(R"([{"max_hp":5,"respawn":9},{"max_hp":5},{"max_hp":5}])");
   call("damage", R"({"hits":[[1,5],[2,1]]})");
@@ -99,8 +106,10 @@ TEST_CASE_FIXTURE(Watched, "a head of up to 16 KiB is served, whatever it holds"
 
 TEST_CASE_FIXTURE(Watched, "the port is read-only, and answers a bad request briefly") {
   const std::string step = request("step");
-  const std::string length = "Content-Length: " + std::to_string(step.size()) + "\r\n";
-  CHECK(http_exchange(http, "POST / HTTP/1.1\r\n" + length + "\r\n" + step).status == 405);
+  const std::string rest = " / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " +
+                           std::to_string(step.size()) + "\r\n\r\n" + step;
+  CHECK(http_exchange(http, "POST" + rest).status == 405);
+  CHECK(http_exchange(http, "BREW" + rest).status == 501);
   CHECK(call("ping").at("tick") == 0);
   CHECK(http_get(http, "/../etc/passwd").status == 404);
   CHECK(http_exchange(http, "nonsense\r\n\r\n").status == 400);
@@ -114,11 +123,73 @@ TEST_CASE("a long Range is passed over, even on a small stack") {
   CHECK(http_get(game.http, "/healthz", range).body == "ok\n");
 }
 
-TEST_CASE_FIXTURE(Watched, "clients that never finish a request do not starve the health check") {
+TEST_CASE("clients that never finish a request do not starve the health check") {
+  const Watched game({.arguments = empty_world().arguments, .limits = {{RLIMIT_NOFILE, 64}}});
   std::vector<Socket> slow;
-  slow.reserve(200);
-  for (int i = 0; i < 200; ++i) slow.emplace_back(http).send("GET /hea");
-  CHECK(http_get(http, "/healthz").status == 200);
+  slow.reserve(800);
+  for (int i = 0; i < 800; ++i) slow.emplace_back(game.http).send("GET /hea");
+  CHECK(http_get(game.http, "/healthz").status == 200);
+}
+
+TEST_CASE("500 clients that connect before any of them speaks all get their WebSocket") {
+  Launch launch = empty_world();
+  SUBCASE("with room for them all") {}
+  SUBCASE("with descriptors for 64 handshakes at a time") { launch.limits[RLIMIT_NOFILE] = 1'200; }
+  const Watched game(launch);
+  std::vector<Socket> crowd;
+  crowd.reserve(500);
+  for (int i = 0; i < 500; ++i) crowd.emplace_back(game.http);
+  for (Socket& client : crowd) client.send(handshake());
+  for (Socket& client : crowd) REQUIRE(client.read_line().starts_with("HTTP/1.1 101 "));
+  CHECK(wait_until([&] { return game.metric("connections") == 501; }));
+}
+
+TEST_CASE_FIXTURE(Watched, "a request of HTTP/1.1 needs exactly one valid Host") {
+  const auto status = [&](const std::string& version, const std::string& headers) {
+    return http_exchange(http, "GET /healthz HTTP/" + version + "\r\n" + headers + "\r\n").status;
+  };
+  CHECK(status("1.1", "") == 400);
+  CHECK(status("1.0", "") == 200);
+  CHECK(status("1.1", "Host: a\r\nhost: a\r\n") == 400);
+  CHECK(status("1.0", "Host: a\r\nHost: b\r\n") == 400);
+  for (const std::string host : {"a b", "a/b", "user@a", "a:http", "::1", "[::1", "[::1]x", "[]"}) {
+    CHECK_MESSAGE(status("1.1", "Host: " + host + "\r\n") == 400, host);
+  }
+  for (const std::string host : {"", "a_b.example", "a:", "10.0.0.1:80", "[::1]", "[::1]:80"}) {
+    CHECK_MESSAGE(status("1.1", "Host: " + host + "\r\n") == 200, host);
+  }
+}
+
+TEST_CASE_FIXTURE(Watched, "the target may be an absolute URL, whose host outranks Host") {
+  const auto get = [&](const std::string& target, const std::string& host = "localhost") {
+    return http_exchange(http, "GET " + target + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n");
+  };
+  CHECK(get("http://" + http.text() + "/healthz?a=/b").body == "ok\n");
+  CHECK(get("HTTPS://localhost?a=/b").body == get("/").body);
+  CHECK(get("http://localhost/metrics", "evil.example").status == 200);
+  CHECK(get("http://evil.example/metrics").status == 403);
+  for (const char* bad : {"healthz", "ftp://localhost/", "http:///", "http://a@localhost/"}) {
+    CHECK_MESSAGE(get(bad).status == 400, bad);
+  }
+}
+
+TEST_CASE_FIXTURE(Watched, "an empty line may lead a request, and a response has its date") {
+  const HttpReply reply = http_exchange(http, "\r\nGET /healthz HTTP/1.0\r\n\r\n");
+  CHECK(reply.status == 200);
+  CHECK(contains(reply.head, "\r\nDate: "));
+}
+
+TEST_CASE_FIXTURE(Watched, "a handshake's repeated header is one list, and it needs HTTP/1.1") {
+  const auto status = [&](const std::string& text) {
+    Socket client(http);
+    client.send(text);
+    return client.read_line().substr(9, 3);
+  };
+  CHECK(status(handshake("Connection: keep-alive\r\n")) == "101");
+  CHECK(status(handshake("Upgrade: h2c\r\n")) == "101");
+  CHECK(status(handshake("Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n")) == "400");
+  CHECK(status(handshake("Origin: http://localhost\r\nOrigin: http://evil.example\r\n")) == "403");
+  CHECK(status(handshake("", "1.0")) == "426");
 }
 
 TEST_CASE_FIXTURE(Watched, "without a token, all but /healthz refuses a foreign Host") {

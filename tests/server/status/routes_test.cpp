@@ -22,7 +22,7 @@ TEST_CASE("/healthz fails while the world's thread takes no job, and /metrics st
       routes_of({.metrics = {post, [&] { return service.metrics(); }, patience},
                  .page_data = {post, [&] { return page_data_of(service); }, patience}});
   const auto get = [&](const std::string& path) {
-    return answer("GET " + path + " HTTP/1.1\r\n\r\n");
+    return answer("GET " + path + " HTTP/1.0\r\n\r\n");
   };
 
   CHECK(get("/healthz").starts_with("HTTP/1.1 200"));
@@ -47,11 +47,11 @@ TEST_CASE("/healthz fails while a sync has stalled") {
   server.engine.execute(Step{});
   server.service.write_journal();
   server.runtime.run_for(std::chrono::seconds(7));
-  const std::string response = answer("GET /healthz HTTP/1.1\r\n\r\n");
+  const std::string response = answer("GET /healthz HTTP/1.0\r\n\r\n");
   CHECK(response.starts_with("HTTP/1.1 503"));
   CHECK(contains(response, "stalled"));
   server.runtime.run_for(std::chrono::seconds(5));
-  CHECK(answer("GET /healthz HTTP/1.1\r\n\r\n").starts_with("HTTP/1.1 200"));
+  CHECK(answer("GET /healthz HTTP/1.0\r\n\r\n").starts_with("HTTP/1.1 200"));
 }
 
 }  // namespace
