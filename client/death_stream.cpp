@@ -10,9 +10,10 @@ class DeathStream::State final : public detail::Stream {
  public:
   State(Client& client, const SubscribeDeaths& request, const Guards& guards)
       : Stream(client, guards) {
-    const SubscribeResult start = subscribe(request);
-    cursor_ = {start.epoch, request.after.value_or(start.last_death)};
-    if (cursor_.after() < start.last_death) unsubscribe();
+    const InfoResult info = call(Info{});
+    cursor_ = {info.starts, request.after.value_or(info.last_death)};
+    resume(info);
+    renew();
   }
   State(Client& client, DeathCursor cursor, const Guards& guards)
       : Stream(client, guards), cursor_(std::move(cursor)) {
@@ -32,23 +33,19 @@ class DeathStream::State final : public detail::Stream {
  private:
   /// Only called when nothing waits, so the cursor is up to date.
   void renew() override {
-    if (checked_on_ != connection()) check_server();
-    try {
-      if (cursor_.after() >= backlog_end_) {
-        subscribe(SubscribeDeaths{cursor_.after()});
-        if (checked_on_ != connection()) unsubscribe();
-        return;
-      }
-      DeathsResult page = call(Deaths{cursor_.after(), limits::count});
-      if (checked_on_ == connection())
-        notices_.add(DeathsNotice{0, page.tick, std::move(page.deaths), page.missed});
-    } catch (const RpcError&) {
-      if (checked_on_ == connection()) throw;
+    if (checked_on_ != connection()) resume(call(Info{}));
+    if (cursor_.after() >= backlog_end_) {
+      subscribe(SubscribeDeaths{cursor_.after()});
+      // The cursor must know the epoch of each death that it passes.
+      if (checked_on_ != connection()) unsubscribe();
+      return;
     }
+    DeathsResult page = call(Deaths{cursor_.after(), limits::count});
+    if (checked_on_ == connection())
+      notices_.add(DeathsNotice{0, page.tick, std::move(page.deaths), page.missed});
   }
 
-  void check_server() {
-    const InfoResult info = call(Info{});
+  void resume(const InfoResult& info) {
     restart_ = cursor_.resume(info);
     backlog_end_ = info.last_death;
     checked_on_ = connection();
@@ -58,10 +55,9 @@ class DeathStream::State final : public detail::Stream {
     notices_.add(notification.notice<DeathsNotice>());
   }
 
-  DeathCursor cursor_{"", 0};
+  DeathCursor cursor_{FString(), 0};
   Restart restart_ = Restart::None;
-  /// The connection on which the cursor was held against the server. An answer that comes on a
-  /// later one may be from another history.
+  /// The connection on which the cursor was held against the server.
   std::optional<uint64> checked_on_;
   uint64 backlog_end_ = 0;
   NotificationQueue notices_;

@@ -9,7 +9,7 @@ class EventStream::State final : public detail::Stream {
  public:
   State(Client& client, SubscribeEvents request, const Guards& guards)
       : Stream(client, guards), request_(std::move(request)) {
-    renew();
+    subscribe(request_);
   }
 
   bool has_news() const override { return !notices_.empty(); }
@@ -22,7 +22,10 @@ class EventStream::State final : public detail::Stream {
   }
 
  private:
-  void renew() override { subscribe(request_); }
+  void renew() override {
+    const SubscribeResult result = subscribe(request_);
+    notices_.push_back({.subscription = result.subscription, .tick = result.tick, .missed = 1});
+  }
 
   void take(const ReplyReader& notification) override {
     events_ += notices_.emplace_back(notification.notice<EventsNotice>()).events.Num();

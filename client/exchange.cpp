@@ -1,5 +1,7 @@
 #include "client/exchange.hpp"
 
+#include <random>
+
 #include "client/request_check.hpp"
 
 namespace lasthit::detail {
@@ -9,31 +11,81 @@ std::string not_a_reply(const MalformedReply& error) {
   return std::string("the server's answer is not a lasthit reply (") + error.what() + ")";
 }
 
+/// A client skips so many numbers at its start. Two that share a name then all but never use the
+/// same number, so neither gets the other's result, and the server refuses the one that is behind.
+uint64 random_gap() {
+  std::random_device device;
+  return std::uniform_int_distribution<uint64>(0, uint64{1} << 24)(device);
+}
+
+template <typename Params>
+bool has_own_once(const Params& params, const Guards& guards) {
+  if constexpr (Is<Params, std::string_view>) {
+    if (names_once(params)) return true;
+  }
+  return guards.once.has_value();
+}
+
+/// Whether this refusal of a resend leaves it open what became of the write's first copy.
+bool hides_outcome(const RpcError& error) {
+  return error.reason() == Reason::Forgotten || error.code() == ErrorCode::StorageFailed ||
+         error.code() == ErrorCode::ReadOnly;
+}
+
+/// Null if the server's error says it all.
+std::exception_ptr explain(const RpcError& error, const Outgoing& write,
+                           const std::string& writer) {
+  if (write.was_resent && hides_outcome(error)) {
+    return std::make_exception_ptr(ResultLost(
+        std::string(
+            "the write may have been applied, but its reply was lost, and its resend got: ") +
+        error.what()));
+  }
+  if (write.number && !write.was_resent && error.code() == ErrorCode::StaleNumber) {
+    return std::make_exception_ptr(error.with_message("another client writes under the name '" +
+                                                      writer + "'; each needs a name of its own"));
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-Exchange::Exchange(const Address& address, const ClientOptions& options, Deadline until)
+Exchange::Exchange(const Address& address, const ClientOptions& options, Deadline until) try
     : timeout_(options.timeout), writer_(options.writer), link_(address, options, until) {
-  if (options.token.empty()) return;
   // Until it has the token, a server refuses long lines and drops an idle connection.
+  if (options.token.empty() && writer_.empty()) return;
   const std::optional<Envelope> reply = read_until(greeting_id, until);
   if (!reply) time_out();
   if (reply->error) throw RpcError(*reply->error);
+  if (writer_.empty()) return;
+  const InfoResult info = reader_.result<Info>();
+  const uint64 last_write = info.last_write.value_or(0);
+  history_.continue_in(info);
+  history_.see_write(last_write, info.tick);
+  last_number_ = last_write + random_gap();
+  link_.resume(last_write > 0);
+} catch (const MalformedReply& error) {
+  throw ConnectionError(not_a_reply(error));
 }
 
 uint64 Exchange::write(std::string_view method, const auto& params, const Guards& guards) {
   check_writable("method", method);
   check_writable("params", params);
   check_writable("guards", guards);
-  const RequestHead head{last_id_ + 1, method, stamp(method, guards.once), guards.epoch};
+  Outgoing request{.id = last_id_ + 1, .is_write = !writer_.empty() && takes_once(method)};
+  RequestHead head{request.id, method, guards.once, guards.epoch};
+  if (request.is_write && !has_own_once(params, guards)) {
+    head.once = Once{FString(writer_), request.number.emplace(last_number_ + 1)};
+  }
   line_.Reset();
   lasthit::write_request(line_, head, params);
   last_id_ = head.id;
-  if (head.once && std::string_view(head.once->writer) == writer_ && takes_once(method)) {
+  if (request.is_write && head.once && std::string_view(head.once->writer) == writer_) {
     last_number_ = std::max(last_number_, head.once->n);
   }
-  link_.send(last_id_, text_of(line_));
+  link_.send(std::move(request), text_of(line_));
   transferred_.sent += line_.size();
-  unclaimed_.Add(last_id_, std::string());
+  unclaimed_.Add(last_id_, Reply{});
   return last_id_;
 }
 
@@ -89,12 +141,6 @@ void Exchange::unsubscribe(uint64 subscription) {
   ending_.Add(id, subscription);
 }
 
-/// The request's own `once`, or else this writer's next, if it needs one.
-std::optional<Once> Exchange::stamp(std::string_view method, const std::optional<Once>& own) const {
-  if (own || writer_.empty() || !takes_once(method)) return own;
-  return Once{FString(writer_), last_number_ + 1};
-}
-
 void Exchange::time_out() const {
   throw TimeoutError("the server did not answer within " + std::to_string(timeout_.count()) +
                      " ms");
@@ -102,12 +148,14 @@ void Exchange::time_out() const {
 
 /// Leaves the reply in the reader.
 void Exchange::await(uint64 id, OnTimeout on_timeout) {
-  const std::string* const kept = unclaimed_.Find(id);
+  const Reply* const kept = unclaimed_.Find(id);
   if (kept == nullptr) throw std::logic_error("this ticket's reply has been received already");
   const std::optional<Envelope> reply =
-      kept->empty() ? read_until(id, deadline()) : reader_.read(*kept);
+      kept->line.empty() ? read_until(id, deadline()) : reader_.read(kept->line);
+  const std::exception_ptr explained = unclaimed_[id].error;
   if (reply || on_timeout == OnTimeout::DropReply) unclaimed_.Remove(id);
   if (!reply) time_out();
+  if (explained) std::rethrow_exception(explained);
   if (reply->error) throw RpcError(*reply->error);
 }
 
@@ -129,10 +177,38 @@ Envelope Exchange::read(std::string_view line) try {
   // Nothing says which request such an error is about, so some ticket might wait for ever.
   if (envelope.error && !envelope.id)
     link_.fail(std::string("the server refused: ") + envelope.error->what());
-  if (envelope.id) link_.answered(*envelope.id);
+  if (writer_.empty() || envelope.id == greeting_id) return envelope;
+  history_.see(reader_.moment());
+  if (envelope.id) note_answer(*envelope.id, envelope.error);
   return envelope;
 } catch (const MalformedReply& error) {
   link_.fail(not_a_reply(error));
+}
+
+void Exchange::note_answer(uint64 id, const std::optional<RpcError>& error) {
+  const std::optional<Outgoing> request = link_.answered(id);
+  if (!request || !request->is_write) return;
+  if (!error) {
+    if (request->number) history_.see_write(*request->number, reader_.moment().tick);
+  } else if (Reply* const reply = unclaimed_.Find(id)) {
+    reply->error = explain(*error, *request, writer_);
+  }
+}
+
+/// For each connection after the first.
+void Exchange::take_greeting(const Envelope& envelope) try {
+  if (envelope.error) link_.fail(std::string("the server refused: ") + envelope.error->what());
+  const InfoResult info = reader_.result<Info>();
+  history_.continue_in(info);
+  ++connection_;
+  listeners_.Reset();
+  // Those subscriptions have ended, and their numbers may go to others.
+  for (const auto& [id, subscription] : ending_) link_.withdraw(id);
+  ending_.Reset();
+  notifications_.add(Reconnected{info.epoch});
+  link_.resume(info.last_write.value_or(0) > 0);
+} catch (const WorldChanged&) {
+  link_.fail(std::current_exception());
 }
 
 void Exchange::keep_arrived_lines() {
@@ -149,12 +225,9 @@ void Exchange::keep(const Envelope& envelope, std::string_view line) try {
   } else if (envelope.method == DeathsNotice::method) {
     notifications_.add(reader_.notice<DeathsNotice>());
   } else if (envelope.id == greeting_id) {
-    ++connection_;
-    listeners_.Reset();
-    ending_.Reset();
-    notifications_.add(Reconnected{envelope.error ? FString() : reader_.result<Ping>().epoch});
+    take_greeting(envelope);
   } else if (envelope.id) {
-    if (std::string* const kept = unclaimed_.Find(*envelope.id)) *kept = line;
+    if (Reply* const kept = unclaimed_.Find(*envelope.id)) kept->line = line;
     if (uint64 ended = 0; ending_.RemoveAndCopyValue(*envelope.id, ended)) listeners_.Remove(ended);
   }
 } catch (const MalformedReply& error) {

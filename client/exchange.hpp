@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "client/history.hpp"
 #include "client/link.hpp"
 #include "client/notification_queue.hpp"
 #include "proto/codec/bytes.hpp"
@@ -49,25 +50,32 @@ class Exchange {
   void unsubscribe(uint64 subscription);
 
  private:
+  struct Reply {
+    std::string line;          ///< Empty until it comes.
+    std::exception_ptr error;  ///< What a refusal of a write means to its caller.
+  };
+
   uint64 write(std::string_view method, const auto& params, const Guards& guards);
   Deadline deadline() const { return deadline_in(timeout_); }
-  std::optional<Once> stamp(std::string_view method, const std::optional<Once>& own) const;
   [[noreturn]] void time_out() const;
   void await(uint64 id, OnTimeout on_timeout);
   std::optional<Envelope> read_until(uint64 id, Deadline until);
   Envelope read(std::string_view line);
+  void note_answer(uint64 id, const std::optional<RpcError>& error);
+  void take_greeting(const Envelope& envelope);
   void keep_arrived_lines();
   void keep(const Envelope& envelope, std::string_view line);
 
   std::chrono::milliseconds timeout_;
   std::string writer_;
   uint64 last_number_ = 0;
+  History history_;
   Link link_;
   NotificationQueue notifications_;
   ReplyReader reader_;
   Bytes line_;
   uint64 last_id_ = 0;
-  TMap<uint64, std::string> unclaimed_;  ///< The reply to each request; empty until it comes.
+  TMap<uint64, Reply> unclaimed_;  ///< By request.
   Transferred transferred_;
   uint64 connection_ = 0;
   TMap<uint64, Listener> listeners_;  ///< By subscription.

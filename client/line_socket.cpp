@@ -132,7 +132,11 @@ bool LineSocket::connect(Deadline deadline) try {
   state.connected = true;
   return true;
 } catch (const asio::system_error& error) {
-  throw ConnectionError(cannot_connect(state_->address, error.code().message()));
+  // Asio's own category of system errors equals no std::errc.
+  const bool is_errno = error.code().category() == asio::system_category();
+  throw ConnectionError(
+      cannot_connect(state_->address, error.code().message()),
+      is_errno ? std::error_code(error.code().value(), std::generic_category()) : error.code());
 }
 
 bool LineSocket::connected() const { return state_->connected; }

@@ -30,23 +30,45 @@ ClientOptions with_token(ClientOptions options) {
 Link::Link(Address address, const ClientOptions& options, Deadline deadline)
     : address_(std::move(address)), options_(options) {
   if (!socket_.emplace(address_).connect(deadline)) socket_->give_up_connecting();
-  if (!options_.token.empty()) greet();
+  if (!options_.token.empty() || !options_.writer.empty()) greet();
 }
 
 void Link::greet() {
   Bytes greeting;
-  write_greeting(greeting, options_.token);
+  write_greeting(greeting, options_.token, options_.writer);
   socket_->queue(text_of(greeting));
 }
 
-void Link::send(uint64 id, std::string_view line) {
-  if (socket_) socket_->queue(line);
-  if (!options_.writer.empty()) unanswered_.push_back({id, std::string(line)});
+void Link::send(Outgoing request, std::string_view line) {
+  if (options_.writer.empty()) {
+    if (socket_) socket_->queue(line);
+    return;
+  }
+  request.line = line;
+  outbox_.add(std::move(request));
+  send_what_may_go();
 }
 
-void Link::answered(uint64 id) {
+std::optional<Outgoing> Link::answered(uint64 id) {
+  std::optional<Outgoing> request = outbox_.take_answered(id);
+  send_what_may_go();
+  return request;
+}
+
+void Link::resume(bool knows_writer) {
+  constexpr std::chrono::minutes remembered_for{limits::writer_minutes};
+  const auto since = outbox_.in_doubt_since();
+  if (!knows_writer && since && std::chrono::system_clock::now() - *since >= remembered_for) {
+    fail("the server may have forgotten this writer, so a resend could apply twice");
+  }
   give_up_at_.reset();
-  while (!unanswered_.empty() && unanswered_.front().id <= id) unanswered_.pop_front();
+  is_resumed_ = true;
+  send_what_may_go();
+}
+
+void Link::send_what_may_go() {
+  if (!socket_ || !is_resumed_) return;
+  while (const Outgoing* const request = outbox_.send_next()) socket_->queue(request->line);
 }
 
 std::optional<std::string_view> Link::take_line() try {
@@ -56,7 +78,7 @@ std::optional<std::string_view> Link::take_line() try {
 }
 
 bool Link::move_bytes(Deadline deadline, auto move) {
-  if (failure_) throw ConnectionError(*failure_);
+  if (failure_) std::rethrow_exception(failure_);
   try {
     return socket_ && socket_->connected() ? move(*socket_) : try_reconnect(deadline);
   } catch (const ConnectionError& error) {
@@ -76,9 +98,14 @@ bool Link::poll() {
 }
 
 void Link::fail(const std::string& why) {
-  failure_ = why;
+  const char* const doubt = outbox_.in_doubt_since() ? "; unanswered writes may have run" : "";
+  fail(std::make_exception_ptr(ConnectionError(why + doubt)));
+}
+
+void Link::fail(const std::exception_ptr& error) {
+  failure_ = error;
   socket_.reset();
-  throw ConnectionError(why);
+  std::rethrow_exception(error);
 }
 
 bool Link::try_reconnect(Deadline deadline) {
@@ -88,7 +115,6 @@ bool Link::try_reconnect(Deadline deadline) {
     next_attempt_ = deadline_in(pause_between_attempts);
     socket_.emplace(address_);
     greet();
-    for (const Sent& sent : unanswered_) socket_->queue(sent.line);
   }
   const std::chrono::milliseconds limit = std::min(options_.timeout, options_.reconnect_for);
   if (socket_->connect(std::min(deadline, deadline_in(limit)))) return true;
@@ -102,6 +128,8 @@ void Link::lose(const std::string& why) {
   if (!give_up_at_) give_up_at_ = deadline_in(options_.reconnect_for);
   if (Clock::now() >= *give_up_at_) fail("gave up reconnecting: " + why);
   socket_.reset();
+  is_resumed_ = false;
+  outbox_.rewind();
 }
 
 }  // namespace lasthit

@@ -2,10 +2,11 @@
 // and resends what has not been answered.
 #pragma once
 
-#include <deque>
+#include <exception>
 #include <lasthit/client.hpp>
 
 #include "client/line_socket.hpp"
+#include "client/outbox.hpp"
 
 namespace lasthit {
 
@@ -16,31 +17,33 @@ Deadline deadline_in(std::chrono::milliseconds time);
 /// Throws std::invalid_argument if that, or the writer's name, is not UTF-8.
 ClientOptions with_token(ClientOptions options);
 
-/// A greeting leads each connection, but the first only if there is a token to give. Its answer
-/// ends an outage. Where a method has no comment, LineSocket's holds.
+/// A greeting leads each connection, if there is a token or a writer to give. With a writer, no
+/// request follows it until resume(). Where a method has no comment, LineSocket's holds.
 class Link {
  public:
   Link(Address address, const ClientOptions& options, Deadline deadline);
 
-  /// Ids rise, from 1.
-  void send(uint64 id, std::string_view line);
-  /// This request, and so every earlier one, needs no resending.
-  void answered(uint64 id);
+  /// `request` needs no line of its own. Ids rise, from 1.
+  void send(Outgoing request, std::string_view line);
+  /// Returns the request, if it was kept for resending.
+  std::optional<Outgoing> answered(uint64 id);
+  /// Keeps a request from being resent. Call it before resume().
+  void withdraw(uint64 id) { outbox_.withdraw(id); }
+  /// Ends an outage, once the greeting has shown that this is the same world.
+  void resume(bool knows_writer);
 
-  bool has_unsent() const { return !socket_ || socket_->has_unsent(); }
+  bool has_unsent() const { return !socket_ || socket_->has_unsent() || outbox_.has_unsent(); }
   std::optional<std::string_view> take_line();
   bool wait(Deadline deadline);
   bool poll();
   /// For good: a server that refused these lines would refuse them again.
   [[noreturn]] void fail(const std::string& why);
+  /// Every later wait throws `error` too.
+  [[noreturn]] void fail(const std::exception_ptr& error);
 
  private:
-  struct Sent {
-    uint64 id;
-    std::string line;
-  };
-
   void greet();
+  void send_what_may_go();
   bool move_bytes(Deadline deadline, auto move);
   /// False at the deadline. The next call takes up an attempt where this one left it.
   bool try_reconnect(Deadline deadline);
@@ -49,10 +52,11 @@ class Link {
   Address address_;
   ClientOptions options_;
   std::optional<LineSocket> socket_;
-  std::deque<Sent> unanswered_;
+  Outbox outbox_;
+  bool is_resumed_ = false;
   std::optional<Deadline> give_up_at_;  ///< Set during an outage.
   Deadline next_attempt_;
-  std::optional<std::string> failure_;
+  std::exception_ptr failure_;
 };
 
 }  // namespace lasthit

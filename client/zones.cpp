@@ -115,27 +115,41 @@ ZonesResult Zones::lowest(const Query& query) {
     }
   }
   failures.throw_if_any();
+  check_servers_differ();
   keep_first_ranked(result.monsters, query);
   return result;
 }
 
 LowestFullResult Zones::ask(Zone& zone, const Query& query, Deadline deadline) const try {
-  const auto call = [&] {
+  const auto call = [&](const auto& request) {
     zone.client->set_timeout(time_left(deadline));
-    return zone.client->call(LowestFull{query});
+    return zone.client->call(request);
   };
   try {
-    if (zone.client) return call();
+    if (zone.client && !zone.epoch.IsEmpty()) return call(LowestFull{query});
   } catch (const ConnectionError&) {
     // The zone may have restarted since the last question, and to ask again does no harm.
     zone.client.reset();
   }
+  zone.epoch.Reset();
   zone.client = std::make_unique<Client>(
       zone.address, ClientOptions{.timeout = time_left(deadline), .token = options_.token});
-  return call();
+  zone.epoch = call(Ping{}).epoch;
+  return call(LowestFull{query});
 } catch (const TimeoutError&) {
   zone.client.reset();
   throw TimeoutError("no answer within " + std::to_string(options_.timeout.count()) + " ms");
+}
+
+void Zones::check_servers_differ() const {
+  TMap<FString, Address> reached;
+  for (const Zone& zone : zones_) {
+    if (const Address* const other = reached.Find(zone.epoch)) {
+      throw std::invalid_argument("zones " + to_string(*other) + " and " + to_string(zone.address) +
+                                  " are the same server");
+    }
+    reached.Add(zone.epoch, zone.address);
+  }
 }
 
 }  // namespace lasthit

@@ -12,6 +12,8 @@ mkdir "$copy/types"
 node "$root/scripts/protocol-types.mjs" <"$root/proto/openrpc.json" >"$copy/types/protocol.d.ts"
 "$js_tools/.bin/tsc" --allowJs --strict --declaration --emitDeclarationOnly --target es2022 \
   --module nodenext --typeRoots "$js_tools/@types" --outDir "$copy/types" "$copy"/src/*.js
+# A program for ES5, which is tsc's default target, cannot read this mark.
+sed -i '/^ *#private;$/d' "$copy"/types/*.d.ts
 
 if (($#)); then
   diff -ru "$root/client/js/types" "$copy/types" || fail "client/js/types is stale; run ./dev types"

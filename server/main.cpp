@@ -74,7 +74,8 @@ double tick_rate_for(const Engine& engine, const Options& options) {
   const std::optional<double> stored = engine.tick_rate();
   const double rate = options.tick_rate.value_or(stored.value_or(default_tick_rate));
   if (stored && *stored != rate)
-    log::info(fmt::format("--tick-rate changes this world's tick rate from {} to {}", *stored, rate));
+    log::info(
+        fmt::format("--tick-rate changes this world's tick rate from {} to {}", *stored, rate));
   return rate;
 }
 
@@ -106,8 +107,8 @@ HttpServer::HandOver websockets_to(Scheduler& scheduler, AsioRuntime& runtime, R
 }
 
 /// Until a signal stops it. HTTP ends with this call.
-void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine, const Backing& backing,
-         const Options& options) {
+void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine,
+         const Backing& backing, const Options& options) {
   ServiceSettings settings = options.service;
   settings.tick_rate = tick_rate_for(engine, options);
   const FdBudget budget = fit_fd_budget({settings.max_clients, http ? most_http_clients : 0});

@@ -32,6 +32,7 @@ add_library(lasthit_cli STATIC
   json_views.cpp
   monster_commands.cpp
   ranking_commands.cpp
+  refusal.cpp
   request_options.cpp
   server_commands.cpp
   service_token.cpp

@@ -51,7 +51,7 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const Command& com
   }
   if (takes_once(command.name) || command.name == "call") {
     add_option(subcommand,
-               {"--once", "WRITER,N", "Refuse if this writer has had N or more applied"},
+               {"--once", "WRITER,N", "Apply it only once: a repeat prints the first result"},
                invocation.arguments);
   }
   add_shared_options(subcommand, invocation.arguments);
@@ -138,7 +138,7 @@ std::optional<Invocation> parse_command_line(const TArray<Command>& commands, in
   add_commands(app, commands, invocation);
   app.footer(examples_text({"lowest --count 10", "cast --count 100 --damage 500",
                             "--server localhost:7410 --json get 17", "help spawn"}) +
-             "\n\nExit codes: 0 done, 1 refused or unreachable, 2 bad usage.");
+             "\n\nExit codes: 0 done, 1 refused or unreachable, 2 bad usage, 3 the world changed.");
 
   try {
     app.parse(words_of(argc, argv));

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <lasthit/containers/guid.hpp>
 #include <system_error>
 
 #include "client/cli/service_token.hpp"
@@ -47,7 +48,14 @@ const Address& Console::server() const {
   return servers_[0];
 }
 
-Client& Console::client() { return client_ ? *client_ : client_.emplace(server(), options()); }
+void Console::resend_writes() { writer_ = std::string("cli-" + FGuid::NewGuid().ToString()); }
+
+Client& Console::client() {
+  if (client_) return *client_;
+  ClientOptions chosen = options();
+  chosen.writer = writer_;
+  return client_.emplace(server(), chosen);
+}
 
 std::optional<std::string> Console::attempt(const std::function<void()>& talk) try {
   talk();

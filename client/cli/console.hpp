@@ -4,6 +4,7 @@
 #include <functional>
 #include <lasthit/client.hpp>
 
+#include "client/cli/refusal.hpp"
 #include "client/cli/table.hpp"
 #include "client/cli/usage_error.hpp"
 
@@ -23,6 +24,8 @@ class Console {
   /// For a connection that is about to be made. If the user gave no token, they have the local
   /// service's, while that is who would answer.
   ClientOptions options() const;
+  /// Gives client() a writer's name, so that it outlives a cut connection. Call it before that.
+  void resend_writes();
   /// Connects on first use, so that bad usage is reported without a server.
   Client& client();
   /// Runs `talk`. If that loses the server, returns why, and the next call connects afresh.
@@ -48,9 +51,12 @@ class Console {
   /// Makes the call. Prints its result under --json, and otherwise leaves it to
   /// show(console, result).
   template <typename Request>
-  void run(const Request& request, void (*show)(const Console&, const typename Request::Result&)) {
+  void run(const Request& request,
+           void (*show)(const Console&, const typename Request::Result&)) try {
     if (json_) return print_json(call_json(request));
     show(*this, call(request));
+  } catch (const RpcError& error) {
+    throw as_typed(error, &request, *this);
   }
 
   /// A table without rows prints nothing.
@@ -66,6 +72,7 @@ class Console {
  private:
   TArray<Address> servers_;
   ClientOptions options_;
+  std::string writer_;
   bool json_;
   bool colour_;
   Guards guards_;

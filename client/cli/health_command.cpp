@@ -37,7 +37,10 @@ Json examine(const Console& console, double seconds) try {
 } catch (const ConnectionError& error) {
   return unhealthy("unreachable", error.what());
 } catch (const RpcError& error) {
-  return unhealthy(error.code() == ErrorCode::BadToken ? "bad_token" : "refused", error.what());
+  Json health =
+      unhealthy(error.code() == ErrorCode::BadToken ? "bad_token" : "refused", error.what());
+  health["reason"] = name_of(error.reason());
+  return health;
 }
 
 void run_health(const Arguments& arguments, Console& console) {

@@ -9,6 +9,7 @@
 #include "client/cli/signals.hpp"
 #include "client/cli/watch/command.hpp"
 #include "proto/codec/token.hpp"
+#include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -33,13 +34,8 @@ Guards guards_of(const Arguments& arguments) {
   return guards;
 }
 
-/// The server names the place in a list, as in "hits[0]: amount", but the user typed no list.
-RpcError without_list(const RpcError& error) {
-  FString list;
-  FString cause;
-  const bool names_list =
-      FString(error.what()).Split("[0]: ", &list, &cause) && !list.Contains(" ");
-  return names_list ? error.with_message(*cause) : error;
+bool may_write(const Command& command) {
+  return takes_once(command.name) || command.name == "call" || command.name == "import";
 }
 
 void run(int argc, const char* const* argv) {
@@ -60,11 +56,8 @@ void run(int argc, const char* const* argv) {
     return Console(servers_of(arguments), options_of(arguments), arguments.has("--json"),
                    guards_of(arguments));
   });
-  try {
-    invocation->command->run(arguments, console);
-  } catch (const RpcError& error) {
-    throw invocation->command->name == "call" ? error : without_list(error);
-  }
+  if (may_write(*invocation->command)) console.resend_writes();
+  invocation->command->run(arguments, console);
 }
 
 }  // namespace
@@ -83,8 +76,7 @@ int main(int argc, char** argv) {
     std::fputs("Try 'lasthit --help' or 'lasthit COMMAND --help'.\n", stderr);
     return 2;
   } catch (const lasthit::RpcError& error) {
-    Console::warn(std::string(error.what()) + " (error " +
-                  std::to_string(static_cast<int>(error.code())) + ")");
+    Console::warn(describe_refusal(error));
     if (error.code() == lasthit::ErrorCode::BadToken) {
       std::fputs("Give the server's token with --token-file or LASTHIT_TOKEN.\n", stderr);
       if (access(service_token_file, R_OK) != 0 && errno == EACCES) {
@@ -92,13 +84,18 @@ int main(int argc, char** argv) {
       }
     }
     return 1;
-  } catch (const std::exception& error) {
-    const bool is_refused = lasthit::FString(error.what()).Contains(std::strerror(ECONNREFUSED));
+  } catch (const lasthit::WorldChanged& error) {
+    Console::warn(std::string(error.what()) + "; nothing was sent again");
+    return 3;
+  } catch (const lasthit::ConnectionError& error) {
     Console::warn(
         error.what() +
-        std::string(is_refused
+        std::string(error.cause() == std::errc::connection_refused
                         ? "; start a server with 'lasthit-server', or name another with --server"
                         : ""));
+    return 1;
+  } catch (const std::exception& error) {
+    Console::warn(error.what());
     return 1;
   }
 }

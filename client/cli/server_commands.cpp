@@ -12,6 +12,19 @@ void show_ping(const Console& /*console*/, const PingResult& result) {
   print_summary(result.tick, "up, epoch " + result.epoch);
 }
 
+/// The newest few, newest first.
+void add_starts(Table& table, const TArray<Start>& starts) {
+  const int32 shown = std::min(starts.Num(), 3);
+  for (int32 age = 0; age < shown; ++age) {
+    const Start& start = starts[starts.Num() - 1 - age];
+    table.add(
+        {{age == 0 ? "starts" : "", Style::Bold},
+         {fmt::format("tick {}, death {}, epoch {}", start.tick, start.last_death, *start.epoch)}});
+  }
+  if (shown < starts.Num())
+    table.add({{""}, {fmt::format("and {} earlier", starts.Num() - shown)}});
+}
+
 void show_info(const Console& console, const InfoResult& result) {
   Table table({{""}, {""}});
   const auto add = [&](const char* label, const auto& value) {
@@ -20,6 +33,8 @@ void show_info(const Console& console, const InfoResult& result) {
   add("version", result.version);
   add("protocol", result.protocol);
   add("epoch", result.epoch);
+  add_starts(table, result.starts);
+  if (result.last_write) add("last write", *result.last_write);
   add("tick", result.tick);
   add("tick rate", result.tick_rate == 0 ? "manual" : fmt::format("{} a second", result.tick_rate));
   add("storage", FString(storage_text(result)));

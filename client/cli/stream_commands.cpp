@@ -43,9 +43,7 @@ void resume(DeathStream& stream, Console& console) {
   stream = DeathStream(console.client(), stream.cursor(), console.guards());
   if (stream.restart() == Restart::KeptDeaths) Console::warn("the server restarted");
   if (stream.restart() == Restart::LostDeaths) {
-    Console::warn(fmt::format(
-        "the server restarted without the deaths after {}; their numbers will be used again",
-        stream.cursor().after()));
+    Console::warn(fork_text(stream.cursor().after()));
   }
 }
 

@@ -94,6 +94,13 @@ std::string repeated(std::string_view text, int32 times) {
   return whole;
 }
 
+std::string fork_text(uint64 shared) {
+  return fmt::format(
+      "the server restarted with another history, which forks after death {}; later numbers are "
+      "used again",
+      shared);
+}
+
 std::string counted(int64 count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -23,6 +23,9 @@ std::string clipped(std::string_view text, int32 width);
 /// Empty if `times` is 0 or less.
 std::string repeated(std::string_view text, int32 times);
 
+/// Tells that a restarted server has only the first `shared` deaths in common with what was read.
+std::string fork_text(uint64 shared);
+
 /// Such as "1 monster" or "2 monsters".
 std::string counted(int64 count, std::string_view noun);
 

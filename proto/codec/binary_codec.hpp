@@ -1,8 +1,8 @@
 // Values to bytes and back, for the data folder. An integer is a LEB128 varint, and only an int16,
-// which is taken as unsigned, may be negative. A float or a double is its own bytes; text, a blob and a list are a count
-// and the items; and an optional a 0, or a 1 and the value. A Packed message is a count and that
-// many of its members. Any other message is a tag and a value for each member that is not zero or
-// empty, and then a 0.
+// which is taken as unsigned, may be negative. A float or a double is its own bytes; text, a blob
+// and a list are a count and the items; and an optional a 0, or a 1 and the value. A Packed message
+// is a count and that many of its members. Any other message is a tag and a value for each member
+// that is not zero or empty, and then a 0.
 #pragma once
 
 #include <stdexcept>

@@ -196,7 +196,8 @@ class Document {
                    error("Conflict", ErrorCode::Conflict, "The server's state forbids it"),
                    error("Limit", ErrorCode::PastLimit, "A limit was passed")};
     if (access == Access::Write) {
-      errors.push_back(error("Stale", ErrorCode::StaleNumber, "The number in once has no result to give"));
+      errors.push_back(
+          error("Stale", ErrorCode::StaleNumber, "The number in once has no result to give"));
     }
     if (needs_write_rights(find_method(name))) {
       errors.push_back(error("ReadOnly", ErrorCode::ReadOnly, "This connection may only read"));

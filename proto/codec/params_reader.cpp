@@ -23,7 +23,8 @@ void ParamsReader::read_stray(std::string_view method, const Outline& own, std::
     if (other.name != method || other.params->index_of(name) == other.params->size) continue;
     const std::string_view selector = other.params->selector;
     if (!selector.empty() && !read_selector(params, selector) && name == selector) return;
-    throw BadMember(Reason::ConflictingParameters, own.selector.empty() ? fmt::format("needs {}: true", selector)
+    throw BadMember(Reason::ConflictingParameters,
+                    own.selector.empty() ? fmt::format("needs {}: true", selector)
                                          : fmt::format("cannot go with {}", own.selector),
                     name);
   }
@@ -48,11 +49,13 @@ bool ParamsReader::read_selector(Json params, std::string_view selector) {
 void ParamsReader::add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits) {
   const bool listed = params && (*params)["hits"].error() == simdjson::SUCCESS;
   if (!single.id && !single.amount) {
-    if (!listed) throw BadMember(Reason::MissingParameter, "is required, or else id and amount", "hits");
+    if (!listed)
+      throw BadMember(Reason::MissingParameter, "is required, or else id and amount", "hits");
     return;
   }
   if (listed) throw BadMember(Reason::ConflictingParameters, "cannot go with id or amount", "hits");
-  if (!single.id || !single.amount) throw BadMember(Reason::MissingParameter, "is required", single.id ? "amount" : "id");
+  if (!single.id || !single.amount)
+    throw BadMember(Reason::MissingParameter, "is required", single.id ? "amount" : "id");
   hits.Add({*single.id, *single.amount});
 }
 

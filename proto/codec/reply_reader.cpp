@@ -151,6 +151,25 @@ template ChangesNotice ReplyReader::notice() const;
 template EventsNotice ReplyReader::notice() const;
 template DeathsNotice ReplyReader::notice() const;
 
+Moment ReplyReader::moment() const {
+  Moment moment;
+  dom::object body;
+  if (state_->reply["result"].get(body) != simdjson::SUCCESS &&
+      state_->reply["params"].get(body) != simdjson::SUCCESS) {
+    return moment;
+  }
+  read_member(body, "tick", moment.tick, Presence::IfSet);
+  read_member(body, "last_death", moment.last_death, Presence::IfSet);
+  for (const char* const list : {"deaths", "events"}) {
+    dom::array entries;
+    if (body[list].get(entries) != simdjson::SUCCESS) continue;
+    for (const dom::element entry : entries) {
+      read_member(checked(entry.get_object(), list), "seq", moment.last_death, Presence::IfSet);
+    }
+  }
+  return moment;
+}
+
 std::string ReplyReader::result_json() {
   State& state = *state_;
   auto document = state.scanner.iterate(state.line.data(), state.length(), state.line.size());

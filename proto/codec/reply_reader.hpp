@@ -45,6 +45,8 @@ class ReplyReader {
   /// The line's params, as one of the notices.
   template <typename Notice>
   Notice notice() const;
+  /// The newest tick and death that the line tells of; 0 for none.
+  Moment moment() const;
   /// The line's result, byte for byte.
   std::string result_json();
 

@@ -19,7 +19,8 @@ RpcError not_a_request(const char* message) { return {Reason::NotARequest, messa
 void check_batch_size(int64 members) {
   if (members > limits::batch_members) {
     throw RpcError(Reason::BatchTooLong,
-                   fmt::format("a batch has at most {} members", limits::batch_members), {.limit = limits::batch_members});
+                   fmt::format("a batch has at most {} members", limits::batch_members),
+                   {.limit = limits::batch_members});
   }
 }
 
@@ -27,7 +28,8 @@ void check_shape(std::string_view line) {
   const LineShape shape = shape_of(line);
   if (shape.nesting > limits::nesting) {
     throw RpcError(Reason::NestingTooDeep,
-                   fmt::format("the line's nesting is deeper than {}", limits::nesting), {.limit = limits::nesting});
+                   fmt::format("the line's nesting is deeper than {}", limits::nesting),
+                   {.limit = limits::nesting});
   }
   check_batch_size(shape.batch_members);
 }

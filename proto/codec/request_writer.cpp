@@ -44,10 +44,17 @@ void check_params(const std::string& text) {
   parse_params(parser, text);
 }
 
-void write_greeting(Bytes& out, std::string_view token) {
-  detail::write_request(out, {.id = greeting_id, .method = Ping::method}, [&](JsonWriter& json) {
+bool names_once(std::string_view params) {
+  dom::parser parser;
+  return !params.empty() && has_member(parse_params(parser, std::string(params)), "once");
+}
+
+void write_greeting(Bytes& out, std::string_view token, std::string_view writer) {
+  const std::string_view method = writer.empty() ? Ping::method : Info::method;
+  detail::write_request(out, {.id = greeting_id, .method = method}, [&](JsonWriter& json) {
     json.raw("{");
     if (!token.empty()) json("token", token);
+    if (!writer.empty()) json("writer", writer);
     json.close('}');
   });
 }

@@ -33,9 +33,13 @@ bool is_utf8(std::string_view text);
 /// Throws std::invalid_argument unless `text` is one JSON text.
 void check_params(const std::string& text);
 
+/// Whether `params` has a `once` of its own. Throws as write_request does.
+bool names_once(std::string_view params);
+
 inline constexpr uint64 greeting_id = 0;
-/// Appends the ping that leads a connection. It carries the token, unless that is empty.
-void write_greeting(Bytes& out, std::string_view token);
+/// Appends the request that leads a connection: `info` for a writer, and otherwise `ping`. It
+/// carries the token, unless that is empty.
+void write_greeting(Bytes& out, std::string_view token, std::string_view writer = {});
 
 /// Appends the line to `out`.
 template <typename Request>

@@ -89,7 +89,8 @@ void check_text(std::string_view text, const Rule& rule) {
 
 const FString& check_flag(FStringView name, const FlagNames& known) {
   if (const FString* declared = known.FindByKey(name)) return *declared;
-  throw BadMember(Reason::UnknownFlag, fmt::format("has the unknown flag {}; the flags are {}", lasthit::quoted(name),
+  throw BadMember(Reason::UnknownFlag,
+                  fmt::format("has the unknown flag {}; the flags are {}", lasthit::quoted(name),
                               *FString::Join(known, ", ")));
 }
 

@@ -26,7 +26,8 @@ void require(bool holds, const char* problem, std::string_view name = {}) {
 void check_shares(const TArray<Hit>& hits) {
   within("hits", [&] {
     for (int32 index = 0; index < hits.Num(); ++index) {
-      within(index, [&] { within(TupleItem{"amount", 1}, [&] { check_share(hits[index].amount); }); });
+      within(index,
+             [&] { within(TupleItem{"amount", 1}, [&] { check_share(hits[index].amount); }); });
     }
   });
 }
@@ -55,12 +56,14 @@ void check_type(std::string_view name) {
 
 void check_resist_name(std::string_view name) {
   if (is_spelt_as_type(name)) return;
-  throw BadMember(Reason::BadValue, fmt::format("has {}, but a type is {}", lasthit::quoted(name), type_spelling));
+  throw BadMember(Reason::BadValue,
+                  fmt::format("has {}, but a type is {}", lasthit::quoted(name), type_spelling));
 }
 
 void check(const Resistances& resist) {
   if (resist.Num() > limits::resist_members) {
-    throw BadMember(limits::resist_members, fmt::format("must have at most {} members", limits::resist_members));
+    throw BadMember(limits::resist_members,
+                    fmt::format("must have at most {} members", limits::resist_members));
   }
   for (const Resistance& member : resist) {
     check_resist_name(member.type);

@@ -14,7 +14,8 @@ void check_resist_name(std::string_view name);
 void check(const Resistances& resist);
 
 void check(const Is<Monster, NewMonster> auto& m) {
-  if (m.hp > m.max_hp) throw BadMember(Reason::ConflictingParameters, "must not be above max_hp", "hp");
+  if (m.hp > m.max_hp)
+    throw BadMember(Reason::ConflictingParameters, "must not be above max_hp", "hp");
 }
 
 /// For an amount that goes with `of`.

@@ -41,7 +41,8 @@ class Validator {
     if constexpr (std::is_arithmetic_v<T>) {
       if (!is_plainly_valid(value, rule)) check_number(static_cast<double>(value), rule);
     } else if constexpr (std::is_enum_v<T>) {
-      if (static_cast<std::size_t>(value) >= names_of(value).size()) fail_as_not(Reason::BadValue, "a known name");
+      if (static_cast<std::size_t>(value) >= names_of(value).size())
+        fail_as_not(Reason::BadValue, "a known name");
     } else if constexpr (Is<T, std::string>) {
       check_text(value, rule);
     } else if constexpr (Is<T, FString>) {
@@ -59,7 +60,8 @@ class Validator {
         ++index;
       }
     } else {
-      describe(value, [this, index = 0](Key key, const auto& member, const Rule& its, const char* /*help*/) mutable {
+      describe(value, [this, index = 0](Key key, const auto& member, const Rule& its,
+                                        const char* /*help*/) mutable {
         within(place_in<T>(key.name, index++), [&] { this->visit(member, its); });
       });
       check(value);

@@ -12,8 +12,10 @@ using std::to_string;
 std::string monster_at(int32 index) { return "monsters[" + to_string(index) + "]: "; }
 
 RpcError too_many_kinds(int32 index) {
-  return RpcError(Reason::TooManyKinds, monster_at(index) + "kind would make more than " +
-                                    to_string(limits::kinds) + " different spellings", {{"monsters", index, "kind"}, limits::kinds});
+  return RpcError(Reason::TooManyKinds,
+                  monster_at(index) + "kind would make more than " + to_string(limits::kinds) +
+                      " different spellings",
+                  {{"monsters", index, "kind"}, limits::kinds});
 }
 
 /// Where default ids go on once none is left above the highest. Every replay finds the same place,
@@ -102,8 +104,10 @@ class ResistCount {
       more += static_cast<int32>(holders + gained > 0) - static_cast<int32>(holders > 0);
     }
     if (has_room_for(more)) return {};
-    return RpcError(Reason::TooManyResists, "monsters: resist would make more than " +
-                                        to_string(limits::resist_objects) + " different objects", {{"monsters"}, limits::resist_objects});
+    return RpcError(Reason::TooManyResists,
+                    "monsters: resist would make more than " + to_string(limits::resist_objects) +
+                        " different objects",
+                    {{"monsters"}, limits::resist_objects});
   }
 
  private:
@@ -140,8 +144,10 @@ Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
   const MonsterTable& monsters = world.monsters();
   if (Refusal refusal = assign_ids(world, command.monsters)) return refusal;
   if (!command.monsters.IsEmpty() && command.monsters.Num() > max_monsters - monsters.size()) {
-    return RpcError(Reason::TooManyMonsters, "monsters: the world would hold more than " +
-                                         to_string(max_monsters) + " (--max-monsters)", {{"monsters"}, max_monsters});
+    return RpcError(
+        Reason::TooManyMonsters,
+        "monsters: the world would hold more than " + to_string(max_monsters) + " (--max-monsters)",
+        {{"monsters"}, max_monsters});
   }
   if (Refusal refusal = admit_kinds(monsters.kinds(), command.monsters)) return refusal;
   return admit_resists(monsters, command.monsters);
@@ -159,13 +165,16 @@ Refusal admit(const World& world, const AddEffect& command, const Allowance& /*a
     if (world.monsters().find_living(id) == INDEX_NONE) continue;
     if (effects.has(id, command.effect.name, command.source)) continue;
     if (effects.count_on(id) == limits::effects_on_a_monster) {
-      return RpcError(Reason::TooManyEffects, "effect: monster " + to_string(id) +
-                                          " would have more than " +
-                                          to_string(limits::effects_on_a_monster) + " effects", {{"effect"}, limits::effects_on_a_monster});
+      return RpcError(Reason::TooManyEffects,
+                      "effect: monster " + to_string(id) + " would have more than " +
+                          to_string(limits::effects_on_a_monster) + " effects",
+                      {{"effect"}, limits::effects_on_a_monster});
     }
     if (++total > limits::effects) {
-      return RpcError(Reason::TooManyEffects, "effect: the world would have more than " +
-                                          to_string(limits::effects) + " effects", {{"effect"}, limits::effects});
+      return RpcError(
+          Reason::TooManyEffects,
+          "effect: the world would have more than " + to_string(limits::effects) + " effects",
+          {{"effect"}, limits::effects});
     }
   }
   return {};
@@ -175,14 +184,17 @@ Refusal admit(const World& world, const Step& command, const Allowance& allowanc
   if (!allowance.steps)
     return RpcError(Reason::ClockRunning, "step needs --tick-rate 0; this clock is running");
   if (int64{command.ticks} * world.effects().size() <= limits::step_pulses) return {};
-  return RpcError(Reason::StepTooLong, "ticks times the " + to_string(world.effects().size()) +
-                                   " effects must be at most " + to_string(limits::step_pulses), {{"ticks"}, limits::step_pulses});
+  return RpcError(Reason::StepTooLong,
+                  "ticks times the " + to_string(world.effects().size()) +
+                      " effects must be at most " + to_string(limits::step_pulses),
+                  {{"ticks"}, limits::step_pulses});
 }
 
 Refusal admit(const World& world, const Deaths& request, const Allowance& /*allowance*/) {
   if (request.after <= world.last_death()) return {};
   return RpcError(Reason::NoSuchDeath,
-                  "after is beyond the newest death, which is " + to_string(world.last_death()), {{"after"}});
+                  "after is beyond the newest death, which is " + to_string(world.last_death()),
+                  {{"after"}});
 }
 
 }  // namespace lasthit

@@ -38,7 +38,11 @@ RpcError too_many_writers() {
 
 }  // namespace
 
-RpcError reply_too_long() { return {Reason::ReplyTooLong, "the reply's line would be longer than 64 MiB", {.limit = limits::reply_bytes}}; }
+RpcError reply_too_long() {
+  return {Reason::ReplyTooLong,
+          "the reply's line would be longer than 64 MiB",
+          {.limit = limits::reply_bytes}};
+}
 
 SpawnResult Engine::execute(Spawn spawn, const Terms& terms) {
   return write(

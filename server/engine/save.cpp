@@ -25,7 +25,8 @@ void Engine::save(const RecordSink& sink) const {
   const MonsterTable& monsters = world_.monsters();
   const DeathLog& deaths = world_.deaths();
   put(RecordType::SnapshotStart,
-      SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names(), rules_version, starts_, tick_rate_, world_.hp_moved()});
+      SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names(), rules_version, starts_,
+                    tick_rate_, world_.hp_moved()});
   TArray<Id> ids;
   ids.Reserve(monsters.size());
   monsters.id_order().for_each({}, Among::All, [&](Id id) { return ids.Add(id) >= 0; });

@@ -36,7 +36,8 @@ void WriterTable::record(const Once& once, Receipt receipt, uint64 revision,
   writer.uptime_seconds = uptime_seconds;
   if (!receipt.fingerprint) return;
 
-  held_bytes_ += bytes_of(writer.writes.emplace_back(AppliedWrite{once.n, MoveTemp(receipt), revision}));
+  held_bytes_ +=
+      bytes_of(writer.writes.emplace_back(AppliedWrite{once.n, MoveTemp(receipt), revision}));
   if (std::ssize(writer.writes) > limits::results_a_writer) drop_oldest_write(writer);
   keep_to_budget();
 }
@@ -45,7 +46,8 @@ void WriterTable::save(const std::function<void(KeptWrite)>& visit) const {
   for (const std::list<Writer>* writers : {&bare_, &holding_}) {
     for (const Writer& writer : *writers) {
       if (writer.known_from > 0) visit({{writer.name, writer.known_from - 1}});
-      for (const AppliedWrite& write : writer.writes) visit({{writer.name, write.n}, write.receipt});
+      for (const AppliedWrite& write : writer.writes)
+        visit({{writer.name, write.n}, write.receipt});
     }
   }
 }
@@ -58,7 +60,8 @@ Writer& WriterTable::make_newest(const Once& once) {
   }
   const uint64 known_from = has_forgotten_any_ ? once.n : 0;
   if (size() == limits::writers) forget_oldest_writer();
-  const auto place = holding_.insert(holding_.end(), {.name = once.writer, .known_from = known_from});
+  const auto place =
+      holding_.insert(holding_.end(), {.name = once.writer, .known_from = known_from});
   places_.Add(once.writer, place);
   return *place;
 }

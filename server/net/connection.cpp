@@ -45,7 +45,9 @@ void Connection::each_second(TimePoint now) try {
     if (now >= *linger_ends_) close();
   } else if (!session_->is_trusted() &&
              now - opened_ >= std::chrono::seconds(limits::seconds_before_token)) {
-    evict({Reason::TokenLate, "the token was not given within 10 s", {.limit = limits::seconds_before_token}});
+    evict({Reason::TokenLate,
+           "the token was not given within 10 s",
+           {.limit = limits::seconds_before_token}});
   } else if ((now - opened_) / 1s % 10 == 9 && socket_->has_vanished()) {
     close();
   } else if (++silent_seconds_ >= seconds_between_pings) {

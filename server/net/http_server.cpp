@@ -86,10 +86,11 @@ class HttpExchange : public std::enable_shared_from_this<HttpExchange> {
 
   /// Closing with unread input would reset the connection, and might lose the response.
   void drain() {
-    socket_.async_read_some(asio::buffer(input_), [self = shared_from_this()](
-                                                     std::error_code error, std::size_t /*bytes*/) {
-      error ? self->close() : self->drain();
-    });
+    socket_.async_read_some(
+        asio::buffer(input_),
+        [self = shared_from_this()](std::error_code error, std::size_t /*bytes*/) {
+          error ? self->close() : self->drain();
+        });
   }
 
   TcpSocket socket_;

@@ -19,8 +19,7 @@ bool is_http_request_line(std::string_view line) {
 
 void refuse_other_framing(std::string_view line) {
   if (is_http_request_line(line)) {
-    throw RpcError(Reason::WrongFraming,
-                   "this port speaks JSON-RPC, one line a request, not HTTP");
+    throw RpcError(Reason::WrongFraming, "this port speaks JSON-RPC, one line a request, not HTTP");
   }
   if (FString(line.substr(0, 15)) == "Content-Length:") {
     throw RpcError(Reason::WrongFraming,
@@ -37,7 +36,8 @@ std::optional<std::string_view> next_message(LineBuffer& input, bool trusted) {
     if ((line ? std::ssize(*line) : input.unfinished_bytes()) > most) {
       throw RpcError(Reason::LineTooLong,
                      trusted ? "the line is longer than 16 MiB"
-                             : "the line is longer than 64 KiB, and no token has been given", {.limit = most});
+                             : "the line is longer than 64 KiB, and no token has been given",
+                     {.limit = most});
     }
     if (!line || line->starts_with('{')) return line;
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

@@ -27,8 +27,10 @@ void Scheduler::adopt(std::unique_ptr<Socket> socket, std::unique_ptr<Framing> f
   if (pacer_) pacer_->note_client(now());
   Refusal full = most == Rights::Read ? service_->admit_reader() : Refusal();
   if (connections_.Num() >= service_->settings().max_clients) {
-    full = RpcError(Reason::TooManyConnections, "the server is full: it takes " +
-                                            std::to_string(connections_.Num()) + " connections", {.limit = service_->settings().max_clients});
+    full = RpcError(
+        Reason::TooManyConnections,
+        "the server is full: it takes " + std::to_string(connections_.Num()) + " connections",
+        {.limit = service_->settings().max_clients});
   }
   if (full) return turn_away(MoveTemp(socket), *framing, *full);
   const auto connection =
@@ -88,9 +90,10 @@ void Scheduler::limit_buffers() {
   const int64 most_mib = service_->settings().max_buffers_mib;
   while (service_->counters().buffer_bytes > most_mib * limits::mebibyte) {
     const auto greediest = *std::ranges::max_element(connections_, {}, &Connection::held_bytes);
-    greediest->evict({Reason::BuffersFull, "the buffers of all connections passed " +
-                                          std::to_string(most_mib) +
-                                          " MiB, and this one held most", {.limit = most_mib * limits::mebibyte}});
+    greediest->evict({Reason::BuffersFull,
+                      "the buffers of all connections passed " + std::to_string(most_mib) +
+                          " MiB, and this one held most",
+                      {.limit = most_mib * limits::mebibyte}});
   }
 }
 

@@ -142,7 +142,8 @@ class WebSocketFraming final : public Framing {
     if (message_.size() + (part.payload_length - frame_read_) > most) {
       throw RpcError(Reason::LineTooLong,
                      trusted ? "the message is longer than 16 MiB"
-                             : "the message is longer than 64 KiB, and no token has been given", {.limit = static_cast<int64>(most)});
+                             : "the message is longer than 64 KiB, and no token has been given",
+                     {.limit = static_cast<int64>(most)});
     }
     is_in_message_ = !gather(part, message_) || part.fin == 0;
     return !is_in_message_;

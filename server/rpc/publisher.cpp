@@ -3,7 +3,9 @@
 namespace lasthit {
 
 RpcError too_many_subscriptions(const std::string& what, int32 most) {
-  return {Reason::TooManySubscriptions, what + " would be more than " + std::to_string(most), {.limit = most}};
+  return {Reason::TooManySubscriptions,
+          what + " would be more than " + std::to_string(most),
+          {.limit = most}};
 }
 
 void Publisher::publish(const TimeSlice& slice, const Member* stepper) {

@@ -19,7 +19,8 @@ const char* storage_state(const Store* store) {
 
 }  // namespace
 
-Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& settings, Store* store, Replay* replay)
+Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& settings, Store* store,
+                 Replay* replay)
     : clock_(&clock),
       engine_(&engine),
       store_(store),
@@ -40,8 +41,10 @@ double Service::uptime_seconds() const {
 Refusal Service::admit_reader() const {
   const int32 most = std::max(settings_.max_clients / 2, 1);
   if (counters_.readers < most) return {};
-  return RpcError(Reason::TooManyConnections, "the server is full: it takes " + std::to_string(most) +
-                                          " connections that may only read", {.limit = most});
+  return RpcError(
+      Reason::TooManyConnections,
+      "the server is full: it takes " + std::to_string(most) + " connections that may only read",
+      {.limit = most});
 }
 
 void Service::count(const RpcError& error) {
@@ -72,7 +75,7 @@ InfoResult Service::info(const Progress& progress) const {
           .figures = figures,
           .storage = storage_state(store_),
           .starts = replay_ != nullptr ? TArray<Start>{own_start} : engine_->starts(),
- .replay = replay_ != nullptr};
+          .replay = replay_ != nullptr};
 }
 
 Metrics Service::metrics() const {

@@ -174,7 +174,8 @@ void Session::open_member(RequestEnvelope& envelope) {
                    "this connection may only read; " + std::string(envelope.method) +
                        " needs the main token, and over WebSocket also --http-writes");
   }
-  if (service_->replay() != nullptr && methods[method_].about.access == Access::Write && envelope.method != Step::method) {
+  if (service_->replay() != nullptr && methods[method_].about.access == Access::Write &&
+      envelope.method != Step::method) {
     throw RpcError(Reason::Replay, "this world is a replay, which only step moves");
   }
 }
@@ -182,7 +183,8 @@ void Session::open_member(RequestEnvelope& envelope) {
 void Session::accept_token() {
   const std::optional<std::string_view> token = message_->token();
   if (!token)
-    throw RpcError(Reason::TokenMissing, "this server needs a token, as a string in params", {{"token"}});
+    throw RpcError(Reason::TokenMissing, "this server needs a token, as a string in params",
+                   {{"token"}});
   const Rights rights = service_->settings().tokens.rights_of(*token);
   if (rights == Rights::None) throw RpcError(Reason::TokenWrong, "the token is wrong", {{"token"}});
   if (rights == Rights::Read && !is_reader_) {

@@ -40,8 +40,10 @@ Admission Subscriber::admit(const SubscribeEvents& request) const {
 
 Admission Subscriber::admit(const Unsubscribe& request) const {
   if (index_of(request.subscription) != INDEX_NONE) return {};
-  return {RpcError(Reason::NoSuchSubscription, "subscription " + std::to_string(request.subscription) +
-                                            " is not one of this connection's", {{"subscription"}})};
+  return {RpcError(
+      Reason::NoSuchSubscription,
+      "subscription " + std::to_string(request.subscription) + " is not one of this connection's",
+      {{"subscription"}})};
 }
 
 Refusal Subscriber::admit_load(SubscriptionLoad load) const {

@@ -52,7 +52,8 @@ class Router {
   HttpResponse route(const HttpRequest& request) {
     if (request.method != "GET" && request.method != "HEAD") {
       HttpResponse refusal = plain(
-          request.is_known_method ? 405 : 501, "this port takes only GET; JSON-RPC has a port of its own, and a WebSocket at /rpc");
+          request.is_known_method ? 405 : 501,
+          "this port takes only GET; JSON-RPC has a port of its own, and a WebSocket at /rpc");
       refusal.headers.Add("Allow", "GET, HEAD");
       return refusal;
     }

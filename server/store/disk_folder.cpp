@@ -21,7 +21,8 @@ using namespace std::chrono_literals;
 /// What follows the name of a snapshot or a journal, such as "" or ".tmp". Nothing for other files.
 std::optional<std::string> suffix_of(const std::string& name) {
   const std::string stem = name.substr(0, name.find('.') + std::strlen(".log"));
-  if (!generation_of(stem, FileKind::Snapshot) && !generation_of(stem, FileKind::Journal)) return {};
+  if (!generation_of(stem, FileKind::Snapshot) && !generation_of(stem, FileKind::Journal))
+    return {};
   return name.substr(stem.size());
 }
 
@@ -182,7 +183,8 @@ void make_files_private(const Folder& folder) {
     const std::string path = folder.path_of(name);
     std::error_code error;
     const fs::file_status status = fs::symlink_status(path, error);
-    if (!fs::is_regular_file(status) || (status.permissions() & shared) == fs::perms::none) continue;
+    if (!fs::is_regular_file(status) || (status.permissions() & shared) == fs::perms::none)
+      continue;
     fs::permissions(path, shared, fs::perm_options::remove, error);
     if (error) log::warn(path + ": cannot hide it from other users: " + error.message());
   }

@@ -14,7 +14,8 @@ Replay::Replay(const Folder& folder, Engine& engine, Tick tick) : engine_(&engin
   last_tick_ = scan.last_tick;
   for (const JournalSpan& journal : scan.journals) {
     if (journal.good_bytes == 0) continue;
-    std::string& bytes = journals_.emplace_back(read_again(folder, journal.name, journal.good_bytes));
+    std::string& bytes =
+        journals_.emplace_back(read_again(folder, journal.name, journal.good_bytes));
     bytes.resize(journal.good_bytes);
     RecordReader reader(bytes, FileKind::Journal, folder.path_of(journal.name));
     while (const std::optional<Record> record = reader.next()) {

@@ -38,14 +38,14 @@ void complete(EventLog::Entry* event, const HitOutcome& outcome) {
 
 inline HitOutcome World::strike(Slot slot, const Blow& blow) {
   const Columns& columns = monsters_.columns();
-  const Hp amount = full_amount(columns, slot, blow);                            // 1
-  const ResistSum resist = blow.pure ? ResistSum() : resistance(slot, blow.type);                          // 2
-  if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};  // 3
-  const Hp reduced = resisted(amount, resist);                                   // 4
+  const Hp amount = full_amount(columns, slot, blow);                              // 1
+  const ResistSum resist = blow.pure ? ResistSum() : resistance(slot, blow.type);  // 2
+  if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};    // 3
+  const Hp reduced = resisted(amount, resist);                                     // 4
   // It is logged first, since the ends of shields and the death come after it.
   EventLog::Entry* const event = reduced > 0 ? log(EventKind::Damage, slot, blow) : nullptr;
-  const Hp absorbed = blow.pure ? 0 : effects_.absorb(slot, blow.type, reduced);        // 5
-  HitOutcome outcome = take_hp(slot, reduced - absorbed, blow.source);  // 6
+  const Hp absorbed = blow.pure ? 0 : effects_.absorb(slot, blow.type, reduced);  // 5
+  HitOutcome outcome = take_hp(slot, reduced - absorbed, blow.source);            // 6
   outcome.absorbed = absorbed;
   complete(event, outcome);
   return outcome;

@@ -18,7 +18,8 @@ struct Skip {
   bool pure = false;
 
   friend bool operator==(const Skip& a, const Skip& b) {
-    return a.unhurt == b.unhurt && !a.is_immune == !b.is_immune && a.type == b.type && a.pure == b.pure;
+    return a.unhurt == b.unhurt && !a.is_immune == !b.is_immune && a.type == b.type &&
+           a.pure == b.pure;
   }
 };
 

@@ -80,9 +80,9 @@ TEST_CASE("monsters that were sorted above the header are not taken for a title"
 }
 
 TEST_CASE("a row that may be a comment or a monster is asked about") {
-  for (const std::string file : {"colour,name,hp\n#00ff00,Newt,12\nred,Heron,90",
-                                 "#,name,hp\n#1,Newt,12\n2,Heron,90",
-                                 "note,name,hp\n//old,Newt,12\n,Heron,90"}) {
+  for (const std::string file :
+       {"colour,name,hp\n#00ff00,Newt,12\nred,Heron,90", "#,name,hp\n#1,Newt,12\n2,Heron,90",
+        "note,name,hp\n//old,Newt,12\n,Heron,90"}) {
     check_refused(file, "--comments");
     CHECK(read(file, {.skip_comments = false}) == "Newt 12; Heron 90");
     CHECK(read(file, {.skip_comments = true}) == "Heron 90");
@@ -291,7 +291,8 @@ TEST_CASE("tables as games keep them give their monsters") {
       {R"([null,{"name":" Newt\u00a0","hp":12},{"kind":"Heron ","hp":90}])", {}},
       {R"({"Newt":{"Stats":[0,{"Life":12}]},"Heron":{"stats":[null,{"life":90}]}})",
        choosing({"max_hp=Stats.1.Life"})},
-      {R"([{"name":{"str":"Newt"},"hp":12},{"name.str":"Heron","hp":90}])", choosing({"kind=name.str"})},
+      {R"([{"name":{"str":"Newt"},"hp":12},{"name.str":"Heron","hp":90}])",
+       choosing({"kind=name.str"})},
       {"name\thp\nNewt\t12\nPost\t\nHeron\t90", {.skip_without_hp = true}},
       {R"([{"name":"Newt","hp":12},{"name":"Post"},{"name":"Heron","hp":90}])",
        {.skip_without_hp = true}}};
@@ -344,8 +345,9 @@ TEST_CASE("many problems are counted, and the first are kept") {
 }
 
 Monster awkward_monster(std::mt19937& random, Id id) {
-  const std::vector<std::string> pieces{"=", "+", "-", "@", "'", "\"", " ", "\t", "\r", "\n", ",", ";", "|", "#",
-                                        "é", "007", "a", "\0"s, "kind", "\u00A0", "＝", "'\\", ",5"};
+  const std::vector<std::string> pieces{"=",  "+",   "-",    "@",      "'",  "\"",  " ", "\t",
+                                        "\r", "\n",  ",",    ";",      "|",  "#",   "é", "007",
+                                        "a",  "\0"s, "kind", "\u00A0", "＝", "'\\", ",5"};
   Monster monster{.id = id, .hp = 1'125, .max_hp = 10'000'000'000, .team = 7, .respawn_ticks = 9};
   for (auto left = 1 + random() % 4; left > 0; --left) {
     monster.kind += pieces[random() % pieces.size()];
@@ -366,8 +368,10 @@ TEST_CASE("no kind starts a formula, at whichever delimiter a spreadsheet splits
     for (Id id = 0; id < 3'000; ++id) writer.add({.kind = awkward_monster(random, id).kind});
     const std::string text = std::move(writer).finish();
     for (std::size_t at = 0; (at = text.find_first_of(",;\t\r\n", at)) != std::string::npos;) {
-      const std::string cell = text.substr(std::min(text.find_first_not_of(" \"", ++at), text.size()), 3);
-      for (const char* sign : {"=", "+", "-", "@", "＝", "－", "＠"}) REQUIRE_FALSE(cell.starts_with(sign));
+      const std::string cell =
+          text.substr(std::min(text.find_first_not_of(" \"", ++at), text.size()), 3);
+      for (const char* sign : {"=", "+", "-", "@", "＝", "－", "＠"})
+        REQUIRE_FALSE(cell.starts_with(sign));
     }
   }
 }

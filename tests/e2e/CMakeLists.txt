@@ -26,6 +26,7 @@ lasthit_test(client
     client/keep_alive_test.cpp
     client/library_test.cpp
     client/load_test.cpp
+    client/retry_test.cpp
     client/streams_test.cpp
     client/token_test.cpp
     client/tutorial_test.cpp

@@ -1,15 +1,14 @@
 // The client, as `npm pack` makes it, installed outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createConnection, createServer } from "node:net";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
 import WebSocket from "ws";
 
+import { startProxy } from "./proxy.js";
 import { emptyWorld, startServer } from "./server.js";
 
 const here = (path) => new URL(path, import.meta.url).pathname;
@@ -40,30 +39,6 @@ const iterate = (stream) => {
   return async () => (await iterator.next()).value;
 };
 const monsters = (...healths) => ({ monsters: healths.map((max_hp) => ({ max_hp })) });
-const portOf = (server) => server.address.split(":")[1];
-
-/** After cutAtNextReply, it drops that reply and the connection. */
-async function startProxy(t, server) {
-  let cuts = false;
-  const proxy = createServer((near) => {
-    const far = createConnection(portOf(server), "127.0.0.1");
-    near.pipe(far);
-    far.on("data", (bytes) => {
-      if (cuts) near.destroy();
-      else near.write(bytes);
-      cuts = false;
-    });
-    for (const [one, other] of [
-      [near, far],
-      [far, near],
-    ]) {
-      one.on("error", () => {}).on("close", () => other.destroy());
-    }
-  }).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  t.after(() => proxy.close());
-  return { address: `127.0.0.1:${proxy.address().port}`, cutAtNextReply: () => (cuts = true) };
-}
 
 for (const transport of ["address", "rpcUrl"]) {
   test(`calls pipeline, and errors carry their code (${transport})`, async (t) => {
@@ -80,13 +55,23 @@ for (const transport of ["address", "rpcUrl"]) {
       client.call("damage", { id: 1, amount: NaN }),
       (error) => error instanceof RpcError && error.code === -32602,
     );
-    await assert.rejects(client.call("spawn", { monsters: [{ kind: "\ud800" }] }), {
-      code: -32700,
+    await assert.rejects(client.call("heal", { hits: [[1, 1], [1, -1]] }), {
+      reason: "out_of_range",
+      path: ["hits", 1, 1],
+      limit: 0,
     });
+    await assert.rejects(client.call("spawn", { monsters: [{ kind: "\\\ud800" }] }), TypeError);
+    await assert.rejects(client.view({ where: { kind: "\udc00" } }), TypeError);
+    await client.call("lowest", { where: { kind: "\\ud800 🐉" } });
     await assert.rejects(client.call("get", { ids: [1n] }), TypeError);
     await assert.rejects(client.view({ count: 0 }), { code: -32602 });
-    await assert.rejects(client.call("ping", { epoch: "x".repeat(2 ** 24) }), { code: -32002 });
     assert.equal((await client.call("list", { count: 10_000 })).monsters.length, 10_000);
+
+    await assert.rejects(
+      client.call("ping", { epoch: "x".repeat(2 ** 24) }),
+      (error) => error instanceof ConnectionError && error.cause.reason === "line_too_long",
+    );
+    await assert.rejects(client.call("ping"), ConnectionError);
   });
 }
 
@@ -105,7 +90,7 @@ test("a frozen server gives a time-out, and one that stays away ends the client"
   await assert.rejects(connect(server.address), ConnectionError);
 });
 
-test("every kind of write whose reply is lost is resent, and applies once", async (t) => {
+test("every kind of write whose reply is lost is resent, and gets its first result", async (t) => {
   const server = await startServer(t, emptyWorld);
   const proxy = await startProxy(t, server);
   const client = await clientOf(t, proxy.address);
@@ -128,9 +113,10 @@ test("every kind of write whose reply is lost is resent, and applies once", asyn
       name,
     );
   }
+  const uncut = await startServer(t, emptyWorld);
   for (const [name, params] of Object.entries(writes)) {
     proxy.cutAtNextReply();
-    await assert.rejects(client.call(name, params), { code: -32004 }, name);
+    assert.deepEqual(await client.call(name, params), uncut.call(name, params), name);
   }
   proxy.cutAtNextReply();
   assert.deepEqual(await client.call("lowest"), {
@@ -168,7 +154,7 @@ test("a live view equals the query's answer through random fights and lost conne
   }
 });
 
-test("deaths come once each, across a restart that uses their numbers again", async (t) => {
+test("deaths and events come in order, until their stream is closed", async (t) => {
   const server = await startServer(t, emptyWorld);
   const client = await clientOf(t, server.address);
   await client.call("spawn", monsters(5, 5));
@@ -184,20 +170,18 @@ test("deaths come once each, across a restart that uses their numbers again", as
   assert.equal((await nextDeath()).id, 2);
   await assert.rejects(client.call("unsubscribe", { subscription: 2 }), { code: -32003 });
 
-  await server.stop("SIGKILL");
-  await startServer(t, ["--monsters", "9", "--port", portOf(server)]);
-  await client.call("damage", { id: 7, amount: 1e9 });
-  const { seq, id } = await nextDeath();
-  assert.deepEqual([seq, id], [1, 7]);
   client.close();
   assert.equal(await nextDeath(), undefined);
 });
+
+const compile = (flags) =>
+  run(here("node_modules/.bin/tsc"), "--strict", "--noEmit", ...flags.split(" "));
 
 test("its types accept a sound program, and catch mistakes", () => {
   writeFileSync(
     join(project, "game.ts"),
     `import { connect } from "lasthit";
-    const client = await connect("127.0.0.1:7410");
+    const client = await connect("127.0.0.1:7410", { WebSocket });
     const dealt: number = (await client.call("damage", { hits: [[1, 5]] })).dealt;
     for await (const death of await client.deaths()) death.seq.toFixed(dealt);
     // @ts-expect-error
@@ -205,8 +189,25 @@ test("its types accept a sound program, and catch mistakes", () => {
     // @ts-expect-error
     client.call("lowset");`,
   );
-  assert.equal(
-    run(here("node_modules/.bin/tsc"), ..."--strict --noEmit --module nodenext game.ts".split(" ")),
-    "",
+  assert.equal(compile("--module nodenext game.ts"), "");
+});
+
+test("its types need no DOM, take the class of ws, and resolve from CommonJS", () => {
+  writeFileSync(
+    join(project, "plain.ts"),
+    `import { connect } from "lasthit";
+    connect().then((client) => client.call("ping")).then(({ tick }) => tick.toFixed());`,
   );
+  assert.equal(compile("--module nodenext --lib es2022 plain.ts"), "");
+  assert.equal(compile("--module commonjs plain.ts"), "");
+
+  mkdirSync(join(project, "node_modules/@types"));
+  symlinkSync(here("node_modules/@types/ws"), join(project, "node_modules/@types/ws"));
+  writeFileSync(
+    join(project, "socket.ts"),
+    `import { connect } from "lasthit";
+    import WebSocket from "ws";
+    await connect("ws://127.0.0.1:7411/rpc", { WebSocket });`,
+  );
+  assert.equal(compile("--module nodenext socket.ts"), "");
 });

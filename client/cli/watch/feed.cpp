@@ -79,17 +79,16 @@ void Feed::add_newest_deaths(Sample& sample) {
 
 void Feed::add_unseen_deaths(Sample& sample) {
   const InfoResult& info = sample.info;
-  if (!deaths_) deaths_.emplace(info.epoch, info.last_death);
-  deaths_->resume(info);
   // They count as seen only once the sample is whole, since any call may fail.
-  uint64 after = deaths_->after();
-  while (after < info.last_death) {
-    const DeathsResult page = console_.call(Deaths{after, limits::count});
-    after = page.deaths.IsEmpty() ? info.last_death : page.deaths.Last().seq;
+  DeathCursor cursor = deaths_.value_or(DeathCursor(info.starts, info.last_death));
+  if (cursor.resume(info) == Restart::LostDeaths) sample.fork = cursor.after();
+  while (cursor.after() < info.last_death) {
+    const DeathsResult page = console_.call(Deaths{cursor.after(), limits::count});
+    cursor.advance(page.deaths.IsEmpty() ? info.last_death : page.deaths.Last().seq);
     sample.deaths += page.deaths;
     sample.missed_deaths += page.missed;
   }
-  deaths_->advance(after);
+  deaths_ = std::move(cursor);
 }
 
 }  // namespace lasthit::cli::watch

@@ -24,6 +24,7 @@ std::string summary(const Sample& sample) {
 
 void Printer::show(const Sample& sample) {
   announce_return(sample.info);
+  if (sample.fork) Console::warn(fork_text(*sample.fork));
   if (sample.missed_deaths > 0) {
     Console::warn(fmt::format("deaths no longer kept: {}", sample.missed_deaths));
   }

@@ -11,6 +11,7 @@ struct Sample {
   LowestFullResult window;
   TArray<Death> deaths;  ///< Oldest first.
   uint64 missed_deaths = 0;
+  std::optional<uint64> fork;  ///< The last death that a changed world shares with those shown.
 };
 
 }  // namespace lasthit::cli::watch

@@ -34,9 +34,9 @@ struct ClientOptions {
   /// The longest that connecting, with the look-up of the host, or any one call, flush or receive,
   /// may take.
   std::chrono::milliseconds timeout = std::chrono::seconds(10);
-  /// With a name, every write carries `once`, a lost connection is made again, and unanswered
-  /// requests are resent in order. A resent write that had applied is refused with StaleNumber.
-  /// Numbers start at 1, so no other client may use the name, now or later.
+  /// With a name, every write carries `once`, and a lost connection is made again. Unanswered
+  /// requests are then resent in order, and a write that had been applied gets its first result.
+  /// A later run may use the name again, but two clients may not write under it at one time.
   std::string writer;
   /// With a writer: how long the server may be away before that is a ConnectionError.
   std::chrono::milliseconds reconnect_for = std::chrono::seconds(5);
@@ -66,12 +66,13 @@ class [[nodiscard]] Ticket {
 };
 
 /// One connection, for one thread at a time.
-/// Whatever waits may throw RpcError, ConnectionError or TimeoutError.
+/// Whatever waits may throw RpcError, or one of client/errors.hpp.
 /// A request or guard that holds a NaN, an infinity or text that is not UTF-8 is refused with
 /// std::invalid_argument. Nothing is sent, and the client goes on.
 class Client {
  public:
-  /// Connects. With a token, it also waits for the server to accept that, or throws RpcError.
+  /// Connects. With a token or a writer, it also waits for the server to accept those, or throws
+  /// RpcError.
   /// Throws std::invalid_argument for a token file that cannot be read or holds no token, and for a
   /// token or writer name that is not UTF-8.
   explicit Client(const Address& address, const ClientOptions& options = {});

@@ -1,9 +1,10 @@
 // The package's entry for browsers.
+/// <reference lib="es2022" preserve="true" />
 import { Client } from "./client.js";
 import { webSocketTransport } from "./websocket.js";
 
 export { Client } from "./client.js";
-export { ConnectionError, RpcError, TimeoutError } from "./errors.js";
+export { ConnectionError, ResultLost, RpcError, TimeoutError, WorldChanged } from "./errors.js";
 export { DeathStream, EventStream, LiveView } from "./streams.js";
 
 /**

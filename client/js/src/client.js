@@ -1,18 +1,23 @@
 // A client that outlives its connections. It numbers each write, so it can send it again safely.
 import { ConnectionError, RpcError } from "./errors.js";
-import { Link, startTimer } from "./link.js";
+import { SeenHistory } from "./history.js";
+import { Link, requestText, startTimer } from "./link.js";
+import { Outbox } from "./outbox.js";
 import { DeathStream, EventStream, LiveView } from "./streams.js";
+import { takesOnce, Writer } from "./writer.js";
 /** @import { Methods } from "../types/protocol.js" */
 /** @import { Request } from "./link.js" */
-/** @import { Stream } from "./streams.js" */
+/** @import { Call } from "./outbox.js" */
+/** @import { DeathCursor, Stream } from "./streams.js" */
+/** @import { WebSocketClass } from "./websocket.js" */
 
 /**
  * @typedef {object} Options
  * @property {string} [token]
  * @property {number} [timeout] Milliseconds to wait for each answer; 10,000 by default.
  * @property {number} [reconnectFor] Milliseconds of outage to ride out; 5,000 by default.
- * @property {string} [writer] The name in `once`, which must never have been used.
- * @property {typeof WebSocket} [WebSocket] For a Node that has none of its own.
+ * @property {string} [writer] The name in `once`, which no other running client may have.
+ * @property {WebSocketClass} [WebSocket] For a Node that has none of its own.
  */
 /**
  * @callback Transport Opens a new connection.
@@ -21,12 +26,9 @@ import { DeathStream, EventStream, LiveView } from "./streams.js";
  */
 /** @typedef {Methods["subscribe"]["params"]} SubscribeParams */
 
-const writes = new Set(
-  "spawn despawn update move damage heal cast effect.add effect.remove step".split(" "),
-);
 const badToken = -32001;
-
-const randomWord = () => Math.random().toString(36).slice(2);
+/** How long the server is sure to remember a writer, in milliseconds. */
+const writerLifetime = 10 * 60_000;
 
 export class Client {
   #transport;
@@ -37,8 +39,9 @@ export class Client {
   #server;
   /** @type {Error | undefined} Set once the client has ended. */
   #failure;
-  /** @type {Map<number, Request>} The calls to send again after a reconnect. */
-  #calls = new Map();
+  #writer;
+  #outbox = new Outbox();
+  #history = new SeenHistory();
   /** @type {Set<Stream<any>>} */
   #streams = new Set();
   /** @type {Map<number, (params: any) => void>} By subscription, on this link. */
@@ -54,19 +57,21 @@ export class Client {
       token: options.token,
       timeout: options.timeout ?? 10_000,
       reconnectFor: options.reconnectFor ?? 5_000,
-      writer: options.writer ?? `js-${Date.now()}-${randomWord()}${randomWord()}`,
     };
+    this.#writer = new Writer(options.writer);
   }
 
   /** The first connection is tried once. @param {Transport} transport @param {Options} options */
   static async open(transport, options) {
     const client = new Client(transport, options);
-    await client.#connect(client.#options.timeout);
+    const { last_write = 0, tick } = await client.#connect(client.#options.timeout);
+    client.#writer.startAfter(last_write);
+    client.#history.seeWrite(last_write, tick);
     return client;
   }
 
   /**
-   * Sends the request at once, without waiting for the answers to earlier ones.
+   * Sends the request without waiting for earlier answers, unless 1,024 writes have none yet.
    * @template {keyof Methods} Name
    * @param {Name} method
    * @param {Methods[Name]["params"]} [params]
@@ -74,24 +79,39 @@ export class Client {
    * @returns {Promise<Methods[Name]["result"]>}
    */
   call(method, params, { timeout = this.#options.timeout } = {}) {
-    const id = ++this.#lastId;
-    let stopTimer = () => {};
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
+      const id = ++this.#lastId;
+      const isWrite = takesOnce(method);
       /** @type {Record<string, unknown>} */
       const sent = { ...params };
-      if (writes.has(method)) sent.once ??= [this.#options.writer, id];
-      const text = JSON.stringify({ jsonrpc: "2.0", id, method, params: sent });
-      const settle =
-        (/** @type {(outcome: any) => void} */ how) => (/** @type {any} */ outcome) => {
-          stopTimer();
-          this.#calls.delete(id);
-          how(outcome);
-        };
-      const request = { text, resolve: settle(resolve), reject: settle(reject) };
-      stopTimer = startTimer(timeout, method, request.reject);
-      this.#calls.set(id, request);
-      if (this.#server) this.#link?.send(id, request);
+      const number = isWrite && !sent.once ? this.#writer.nextNumber() : undefined;
+      if (number) sent.once = [this.#writer.name, number];
+      const settle = () => {
+        stopTimer();
+        this.#outbox.settle(call);
+        this.#sendWhatMayGo();
+      };
+      /** @type {Call} */
+      const call = {
+        id,
+        isWrite,
+        text: requestText(id, method, sent),
+        resolve: (result) => {
+          this.#history.see(result);
+          if (number) this.#history.seeWrite(number, result.tick);
+          settle();
+          resolve(result);
+        },
+        reject: (error) => {
+          settle();
+          const write = { wasResent: call.wasResent, isNumbered: number !== undefined };
+          reject(isWrite ? this.#writer.explain(error, write) : error);
+        },
+      };
+      const stopTimer = startTimer(timeout, method, call.reject);
+      this.#outbox.add(call);
+      this.#sendWhatMayGo();
     });
   }
 
@@ -105,9 +125,12 @@ export class Client {
     return this.#follow(new EventStream(params));
   }
 
-  /** @param {Pick<SubscribeParams, "after">} [params] By default it starts after the newest. */
-  deaths({ after } = {}) {
-    return this.#follow(new DeathStream(after));
+  /**
+   * @param {{after?: number, cursor?: DeathCursor}} [start] By default it starts after the newest.
+   * With another stream's cursor, it goes on from there, or from where the history has since forked.
+   */
+  deaths(start = {}) {
+    return this.#follow(new DeathStream(start));
   }
 
   /** Unanswered calls are rejected, and streams end. */
@@ -121,8 +144,13 @@ export class Client {
     this.#failure ??= error;
     clearTimeout(this.#retry);
     this.#link?.close(error);
-    for (const call of this.#calls.values()) call.reject(error);
+    for (const call of this.#outbox.unsettled()) call.reject(error);
     for (const stream of this.#streams) stream.close(error);
+  }
+
+  #sendWhatMayGo() {
+    if (!this.#server) return;
+    for (let call; (call = this.#outbox.sendNext()); ) this.#link?.send(call.id, call);
   }
 
   /**
@@ -133,31 +161,34 @@ export class Client {
    */
   #ask(method, params, resolve, reject) {
     const id = ++this.#lastId;
-    const text = JSON.stringify({ jsonrpc: "2.0", id, method, params });
-    this.#link?.send(id, { text, resolve, reject });
+    try {
+      this.#link?.send(id, { text: requestText(id, method, params), resolve, reject });
+    } catch (error) {
+      reject(/** @type {Error} */ (error));
+    }
   }
 
-  /** @param {number} timeout @returns {Promise<void>} */
+  /** @param {number} timeout @returns {Promise<Methods["info"]["result"]>} */
   #connect(timeout) {
     return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      const text = requestText(id, "info", { token: this.#options.token, writer: this.#writer.name });
       const giveUp = (/** @type {Error} */ error) => link.close(error);
-      const onReady = (/** @type {Methods["info"]["result"]} */ info) => {
+      const onGreeted = (/** @type {Methods["info"]["result"]} */ info) => {
         stopTimer();
-        this.#server = info;
-        for (const stream of this.#streams) this.#subscribe(stream);
-        for (const [id, call] of this.#calls) link.send(id, call);
-        resolve();
+        this.#resume(info);
+        resolve(info);
       };
       const link = new Link(this.#transport, {
-        onOpen: () => this.#ask("info", { token: this.#options.token }, onReady, giveUp),
-        onNotification: (params) => this.#subscribers.get(params.subscription)?.(params),
+        onOpen: () => link.send(id, { text, resolve: onGreeted, reject: giveUp }),
+        onNotification: (params) => {
+          this.#history.see(params);
+          this.#subscribers.get(params.subscription)?.(params);
+        },
         onLost: (error) => {
           stopTimer();
           reject(error);
-          const wasReady = this.#server !== undefined;
-          this.#server = undefined;
-          this.#subscribers.clear();
-          if (wasReady) this.#reconnect(error, Date.now() + this.#options.reconnectFor, 20);
+          if (this.#server) this.#lose(error);
         },
       });
       this.#link = link;
@@ -165,12 +196,37 @@ export class Client {
     });
   }
 
+  /** Sends what waits, if that is safe in this world. @param {Methods["info"]["result"]} info */
+  #resume(info) {
+    const change = this.#history.continueIn(info);
+    if (change) return this.#end(change);
+    const inDoubtSince = this.#outbox.unsettled().find((call) => call.isWrite)?.firstSent;
+    if (!info.last_write && inDoubtSince && Date.now() - inDoubtSince >= writerLifetime) {
+      const doubt = "the server may have forgotten this writer, so a resend could apply twice";
+      return this.#end(new ConnectionError(doubt));
+    }
+    this.#server = info;
+    for (const stream of this.#streams) this.#subscribe(stream);
+    this.#sendWhatMayGo();
+  }
+
+  /** @param {Error} error */
+  #lose(error) {
+    this.#server = undefined;
+    this.#subscribers.clear();
+    this.#outbox.rewind();
+    // A server that refused these lines would refuse them again.
+    if (error.cause instanceof RpcError) return this.#end(error);
+    this.#reconnect(error, Date.now() + this.#options.reconnectFor, 20);
+  }
+
   /** @param {Error} error @param {number} deadline @param {number} pause In milliseconds. */
   #reconnect(error, deadline, pause) {
     if (this.#failure) return;
-    if (error instanceof RpcError && error.code === badToken) return this.#end(error);
     const left = deadline - Date.now();
-    if (left <= 0) return this.#end(new ConnectionError(`lost the server: ${error.message}`));
+    if (left <= 0 || (error instanceof RpcError && error.code === badToken)) {
+      return this.#end(new ConnectionError(`lost the server: ${error.message}`, { cause: error }));
+    }
     this.#retry = setTimeout(
       () => {
         this.#connect(Math.min(left, this.#options.timeout)).catch((again) =>
@@ -201,7 +257,13 @@ export class Client {
     const ignore = () => {};
     stream.attach({
       server: /** @type {Methods["info"]["result"]} */ (this.#server),
-      ask: (method, params, onResult) => this.#ask(method, params, onResult, fail),
+      ask: (method, params, onResult) => {
+        const take = (/** @type {object} */ result) => {
+          this.#history.see(result);
+          onResult(result);
+        };
+        this.#ask(method, params, take, fail);
+      },
       listen: (subscription, onNotification) => {
         this.#subscribers.set(subscription, onNotification);
         stream.ended.then(() => {

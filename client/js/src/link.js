@@ -8,6 +8,12 @@ import { ConnectionError, RpcError, TimeoutError } from "./errors.js";
  * @property {(result: any) => void} resolve Called before any later message is read.
  * @property {(error: Error) => void} reject
  */
+/**
+ * @typedef {object} LinkListener
+ * @property {() => void} onOpen
+ * @property {(params: any) => void} onNotification
+ * @property {(error: Error) => void} onLost A refusal of the connection is the error's `cause`.
+ */
 
 /**
  * Calls `reject` unless the function that it returns is called in time.
@@ -21,8 +27,22 @@ export function startTimer(milliseconds, what, reject) {
   return () => clearTimeout(timer);
 }
 
+/**
+ * Throws a TypeError for half of a surrogate pair. The server could not read such a request's id,
+ * and so its error would end the connection.
+ * @param {number} id @param {string} method @param {object} params
+ */
+export function requestText(id, method, params) {
+  const text = JSON.stringify({ jsonrpc: "2.0", id, method, params });
+  // JSON.stringify escapes a surrogate only if it stands alone.
+  if (text.includes("\\ud") && /[^\\](\\\\)*\\ud[89a-f]/.test(text)) {
+    throw new TypeError(`${method} has text that is not well-formed Unicode`);
+  }
+  return text;
+}
+
 export class Link {
-  /** @type {Map<number, Request>} In the order in which they were sent. */
+  /** @type {Map<number, Request>} By id. */
   #unanswered = new Map();
   #socket;
   #isLost = false;
@@ -30,7 +50,7 @@ export class Link {
 
   /**
    * @param {Transport} transport
-   * @param {{onOpen(): void, onNotification(params: any): void, onLost(error: Error): void}} listener
+   * @param {LinkListener} listener
    */
   constructor(transport, listener) {
     this.#listener = listener;
@@ -68,10 +88,13 @@ export class Link {
       return this.close(new ConnectionError("the answer is not lasthit's protocol"));
     }
     if (message.method) return this.#listener.onNotification(message.params);
-    // Replies come in order, so an error with no id is for the oldest request, if for any.
-    const id = message.id ?? this.#unanswered.keys().next().value;
-    const request = this.#unanswered.get(id);
-    this.#unanswered.delete(id);
+    if (message.error && typeof message.id !== "number") {
+      // Nothing says which request this is about, or which of the others have run.
+      const cause = new RpcError(message.error);
+      return this.close(new ConnectionError(`the server refused: ${cause.message}`, { cause }));
+    }
+    const request = this.#unanswered.get(message.id);
+    this.#unanswered.delete(message.id);
     if (message.error) request?.reject(new RpcError(message.error));
     else request?.resolve(message.result);
   }

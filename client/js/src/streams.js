@@ -1,6 +1,7 @@
 // Subscriptions as async iterators. The client attaches each to every new connection.
 import { ConnectionError } from "./errors.js";
-/** @import { Death, Event, Methods, ViewRow } from "../types/protocol.js" */
+import { keptOf } from "./history.js";
+/** @import { Death, Event, Methods, Start, ViewRow } from "../types/protocol.js" */
 
 /**
  * @typedef {object} Attachment What a stream gets from the client, for one connection.
@@ -9,6 +10,7 @@ import { ConnectionError } from "./errors.js";
  * @property {(subscription: number, onNotification: (params: any) => void) => void} listen
  */
 /** @typedef {{tick: number, entered: number[], changed: number[], left: number[]}} ViewChange */
+/** @typedef {{starts: Start[], after: number}} DeathCursor A place among one world's deaths. */
 
 /** @template Item */
 export class Stream {
@@ -109,11 +111,13 @@ export class QueuedStream extends Stream {
 }
 
 /**
- * The combat log. What happens while the connection is down is lost, and not counted.
+ * The combat log. The server keeps no events for a reader that is away, so each reconnect counts
+ * as 1 in `missed`.
  * @extends {QueuedStream<Event>}
  */
 export class EventStream extends QueuedStream {
   #params;
+  #hasStarted = false;
 
   /** @param {object} params */
   constructor(params) {
@@ -123,7 +127,13 @@ export class EventStream extends QueuedStream {
 
   /** @param {Attachment} attachment */
   attach(attachment) {
-    this.subscribe(attachment, this.#params, ({ events, missed }) => this.add(events, missed));
+    if (this.#hasStarted) this.missed++;
+    this.subscribe(
+      attachment,
+      this.#params,
+      ({ events, missed }) => this.add(events, missed),
+      () => (this.#hasStarted = true),
+    );
   }
 }
 
@@ -132,42 +142,76 @@ export class EventStream extends QueuedStream {
  * @extends {QueuedStream<Death>}
  */
 export class DeathStream extends QueuedStream {
-  #after;
-  /** @type {string | undefined} */
-  #epoch;
+  /** Whether it began at a fork: its cursor had passed deaths that this world does not have. */
+  forked = false;
+  /** @type {Start[] | undefined} */
+  #starts;
+  /** The newest death that the server has sent. */
+  #received;
+  /** The newest death that the loop has been given. */
+  #taken;
 
-  /** @param {number | undefined} after */
-  constructor(after) {
+  /** @param {{after?: number, cursor?: DeathCursor}} start */
+  constructor({ after, cursor }) {
     super();
-    this.#after = after;
+    this.#starts = cursor?.starts;
+    this.#received = this.#taken = cursor?.after ?? after;
+  }
+
+  /**
+   * Stands behind the last death that the loop has been given. It can be stored as JSON.
+   * @returns {DeathCursor}
+   */
+  get cursor() {
+    return { starts: this.#starts ?? [], after: this.#taken ?? 0 };
   }
 
   /** @param {Attachment} attachment */
   attach(attachment) {
-    const { epoch, started_at } = attachment.server;
-    // A server that has restarted without its newest deaths uses their numbers again.
-    if (this.#after !== undefined && (this.#epoch ?? epoch) !== epoch) {
-      this.#after = Math.min(this.#after, started_at.last_death);
-    }
-    this.#epoch = epoch;
+    const { starts, last_death } = attachment.server;
+    if (this.#starts) this.#returnToFork(this.#starts, starts);
+    this.#starts = starts;
 
     const accept = (/** @type {{deaths: Death[], missed: number}} */ { deaths, missed }) => {
-      this.#after = deaths.at(-1)?.seq ?? (this.#after ?? 0) + missed;
+      this.#received = deaths.at(-1)?.seq ?? (this.#received ?? 0) + missed;
       this.add(deaths, missed);
     };
     const follow = () =>
-      this.subscribe(attachment, { deaths: true, after: this.#after }, accept, (result) => {
-        this.#after ??= result.last_death;
+      this.subscribe(attachment, { deaths: true, after: this.#received }, accept, (result) => {
+        this.#received ??= result.last_death;
+        this.#taken ??= result.last_death;
       });
     // A subscription tells of the backlog only after a tick, which a manual clock may never give.
     const catchUp = () =>
-      attachment.ask("deaths", { after: this.#after, count: 10_000 }, (page) => {
+      attachment.ask("deaths", { after: this.#received, count: 10_000 }, (page) => {
         accept(page);
-        if (page.deaths.length === 10_000) catchUp();
+        if (page.deaths.length === 10_000 || (this.#received ?? 0) < last_death) catchUp();
         else follow();
       });
-    if (this.#after === undefined) follow();
+    if (this.#received === undefined) follow();
     else catchUp();
+  }
+
+  /** @protected */
+  take() {
+    const death = super.take();
+    if (death) this.#taken = death.seq;
+    return death;
+  }
+
+  /**
+   * Two histories part in the newest epoch that both have, where either of them left it.
+   * @param {Start[]} ours @param {Start[]} theirs
+   */
+  #returnToFork(ours, theirs) {
+    if (this.#received === undefined) return;
+    const common = ours.filter(({ epoch }) => keptOf(epoch, theirs)).at(-1);
+    const keptBy = (/** @type {Start[]} */ starts) =>
+      (common && keptOf(common.epoch, starts)?.lastDeath) ?? 0;
+    const shared = Math.min(keptBy(ours), keptBy(theirs));
+    if (common && shared >= this.#received) return;
+    this.forked = true;
+    this.#received = this.#taken = shared;
   }
 }
 

@@ -49,6 +49,7 @@ TEST_CASE_FIXTURE(Cli, "a slip of the hand gets help in the words that were type
   check_failure({"lowest", "--cuont", "3"}, 2, "did you mean '--count'?");
   check_failure({"damage", "17", "-5"}, 1, "lasthit: amount must be 0 or more");
   check_failure({"spawn", "--max-hp", "0"}, 1, "lasthit: max_hp must be");
+  check_failure({"spawn", "--id", "1", "--max-hp", "5"}, 1, "lasthit: id 1 is taken");
   const Listener closed;
   CHECK(contains(run_cli(closed.address(), {{"ping"}}).err, "start a server with"));
 }
@@ -70,6 +71,13 @@ TEST_CASE_FIXTURE(Cli, "each method has a command that tells people what happene
     const std::string text = output({command.first});
     CHECK_MESSAGE(contains(text, command.second), text);
   }
+}
+
+TEST_CASE_FIXTURE(Cli, "damage and cast take --pure") {
+  spawn(R"([{"id":9,"max_hp":100,"resist":{"all":50}}])");
+  CHECK(contains(output({{"damage", "9", "10", "--pure"}}), "dealt 10 HP"));
+  CHECK(contains(output({{"cast", "--count", "1", "--ids", "9", "--damage", "10", "--pure"}}),
+                 "dealt 10 HP"));
 }
 
 TEST_CASE_FIXTURE(Cli, "spawn passes on all eight fields") {

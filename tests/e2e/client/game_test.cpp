@@ -1,6 +1,5 @@
 // Queries, effects, notifications and retries, through the library and the `lasthit` program.
 #include <csignal>
-#include <future>
 #include <lasthit/client.hpp>
 
 #include "tests/e2e/client/cli_fixture.hpp"
@@ -34,11 +33,10 @@ struct Game : WithCli {
 struct Relay {
   Relay(Listener& proxy, const Server& server) : front(proxy.accept()), back(server.address()) {}
 
-  std::string drop_reply() {
+  void pass_call() {
     back.send_line(front.read_line());
-    return back.read_line();
+    front.send_line(back.read_line());
   }
-  void pass_call() { front.send_line(drop_reply()); }
   void pass_notice() { front.send_line(back.read_line()); }
 
   Socket front;
@@ -105,43 +103,21 @@ TEST_CASE_FIXTURE(Game, "unread deaths are bounded, and those dropped count as m
 TEST_CASE_FIXTURE(Game, "one request can carry once and epoch") {
   const Guards guards{.once = Once{"w", 4}, .epoch = client.call(Ping{}).epoch};
   CHECK(client.call(Step{}, guards).tick == 1);
-  CHECK_THROWS_AS(client.call(Step{}, guards), RpcError);
-  for (const char* params : {"", "null", "[]", "[{ }]", R"({"ticks":2})"}) {
-    CHECK_THROWS_AS(client.call_json("step", params, guards), RpcError);
+  CHECK(client.call(Step{}, guards).tick == 1);
+  for (const char* params : {"", "null", "[]", "[{ }]"}) {
+    CHECK(client.call_json("step", params, guards) == R"({"tick":1})");
   }
+  CHECK_THROWS_AS(client.call(Step{2}, guards), RpcError);
   CHECK_THROWS_AS(client.call(Step{}, {.epoch = FString("old")}), RpcError);
   CHECK(client.call_json("step", R"([{"ticks":2}])", {.once = Once{"w", 5}}) == R"({"tick":3})");
 }
 
-TEST_CASE_FIXTURE(Game, "unanswered writes are resent in order, and none applies twice") {
-  Client writer(proxy.address().text(),
-                {.timeout = patience, .writer = "w", .reconnect_for = patience});
-  const auto applied = writer.send(Damage{.hits = {{1, 10}}});
-  const auto lost = writer.send(Damage{.hits = {{1, 1}}, .detail = true});
-  writer.flush();
-  Relay(proxy, server).drop_reply();
-  const auto relay = std::async(std::launch::async, [&] {
-    Relay second(proxy, server);
-    for (int line = 0; line < 3; ++line) second.pass_call();
-  });
-  try {
-    writer.receive(applied);
-    FAIL("the write was answered twice");
-  } catch (const RpcError& error) {
-    CHECK(error.code() == ErrorCode::StaleNumber);
-    CHECK(error.last() == 1);
-  }
-  CHECK(writer.receive(lost).targets == TArray<Target>{{1, 29, 80, 1}});
-  CHECK(next<Reconnected>(writer).epoch == client.call(Ping{}).epoch);
-}
-
-TEST_CASE_FIXTURE(Game, "reconnecting gives up in the end") {
-  std::optional<Listener> gone(std::in_place);
-  gone->listen();
+TEST_CASE("reconnecting gives up in the end") {
+  Server server;
   Client writer(
-      gone->address().text(),
+      server.address().text(),
       {.timeout = patience, .writer = "w", .reconnect_for = std::chrono::milliseconds(100)});
-  gone.reset();
+  server.stop(SIGKILL);
   CHECK_THROWS_AS(writer.call(Step{}), ConnectionError);
 }
 
@@ -171,8 +147,9 @@ TEST_CASE_FIXTURE(Game, "the game's commands change the world as they say") {
                 R"({"name":"Poison","damage":20,"every":2,"times":3})");
   CHECK(contains(output("effect list 1"), "heal 2"));
   CHECK(contains(output("effect remove 1 3 --name regen"), "removed 2 effects"));
-  output("step 2 --once a,b,1");
-  CHECK(contains(run("step 2 --once a,b,1").err, "-32004"));
+  CHECK(output("step 2 --once a,b,1") == "tick 2\n");
+  CHECK(output("step 2 --once a,b,1") == "tick 2\n");
+  CHECK(contains(run("step 3 --once a,b,1").err, "-32004, number_reused"));
   CHECK(contains(run("lowest --epoch old").err, "-32003"));
   CHECK(output("deaths") ==
         "death 1, tick 2: Rat #2 of team 0 at -3,0,0, overkill 15\ntick 2: 1 death\n");
@@ -211,7 +188,7 @@ TEST_CASE_FIXTURE(Game, "deaths --follow resumes after a lost connection and aft
   Process follower = start("deaths --follow --json", proxy.address());
   {
     Relay first(proxy, server);
-    first.pass_call();
+    for (int calls = 0; calls < 2; ++calls) first.pass_call();  // info and subscribe
     kill(2);
     first.pass_notice();
     REQUIRE(has_printed(follower, 1));

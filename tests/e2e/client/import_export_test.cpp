@@ -22,9 +22,10 @@ struct Rosters : Connected {
     constexpr std::string_view lead = "try adding";
     for (int attempt = 0; attempt < 3; ++attempt) {
       const Outcome outcome =
-          Process("/bin/sh", {.arguments = {"-c", R"(exec "$0" import - )" + options, LASTHIT_CLI_PATH},
-                              .environment = {{"LASTHIT_SERVER", server.address().text()}},
-                              .input = file})
+          Process("/bin/sh",
+                  {.arguments = {"-c", R"(exec "$0" import - )" + options, LASTHIT_CLI_PATH},
+                   .environment = {{"LASTHIT_SERVER", server.address().text()}},
+                   .input = file})
               .wait();
       if (outcome.exit_code == 0) return;
       const std::string last = lines_of(outcome.err).back();
@@ -98,7 +99,8 @@ TEST_CASE("following the advice gives every monster its name and its HP") {
       {"name,creature,hp\n,Newt,12\n,Heron,90", ""},
       {",hp\nNewt,12\nHeron,90", ""},
       {"Newt,12,2\nHeron,90,1", "--column max_hp=2"},
-      {R"([{"info":{"size":"small","name":"Newt"},"hp":12},{"info":{"name":"Heron"},"hp":90}])", ""},
+      {R"([{"info":{"size":"small","name":"Newt"},"hp":12},{"info":{"name":"Heron"},"hp":90}])",
+       ""},
       {R"([{"name":{"one":"Newt","many":"Newts"},"hp":12},{"name":"Heron","hp":90}])", ""},
       {R"([{"name":{"one":"Newt"},"hp":12},{"name":{"any":"Heron"},"hp":90}])", ""}};
   for (const auto& file : files) {

@@ -87,6 +87,8 @@ TEST_CASE_FIXTURE(Typed, "a refusal carries the server's code and message, and e
   } catch (const RpcError& error) {
     CHECK(error.code() == ErrorCode::BadParameter);
     CHECK(contains(error.what(), "hits[0]"));
+    CHECK(error.reason() == Reason::OutOfRange);
+    CHECK(error.limit() == 0);
   }
   CHECK(client.call(Step{}).tick == 1);
 }
@@ -140,8 +142,12 @@ TEST_CASE_FIXTURE(Mocked, "a flush times out when the server does not read") {
   CHECK_THROWS_AS(client.flush(), TimeoutError);
 }
 
-TEST_CASE_FIXTURE(Mocked, "a reply that is cut short or is not JSON-RPC is a ConnectionError") {
-  for (const char* reply : {R"({"jsonrpc":"2.0","id":1,"res)", "HTTP/1.1 400 Bad Request\r\n"}) {
+TEST_CASE_FIXTURE(Mocked,
+                  "a reply that is cut short, has no id or is not JSON-RPC is a ConnectionError") {
+  for (const char* reply :
+       {R"({"jsonrpc":"2.0","id":1,"res)", "HTTP/1.1 400 Bad Request\r\n",
+        R"({"jsonrpc":"2.0","id":null,"error":{"code":-32002,"message":"full"}})"
+        "\n"}) {
     Client client = connect(patience);
     Socket mock = listener.accept();
     mock.send(reply);

@@ -85,9 +85,12 @@ TEST_CASE_FIXTURE(Named, "reconnecting gives up") {
 }
 
 TEST_CASE_FIXTURE(Named, "a client that only looks gets its connection back") {
-  Client client(at("back.test"), {.writer = "w", .reconnect_for = patience});
-  CHECK(server.stop(SIGTERM).exit_code == 0);
-  const Server again(empty_world({"--port", std::to_string(server.address().port)}));
+  const TempFolder data;
+  Server first(empty_world({"--data-dir", data.path()}));
+  const std::string port = std::to_string(first.address().port);
+  Client client("back.test:" + port, {.writer = "w", .reconnect_for = patience});
+  CHECK(first.stop(SIGTERM).exit_code == 0);
+  const Server again(empty_world({"--data-dir", data.path(), "--port", port}));
   CHECK(wait_until([&] {
     const auto news = client.next_notification({});
     return news && std::holds_alternative<Reconnected>(*news);

@@ -1,5 +1,4 @@
 // Live views, the combat log and deaths, through the library and the `lasthit` program.
-#include <csignal>
 #include <lasthit/client/streams.hpp>
 
 #include "tests/e2e/client/cli_fixture.hpp"
@@ -54,34 +53,6 @@ TEST_CASE_FIXTURE(Streams, "a view without delta keeps the rank order, and ends 
   }
   CHECK_THROWS_AS(client.call(Unsubscribe{1}), RpcError);
   CHECK(!client.next_notification(0ms));
-}
-
-TEST_CASE("streams subscribe again after a restart, and deaths go on in the new history") {
-  Connected first;
-  first.spawn(R"([{"max_hp":1},{"max_hp":1},{"max_hp":9},{"max_hp":9}])");
-  first.call("damage", R"({"hits":[[1,1],[2,1]]})");
-  Client client(first.server.address().text(), {.writer = "viewer", .reconnect_for = patience});
-  LiveView view(client, {.delta = true});
-  EventStream events(client);
-  DeathStream deaths(client, SubscribeDeaths{0});
-  view.next(0ms);
-  CHECK(deaths.next(patience).value().deaths.Num() == 2);
-
-  first.server.stop(SIGKILL);
-  Connected second(empty_world({"--port", std::to_string(first.server.address().port)}));
-  second.spawn(R"([{"id":4,"max_hp":9},{"id":5,"max_hp":9},{"id":6,"max_hp":1}])");
-  second.call("damage", R"({"id":6,"amount":1})");
-  const ViewChange change = view.next(patience).value();
-  CHECK(change.entered == Ids{5});
-  CHECK(change.changed.IsEmpty());
-  CHECK(change.left == Ids{3});
-  CHECK(deaths.next(patience).value().deaths[0].id == 6);
-  CHECK(deaths.restart() == Restart::LostDeaths);
-
-  CHECK(!events.next(0ms));
-  second.call("damage", R"({"id":5,"amount":2})");
-  second.call("step");
-  CHECK(events.next(patience).value().events[0].hp == 7);
 }
 
 TEST_CASE_FIXTURE(Streams, "deaths --follow prints its backlog without waiting for a tick") {

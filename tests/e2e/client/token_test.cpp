@@ -1,4 +1,5 @@
 // How the library and the `lasthit` program give a server its token.
+#include <csignal>
 #include <fstream>
 #include <future>
 #include <lasthit/client/zones.hpp>
@@ -59,6 +60,7 @@ TEST_CASE("a client with a token works with a server that has none") {
 }
 
 TEST_CASE("the token leads the first connection, and each one after it") {
+  const Json greeted{{"jsonrpc", "2.0"}, {"id", 0}, {"result", Connected().call("info")}};
   Listener listener;
   listener.listen();
   auto heard = std::async(std::launch::async, [&] {
@@ -68,11 +70,20 @@ TEST_CASE("the token leads the first connection, and each one after it") {
   });
   for (int connection = 0; connection < 2; ++connection) {
     Socket mock = listener.accept();
-    CHECK(Json::parse(mock.read_line()).at("params") == Json{{"token", secret}});
-    mock.send_line(R"({"jsonrpc":"2.0","id":0,"result":{"tick":0,"epoch":"e"}})");
+    CHECK(Json::parse(mock.read_line()).at("params") == Json{{"token", secret}, {"writer", "w"}});
+    mock.send_line(greeted.dump());
   }
   const std::optional<Notification> news = heard.get();
   CHECK((news && std::holds_alternative<Reconnected>(*news)));
+}
+
+TEST_CASE_FIXTURE(Guarded, "a token that is refused on reconnecting is no refusal of the write") {
+  Client client = connect({.writer = "w", .reconnect_for = patience, .token = secret});
+  server.stop(SIGKILL);
+  Launch launch = empty_world({"--port", std::to_string(server.address().port)});
+  launch.environment["LASTHIT_TOKEN"] = "a new token";
+  const Server again(launch);
+  CHECK_THROWS_AS(client.call(Damage{}), ConnectionError);
 }
 
 TEST_CASE_FIXTURE(Guarded, "the flag's file wins over the variable's, and that over the variable") {

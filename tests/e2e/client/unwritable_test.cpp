@@ -29,15 +29,15 @@ void check_each_is_refused(Client& client) {
   CHECK_THROWS_AS(client.call_json("step", "{\"x\":\"\xFF\"}"), std::invalid_argument);
 }
 
-TEST_CASE("an unwritable request sends nothing, and spends no id and no number") {
-  Listener listener;
-  listener.listen();
-  Client client(listener.address().text(), {.writer = "w"});
-  Socket mock = listener.accept();
+TEST_CASE_FIXTURE(Connected, "an unwritable request sends nothing, and spends no number") {
+  Client client(server.address().text(), {.timeout = patience, .writer = "w"});
+  client.call(Step{});
+  const InfoResult before = client.call(Info{"w"});
   check_each_is_refused(client);
-  static_cast<void>(client.send(Step{}));
-  client.flush();
-  check_members(Json::parse(mock.read_line()), R"({"id":1,"params":{"ticks":1,"once":["w",1]}})");
+  client.call(Step{});
+  const InfoResult after = client.call(Info{"w"});
+  CHECK(after.figures.requests == before.figures.requests + 2);
+  CHECK(after.last_write == before.last_write.value() + 1);
 }
 
 TEST_CASE("the client goes on after an unwritable request, and keeps its tickets") {

@@ -163,6 +163,8 @@ TEST_CASE_FIXTURE(ThreeZones, "dead and refusing zones are named, and nothing is
 
 TEST_CASE_FIXTURE(ThreeZones, "a bad list, or another command with several, is bad usage") {
   check_failure(list() + "," + name(1), {"lowest"}, 2, name(1) + " is listed twice");
+  const std::string alias = "localhost" + name(1).substr(name(1).find(':'));
+  check_failure(list() + "," + alias, {"lowest"}, 2, "the same server");
   check_failure(list() + ",", {"lowest"}, 2, "empty");
   check_failure(name(0) + ",," + name(1), {"lowest"}, 2, "empty");
   check_failure(list(), {"lowest", "--epoch", "e"}, 2, "--epoch");
@@ -181,11 +183,13 @@ TEST_CASE("a silent zone is a time-out that names it") {
   CHECK_THROWS_WITH_AS(zones.lowest(), message.c_str(), TimeoutError);
 }
 
-/// Reads a request, and gives it an empty ranking.
+/// Gives the next `lowest` an empty ranking, and any `ping` before it an epoch of its own.
 void answer(Socket& mock, int tick) {
-  const Json id = Json::parse(mock.read_line()).at("id");
-  const Json result{{"tick", tick}, {"monsters", Json::array()}};
-  mock.send_line(Json{{"jsonrpc", "2.0"}, {"id", id}, {"result", result}}.dump());
+  const Json result{{"tick", tick}, {"epoch", std::to_string(tick)}, {"monsters", Json::array()}};
+  for (Json asked; asked["method"] != "lowest";) {
+    asked = Json::parse(mock.read_line());
+    mock.send_line(Json{{"jsonrpc", "2.0"}, {"id", asked.at("id")}, {"result", result}}.dump());
+  }
 }
 
 TEST_CASE("no zone waits for another, and a connection is kept until it is lost") {

@@ -43,7 +43,8 @@ TEST_CASE("a start hides the files of an earlier release, and leaves the user's 
 
   const Server server(data.launch());
   for (const auto& file : data.files()) {
-    CHECK_MESSAGE(is_private(data.path() / file.first) == !file.first.ends_with(".txt"), file.first);
+    CHECK_MESSAGE(is_private(data.path() / file.first) == !file.first.ends_with(".txt"),
+                  file.first);
   }
 }
 

@@ -106,8 +106,9 @@ TEST_CASE_FIXTURE(Watched, "a head of up to 16 KiB is served, whatever it holds"
 
 TEST_CASE_FIXTURE(Watched, "the port is read-only, and answers a bad request briefly") {
   const std::string step = request("step");
-  const std::string rest = " / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " +
-                           std::to_string(step.size()) + "\r\n\r\n" + step;
+  const std::string rest =
+      " / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + std::to_string(step.size()) +
+      "\r\n\r\n" + step;
   CHECK(http_exchange(http, "POST" + rest).status == 405);
   CHECK(http_exchange(http, "BREW" + rest).status == 501);
   CHECK(call("ping").at("tick") == 0);

@@ -51,7 +51,9 @@ TEST_CASE_FIXTURE(Stopping, "a stop reads a WebSocket's input until its client h
 TEST_CASE_FIXTURE(Stopping, "a stop lets a slow reader have its replies, for two seconds") {
   const auto slow = server.connect(16);
   const auto stalled = server.connect(16);
-  for (const auto& link : {slow, stalled}) link->send(R"({"jsonrpc":"2.0","id":1,"method":"info"})" "\n");
+  for (const auto& link : {slow, stalled})
+    link->send(R"({"jsonrpc":"2.0","id":1,"method":"info"})"
+               "\n");
   server.runtime.run_for({});
   stop();
   std::string reply;

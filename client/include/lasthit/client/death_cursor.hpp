@@ -8,30 +8,30 @@ namespace lasthit {
 enum class Restart : uint8 {
   None,
   KeptDeaths,
-  LostDeaths,  ///< Some that were read are gone, and their numbers will be used again.
+  /// Some that were read are gone, or this is another world. Their numbers will be used again.
+  LostDeaths,
 };
 
 class DeathCursor {
  public:
-  /// Stands behind record `after` of the epoch, as a SubscribeResult or an InfoResult gives them.
-  DeathCursor(FString epoch, uint64 after) : epoch_(std::move(epoch)), after_(after) {}
+  /// Stands behind record `after` of the world that has these InfoResult::starts.
+  DeathCursor(TArray<Start> starts, uint64 after) : starts_(std::move(starts)), after_(after) {}
+  /// The same from one epoch. It takes a backup from before that epoch for another world.
+  DeathCursor(FString epoch, uint64 after) : starts_{{std::move(epoch)}}, after_(after) {}
 
   /// What to give as `after` in Deaths or SubscribeDeaths.
   uint64 after() const { return after_; }
+  /// Store these with after(), to make the same cursor in a later run.
+  const TArray<Start>& starts() const { return starts_; }
   /// Call it with the `seq` of each record that has been dealt with.
   void advance(uint64 seq) { after_ = seq; }
 
-  /// Call it on a new connection, before asking for deaths. If the server has restarted without
-  /// some that were read, the cursor goes back to the last one that it kept.
-  Restart resume(const InfoResult& info) {
-    if (std::exchange(epoch_, info.epoch) == info.epoch) return Restart::None;
-    if (info.started_at.last_death >= after_) return Restart::KeptDeaths;
-    after_ = info.started_at.last_death;
-    return Restart::LostDeaths;
-  }
+  /// Call it on a new connection, before asking for deaths. If the server's history has forked
+  /// from the one that was read, the cursor goes back to the last death that they share.
+  Restart resume(const InfoResult& info);
 
  private:
-  FString epoch_;
+  TArray<Start> starts_;
   uint64 after_;
 };
 

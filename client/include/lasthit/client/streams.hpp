@@ -44,7 +44,8 @@ class LiveView {
   std::unique_ptr<State> state_;
 };
 
-/// The combat log from now on. What happens while the connection is down is lost, uncounted.
+/// The combat log from now on. The server keeps no events for a reader that is away, so each
+/// reconnect counts as 1 in `missed`.
 class EventStream {
  public:
   explicit EventStream(Client& client, const SubscribeEvents& request = {},
@@ -62,12 +63,12 @@ class EventStream {
 };
 
 /// Each death once and in order, across lost connections and restarts of the server. Those that
-/// have happened already come at once.
+/// have happened already come at once. After WorldChanged, give cursor() to a new stream.
 class DeathStream {
  public:
   explicit DeathStream(Client& client, const SubscribeDeaths& request = {},
                        const Guards& guards = {});
-  /// Goes on from where another stream stopped.
+  /// Goes on from where another stream stopped, or from where the history has since forked.
   DeathStream(Client& client, const DeathCursor& cursor, const Guards& guards = {});
   DeathStream(DeathStream&& other) noexcept;
   DeathStream& operator=(DeathStream&& other) noexcept;

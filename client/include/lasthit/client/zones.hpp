@@ -42,17 +42,19 @@ class Zones {
   /// would. Equal ids that tie go to the zone listed first.
   /// If any zone fails there is no answer, but the first such zone's RpcError, ConnectionError or
   /// TimeoutError, with a message that names them all. A query that Client would refuse is a
-  /// std::invalid_argument, and no zone is asked.
+  /// std::invalid_argument, and no zone is asked. So are two addresses that lead to one server.
   ZonesResult lowest(const Query& query = {});
 
  private:
   struct Zone {
     Address address;
     std::unique_ptr<Client> client;
+    FString epoch;  ///< Of the server that `client` has reached.
   };
 
   LowestFullResult ask(Zone& zone, const Query& query,
                        std::chrono::steady_clock::time_point deadline) const;
+  void check_servers_differ() const;
 
   ClientOptions options_;
   TArray<Zone> zones_;

@@ -10,7 +10,8 @@ namespace lasthit {
 template <typename K, typename V, typename Allocator = FDefaultSetAllocator,
           typename KeyFuncs = TDefaultMapKeyFuncs<K, V>>
 class TMap : public Detail::TMapBase<K, V, TSet<TPair<K, V>, KeyFuncs>> {
-  static_assert(std::is_same_v<Allocator, FDefaultSetAllocator>, "KeyFuncs is the fourth parameter");
+  static_assert(std::is_same_v<Allocator, FDefaultSetAllocator>,
+                "KeyFuncs is the fourth parameter");
   using KeyInitType = typename KeyFuncs::KeyInitType;
 
  public:

@@ -11,7 +11,8 @@ namespace lasthit {
 template <typename K, typename V, typename Allocator = FDefaultSetAllocator,
           typename KeyFuncs = TDefaultMapKeyFuncs<K, V>>
 class TMultiMap : public Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>, KeyFuncs>> {
-  static_assert(std::is_same_v<Allocator, FDefaultSetAllocator>, "KeyFuncs is the fourth parameter");
+  static_assert(std::is_same_v<Allocator, FDefaultSetAllocator>,
+                "KeyFuncs is the fourth parameter");
   using Super = Detail::TMapBase<K, V, Detail::TMultiPairs<TPair<K, V>, KeyFuncs>>;
   using KeyInitType = typename KeyFuncs::KeyInitType;
   using ValueInitType = typename TLookup<V>::Type;

@@ -15,8 +15,8 @@ struct TickResult {
   Tick tick = 0;
 };
 
-/// Any write may carry this. Sent again, it then gets its first result and changes nothing. `n` rises
-/// with each of a writer's requests.
+/// Any write may carry this. Sent again, it then gets its first result and changes nothing. `n`
+/// rises with each of a writer's requests.
 struct Once {
   FString writer;
   uint64 n = 0;
