@@ -115,6 +115,7 @@ void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine,
   if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
     log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
   }
+  if (!backing.replay) engine.start(settings.tick_rate);
   Service service(runtime, engine, settings, backing.store.get(), backing.replay.get());
   Scheduler scheduler(runtime, service);
   if (http) {

@@ -30,7 +30,6 @@ Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& sett
       started_at_(engine.progress().moment),
       start_time_(clock.now()),
       counters_{.running = {.tick_time = empty_histogram(), .tick_lateness = empty_histogram()}} {
-  if (replay == nullptr) engine.start(settings.tick_rate);
   write_journal();
 }
 

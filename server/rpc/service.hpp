@@ -23,7 +23,7 @@ struct ServiceSettings {
 
 class Service {
  public:
-  /// It begins the engine's epoch. Without a store, the world lives in memory.
+  /// Without a store, the world lives in memory.
   Service(const Clock& clock, Engine& engine, const ServiceSettings& settings,
           Store* store = nullptr, Replay* replay = nullptr);
 

@@ -9,11 +9,13 @@ lasthit_test(protocol
   SOURCES
     protocol/combat_test.cpp
     protocol/documents_test.cpp
+    protocol/errors_test.cpp
     protocol/game_test.cpp
     protocol/methods_test.cpp
     protocol/refusals_test.cpp
+    protocol/renewal_test.cpp
     protocol/transport_test.cpp
-  LIBRARIES valijson)
+  LIBRARIES valijson lasthit_proto)
 
 lasthit_test(client
   SOURCES
@@ -42,8 +44,10 @@ lasthit_test(client_lookup SOURCES client/lookup_test.cpp
 lasthit_test(durability
   SOURCES
     durability/data_folder_test.cpp
+    durability/defaults_test.cpp
     durability/durability_test.cpp
-    durability/other_users_test.cpp)
+    durability/other_users_test.cpp
+    durability/retries_test.cpp)
 
 if(NOT LASTHIT_SANITIZE)
   set(unsanitized operations/memory_test.cpp)

@@ -11,6 +11,7 @@ struct Blow {
   Json source;
   std::string type;
   std::string of;
+  bool pure = false;
   Int stacks = 1;
   std::string effect;  ///< The one that pulses.
 };
@@ -18,8 +19,12 @@ struct Blow {
 /// `holder` is a request or an effect.
 inline Blow read_blow(const Json& holder, const Json& source) {
   const bool heals = holder.contains("heal");
-  return {heals, holder.value(heals ? "heal" : "damage", Int{0}), source,
-          lower(holder.value("type", "")), lower(holder.value("of", ""))};
+  return {heals,
+          holder.value(heals ? "heal" : "damage", Int{0}),
+          source,
+          lower(holder.value("type", "")),
+          lower(holder.value("of", "")),
+          holder.value("pure", false)};
 }
 
 inline Int round_down_to_at_least_one(Int numerator, Int denominator) {
@@ -36,12 +41,13 @@ inline Int amount_on(const Monster& m, const Blow& blow) {
 }
 
 /// The percentage that it resists, which is 100 if it is immune for any reason.
-inline Int resistance(const Monster& m, const std::string& type) {
+inline Int resistance(const Monster& m, const Blow& blow) {
   Int sum = 0;
   bool immune = m.has_flag("invulnerable") || m.hp <= m.floor;
+  if (blow.pure) return immune ? 100 : 0;
   const auto add = [&](const Resist& resist, Int stacks) {
     for (const auto& [name, percent] : resist) {
-      if (name != "all" && name != type) continue;
+      if (name != "all" && name != blow.type) continue;
       sum += percent * stacks;
       immune |= percent == 100;
     }
@@ -78,26 +84,36 @@ inline void add_credit(Monster& m, const Json& source, Int taken) {
   m.credit.emplace_back(source, taken);
 }
 
+/// All of an effect that a refresh may not change.
+inline Json strength_of(const Effect& effect) {
+  Json members = effect.listed();
+  for (const char* name : {"name", "next", "times", "ends", "stacks", "max_stacks"})
+    members.erase(name);
+  return members;
+}
+
 /// `age` is for a new one.
 inline void add_effect(Monster& m, const Json& given, const Json& source, Int tick, Int age) {
-  auto e = std::ranges::find_if(m.effects, [&](const Effect& it) {
+  Effect dose{.age = age, .name = given.at("name"), .source = source, .given = given};
+  if (given.contains("times")) dose.times = given.at("times").get<Int>();
+  if (given.contains("every")) dose.next = tick + given.at("every").get<Int>();
+  if (given.contains("lasts")) dose.ends = tick + given.at("lasts").get<Int>();
+  dose.absorb = given.value("absorb", Int{0});
+
+  const auto old = std::ranges::find_if(m.effects, [&](const Effect& it) {
     return it.is_named(given.at("name")) && it.source == source;
   });
-  if (e == m.effects.end()) {
-    e = m.effects.insert(e, {.age = age, .name = given.at("name"), .source = source, .stacks = 0});
+  if (old == m.effects.end()) return m.effects.push_back(dose);
+  if (dose.absorb > 0 && old->absorb > dose.absorb) return;
+  if (dose.absorb == 0 && strength_of(*old) == strength_of(dose)) {
+    if (dose.ends != 0) dose.ends = old->ends == 0 ? 0 : std::max(dose.ends, old->ends);
+    if (dose.times) dose.times = old->times ? std::max(dose.times, old->times) : std::nullopt;
   }
-  const Int every = given.value("every", Int{0});
-  if (every == 0) {
-    e->next = 0;
-  } else if (e->next == 0 || given.value("restart", false)) {
-    e->next = tick + every;
-  }
-  e->given = given;
-  e->times.reset();
-  if (given.contains("times")) e->times = given.at("times").get<Int>();
-  e->ends = given.contains("lasts") ? std::max(e->ends, tick + given.at("lasts").get<Int>()) : 0;
-  e->absorb = given.contains("absorb") ? std::max(e->absorb, given.at("absorb").get<Int>()) : 0;
-  e->stacks = std::min(e->stacks + 1, given.value("max_stacks", Int{1}));
+  dose.age = old->age;
+  dose.name = old->name;
+  if (dose.next != 0 && old->next != 0 && !given.value("restart", false)) dose.next = old->next;
+  dose.stacks = std::min(old->stacks + 1, given.value("max_stacks", Int{1}));
+  *old = dose;
 }
 
 }  // namespace lasthit::model

@@ -13,19 +13,32 @@ inline bool is_view(const Json& params) {
   return !params.contains("deaths") && !params.contains("events");
 }
 
+struct Request {
+  std::string method;
+  Json params;
+};
+
 class Model {
  public:
   /// The members that the reply must have: `result` or `error`.
   Json answer(const std::string& method, const Json& params) {
     const Json& once = member(params, "once");
-    if (!once.is_null() && writers_.contains(once[0]) && once[1] <= writers_.at(once[0])) {
-      return {{"error", {{"code", -32004}, {"data", {{"last", writers_.at(once[0])}}}}}};
-    }
-    if (conflicts(method, params)) return {{"error", {{"code", -32003}}}};
-    if (!once.is_null()) writers_[once[0]] = once[1];
+    if (is_stale(once)) return answer_again(method, params);
+    if (const char* reason = conflict(method, params)) return error(-32003, {{"reason", reason}});
     Json result = run(method, params);
     result["tick"] = tick_;
+    if (!once.is_null()) writers_[once[0]][once[1]] = {{method, params}, result};
     return {{"result", result}};
+  }
+
+  /// Whether this is a `once` whose number is not above its writer's highest.
+  bool is_stale(const Json& once) const {
+    return !once.is_null() && writers_.contains(once[0]) && once[1] <= highest_of(once[0]);
+  }
+  /// The request that had this `once` and was applied, or null.
+  const Request* applied_as(const Json& once) const {
+    if (!is_stale(once) || !writers_.at(once[0]).contains(once[1])) return nullptr;
+    return &writers_.at(once[0]).at(once[1]).request;
   }
 
   const Monsters& monsters() const { return monsters_; }
@@ -62,6 +75,27 @@ class Model {
   }
 
  private:
+  struct AppliedWrite {
+    Request request;
+    Json result;
+  };
+
+  static Json error(int code, const Json& data) {
+    return {{"error", {{"code", code}, {"data", data}}}};
+  }
+
+  Int highest_of(const Json& writer) const { return writers_.at(writer).rbegin()->first; }
+
+  /// It keeps every result, so it stands for the server only up to 1,024 writes a writer.
+  Json answer_again(const std::string& method, const Json& params) const {
+    const Json& once = params.at("once");
+    const Request* first = applied_as(once);
+    if (first != nullptr && first->method == method && first->params == params)
+      return {{"result", writers_.at(once[0]).at(once[1]).result}};
+    const char* reason = first != nullptr ? "number_reused" : "not_applied";
+    return error(-32004, {{"reason", reason}, {"last", highest_of(once[0])}});
+  }
+
   Json run(const std::string& method, const Json& params) {
     if (method == "spawn") return spawn(params);
     if (method == "despawn") return despawn(params);
@@ -83,13 +117,16 @@ class Model {
             {"missed", 0}};
   }
 
-  bool conflicts(const std::string& method, const Json& params) const {
-    if (method == "deaths" || method == "subscribe") return params.value("after", 0) > last_death();
-    if (method != "spawn") return false;
+  /// The reason, or null.
+  const char* conflict(const std::string& method, const Json& params) const {
+    if (method == "deaths" || method == "subscribe")
+      return params.value("after", 0) > last_death() ? "no_such_death" : nullptr;
+    if (method != "spawn") return nullptr;
     std::set<Int> named;
-    return std::ranges::any_of(ids_for(params.at("monsters")), [&](Int id) {
-      return monsters_.contains(id) || !named.insert(id).second;
-    });
+    for (const Int id : ids_for(params.at("monsters"))) {
+      if (monsters_.contains(id) || !named.insert(id).second) return "id_taken";
+    }
+    return nullptr;
   }
 
   std::vector<Int> ids_for(const Json& entries) const {
@@ -187,11 +224,11 @@ class Model {
     if (blow.heals) {
       moved = std::min(amount, m.max_hp - m.hp);
       m.hp += moved;
-    } else if (const Int resisted = resistance(m, blow.type); resisted == 100) {
+    } else if (const Int resisted = resistance(m, blow); resisted == 100) {
       result["immune"].push_back(m.id);
     } else {
       absorbed = amount = round_down_to_at_least_one(amount * (100 - resisted), 100);
-      used_up = spend_shields(m, blow.type, amount);
+      if (!blow.pure) used_up = spend_shields(m, blow.type, amount);
       absorbed -= amount;
       moved = std::min(amount, m.hp - m.floor);
       m.hp -= moved;
@@ -396,7 +433,7 @@ class Model {
   Int effects_added_ = 0;
   Json::array_t deaths_;
   Json::array_t events_;
-  std::map<Json, Json> writers_;
+  std::map<Json, std::map<Int, AppliedWrite>> writers_;
 };
 
 }  // namespace lasthit::model

@@ -94,8 +94,10 @@ inline Order order_of(const Json& query) {
 /// The query's answer. A cast's `damage` or `heal` narrows it.
 inline std::vector<Monster*> rank(Monsters& monsters, Json query) {
   std::vector<Monster*> found;
-  if (const Json centre = member(member(member(query, "where"), "near"), "id"); !centre.is_null()) {
-    if (!monsters.contains(centre)) return found;
+  const Json centre = member(member(member(query, "where"), "near"), "id");
+  const bool has_caster = !centre.is_null() && centre == member(query, "source");
+  if (!centre.is_null()) {
+    if (!monsters.contains(centre) || (has_caster && monsters.at(centre).hp == 0)) return found;
     query["where"]["near"]["pos"] = monsters.at(centre).pos;
   }
   for (auto& [id, monster] : monsters) {
@@ -108,7 +110,8 @@ inline std::vector<Monster*> rank(Monsters& monsters, Json query) {
     keep(where_test(item.key(), item.value()));
   }
   if (query.contains("damage")) {
-    keep([&](const Monster& m) { return resistance(m, lower(query.value("type", ""))) < 100; });
+    keep([&](const Monster& m) { return resistance(m, read_blow(query, {})) < 100; });
+    if (has_caster) keep([&](const Monster& m) { return m.id != centre; });
   }
   if (query.contains("heal")) keep([](const Monster& m) { return m.hp < m.max_hp; });
 

@@ -5,11 +5,6 @@
 
 namespace lasthit::model {
 
-struct Request {
-  std::string method;
-  Json params;
-};
-
 class Traffic : public RandomValues {
  public:
   using RandomValues::RandomValues;
@@ -116,6 +111,19 @@ class Traffic : public RandomValues {
     return effect;
   }
 
+  /// Mostly the last one again, on the same monsters, with another duration or strength.
+  Json dose() {
+    if (dosing_.is_null() || !new_chance(50))
+      return dosing_ = sourced({{"ids", ids()}, {"effect", effect()}});
+    Json& effect = dosing_["effect"];
+    for (const char* name : {"lasts", "times"}) effect.erase(name);
+    maybe(70, effect, "lasts", &Traffic::period);
+    if (effect.contains("every")) maybe(70, effect, "times", &Traffic::period);
+    if (effect.contains("every")) maybe(20, effect, "every", &Traffic::period);
+    if (effect.contains("absorb")) maybe(100, effect, "absorb", &Traffic::hp);
+    return dosing_;
+  }
+
   void add_modifiers(Json& effect) {
     if (chance(50)) {
       effect = {{"name", name()}};
@@ -148,6 +156,7 @@ class Traffic : public RandomValues {
     if (chance(25)) params = {{"id", id()}, {"amount", amount()}};
     maybe(70, params, "detail", &Traffic::boolean);
     if (!heals && new_chance(50)) params["type"] = type();
+    if (!heals && !params.contains("type") && new_chance(30)) params["pure"] = chance(90);
     if (params.contains("hits") && new_chance(25)) {
       params["of"] = share_of();
       for (Json& hit : params["hits"]) hit[1] = share();
@@ -163,8 +172,13 @@ class Traffic : public RandomValues {
     } else {
       maybe(100, params, chance(55) ? "damage" : "heal", &Traffic::amount);
       if (new_chance(80)) add_type_and_share(params);
+      if (params.contains("damage") && !params.contains("type") && new_chance(30))
+        params["pure"] = true;
     }
-    return sourced(params);
+    const Json centre = member(member(member(params, "where"), "near"), "id");
+    if (centre.is_null() || chance(30)) return sourced(params);
+    params["source"] = centre;
+    return params;
   }
 
   Json recast() { return chance(90) ? casting_ : casting_ = cast(); }
@@ -197,7 +211,7 @@ class Traffic : public RandomValues {
         return {"cast", new_chance(35) ? recast() : cast()};
       case 9:
       case 10:
-        return {"effect.add", sourced({{"ids", ids()}, {"effect", effect()}})};
+        return {"effect.add", dose()};
       case 11:
         return {"effect.remove", sourced({{"ids", ids()}, {"name", name()}})};
       default:
@@ -205,13 +219,13 @@ class Traffic : public RandomValues {
     }
   }
 
-  /// Gives some writes a number, which is often stale.
+  /// Gives some writes a number, which is often stale. One that the same method has used is resent.
   Request numbered(Request request) {
-    if (chance(15)) {
-      ++numbered_;
-      request.params["once"] = Json::array({one_of({"a", "A"}), numbered_ / 2 + between(0, 2)});
-    }
-    return request;
+    if (!chance(15)) return request;
+    ++numbered_;
+    request.params["once"] = Json::array({one_of({"a", "A"}), numbered_ / 2 + between(0, 2)});
+    const Request* first = model().applied_as(request.params["once"]);
+    return first != nullptr && (first->method == request.method || chance(50)) ? *first : request;
   }
 
   /// Now and then beyond the newest death.
@@ -272,7 +286,8 @@ class Traffic : public RandomValues {
 
   Int numbered_ = 0;
   Json watched_ = Json::object();  ///< The last window's query, so that some are shared.
-  Json asked_ = Json::object();    ///< These two come again and again, as a game's would.
+  Json dosing_;
+  Json asked_ = Json::object();  ///< These two come again and again, as a game's would.
   Json casting_ = {{"count", 2}, {"by", "percent"}, {"damage", 1}};
 };
 

@@ -3,6 +3,7 @@ add_compile_definitions(LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtur
 lasthit_test(server
   SOURCES
     engine/engine_test.cpp
+    engine/writer_table_test.cpp
     net/connection_test.cpp
     net/scheduler_test.cpp
     net/tick_pacer_test.cpp

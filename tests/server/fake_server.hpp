@@ -23,7 +23,7 @@ class FakeServer {
   explicit FakeServer(const FakeServerSettings& settings = {}, Folder* folder = nullptr)
       : runtime(settings.seed),
         engine({.k = settings.k,
-                .allowance = {settings.service.max_monsters, settings.service.tick_rate == 0},
+                .allowance = {settings.service.max_monsters},
                 .epoch = std::to_string(runtime.random())}),
         store(open_store(settings, folder)),
         service(runtime, engine, settings.service, store.get()),
@@ -58,10 +58,14 @@ class FakeServer {
     const auto prepare = [&](bool /*is_new*/) {
       for (const FString& name : settings.flags) engine.declare_flag(name);
     };
-    if (folder != nullptr)
-      return std::make_unique<Store>(runtime, *folder, engine, settings.store, prepare);
-    prepare(true);
-    return nullptr;
+    std::unique_ptr<Store> opened;
+    if (folder != nullptr) {
+      opened = std::make_unique<Store>(runtime, *folder, engine, settings.store, prepare);
+    } else {
+      prepare(true);
+    }
+    engine.start(settings.service.tick_rate);
+    return opened;
   }
 
   std::vector<std::shared_ptr<FakeLink>> links_;

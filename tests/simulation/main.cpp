@@ -24,9 +24,9 @@ int main(int argc, char** argv) {
     ++seed;
   } while (Clock::now() < end);
   std::cout << "\nno fault in seeds " << first << " to " << seed - 1 << ": " << tally.requests
-            << " requests, " << tally.kills << " kills, " << tally.power_cuts << " power cuts, "
-            << tally.deaths_in_recovery << " deaths in recovery, " << tally.storage_failures
-            << " storage failures, " << tally.stalls << " stalls, " << tally.snapshots
-            << " snapshots, " << tally.upgrades << " upgrades, " << tally.evictions
-            << " evictions\n";
+            << " requests, " << tally.resends << " resends, " << tally.kills << " kills, "
+            << tally.power_cuts << " power cuts, " << tally.deaths_in_recovery
+            << " deaths in recovery, " << tally.storage_failures << " storage failures, "
+            << tally.stalls << " stalls, " << tally.snapshots << " snapshots, " << tally.upgrades
+            << " upgrades, " << tally.evictions << " evictions\n";
 }

@@ -16,6 +16,9 @@ class Oracle {
   /// What a `save` has promised.
   std::size_t saved() const { return saved_; }
 
+  /// How many writes that had been applied got their first result by being sent again.
+  int resends() const { return resends_; }
+
   /// Takes a write that was in the data folder from the first.
   void assume(const model::Request& request) {
     model_.answer(request.method, request.params);
@@ -36,7 +39,8 @@ class Oracle {
     call.has_run = true;
     call.tells_only_safe =
         service.storage_failed() || (is_status && !service.is_safe(service.engine().revision()));
-    if (call.tells_only_safe) return;
+    call.is_resend = model_.is_stale(model::member(call.request.params, "once"));
+    if (call.tells_only_safe && !call.is_resend) return;
     call.expected = apply(call.request);
     call.position = position();
     if (method == "heap") {
@@ -53,10 +57,11 @@ class Oracle {
     std::size_t kept = 0;
     for (const model::Request& write : history_) {
       const Json& once = model::member(write.params, "once");
-      const LastWrite* last =
+      const Writer* writer =
           once.is_null() ? nullptr : engine.writers().find(once[0].get<std::string>());
-      const bool is_kept = once.is_null() ? model_.tick() < static_cast<Int>(engine.world().tick())
-                                          : last != nullptr && last->n >= once[1].get<uint64>();
+      const bool is_kept = once.is_null()
+                               ? model_.tick() < static_cast<Int>(engine.world().tick())
+                               : writer != nullptr && writer->last >= once[1].get<uint64>();
       if (!is_kept) break;
       model_.answer(write.method, write.params);
       ++kept;
@@ -88,6 +93,7 @@ class Oracle {
     const Json request = {call.request.method, call.request.params};
     require(call.has_run, "only a request that ran is answered", reply);
     if (reply.contains("result")) see_tick(reply["result"].at("tick"));
+    resends_ += call.is_resend && reply.contains("result") ? 1 : 0;
     if (call.tells_only_safe) return check_safe_reply(call, reply);
     seen_ = std::max(seen_, call.position);
     if (call.request.method == "save") return check_save(call, reply);
@@ -144,6 +150,7 @@ class Oracle {
     model::Request request;
     bool has_run = false;
     bool tells_only_safe = false;
+    bool is_resend = false;
     bool is_forgotten = false;
     Json expected;
     Json heap;
@@ -157,9 +164,11 @@ class Oracle {
   }
 
   Json apply(const model::Request& request) {
-    Json reply = model_.answer(request.method, request.params);
+    const Json& once = model::member(request.params, "once");
     const bool steps = request.method == "step";
-    if (!reply.contains("result") || !(steps || request.params.contains("once"))) return reply;
+    const bool is_new_write = once.is_null() ? steps : !model_.is_stale(once);
+    Json reply = model_.answer(request.method, request.params);
+    if (!is_new_write || !reply.contains("result")) return reply;
     history_.push_back(request);
     if (!steps) return reply;
     position_of_tick_[model_.tick()] = position();
@@ -186,19 +195,20 @@ class Oracle {
     saved_ = std::max(saved_, call.position);
   }
 
-  /// Once storage has failed nothing runs, but to be told that a number is stale is to see the
-  /// write that used it.
+  /// Once storage has failed nothing runs. A resend may still be answered, and so tell of a write.
   void check_safe_reply(const Call& call, const Json& reply) {
+    const Json& params = call.request.params;
     if (call.request.method == "ping" || call.request.method == "info") {
       return require(reply.contains("result"), "ping and info work on a sick disk", reply);
     }
     const Int code = reply.value("/error/code"_json_pointer, 0);
-    require(code == -32005 || code == -32004 || code == -32003,
-            "nothing runs once storage has failed", reply);
-    if (code != -32004) return;
-    const Json used = Json::array({call.request.params["once"][0], reply["error"]["data"]["last"]});
+    if (code == -32005 || code == -32003) return;
+    require(call.is_resend, "nothing runs once storage has failed", reply);
+    require_covers(reply, call.expected, "a resend gets its first result", params);
+    Json told = params["once"];
+    if (code != 0) told[1] = reply["error"]["data"]["last"];
     for (std::size_t at = 0; at < history_.size(); ++at) {
-      if (model::member(history_[at].params, "once") == used) seen_ = std::max(seen_, at + 1);
+      if (model::member(history_[at].params, "once") == told) seen_ = std::max(seen_, at + 1);
     }
   }
 
@@ -209,6 +219,7 @@ class Oracle {
   std::map<Int, Call> calls_;
   std::set<Int> watched_;
   Int last_id_ = 0;
+  int resends_ = 0;
   std::size_t seen_ = 0;
   std::size_t saved_ = 0;
 };

@@ -71,6 +71,7 @@ class Simulation {
     end_faults();
     check_all_are_served();
     check_all_is_freed();
+    tally_->resends += oracle_.resends();
     std::size_t heard = 0;
     for (const Client& client : clients_) heard = (heard * 31) + client.heard();
     return heard;
@@ -163,13 +164,14 @@ class Simulation {
       try_to_start(may_have_hole);
     }
     const std::size_t kept = oracle_.rewind_to(server_->engine);
-    require(kept >= (lost_power ? promised.after_power_cut : promised.after_kill),
-            "nothing that a client saw is lost",
+    const std::size_t owed = lost_power ? promised.after_power_cut : promised.after_kill;
+    require(kept >= owed, "nothing that a client saw is lost",
             {{"kept", kept},
              {"seen", promised.after_kill},
              {"synced", promised.after_power_cut},
              {"power cut", lost_power}});
     check_world();
+    check_starts(owed > 0);
     seen_by_time_.clear();
     trouble_began_ = disk_.is_faulty() ? now() : TimePoint::max();
     hog_.reset();
@@ -211,6 +213,20 @@ class Simulation {
       require_covers(Json::parse(reader.send(request.dump() + "\n")), model.answer(method, params),
                      "a start gives a world that once was, with no write applied twice", request);
     }
+  }
+
+  /// A client must be able to tell that this is the world whose writes it saw.
+  void check_starts(bool owes_last_epoch) {
+    const Engine& engine = server_->engine;
+    const Start& newest = engine.starts().Last();
+    const model::Model& model = oracle_.model();
+    require(newest.epoch == engine.epoch() && std::cmp_equal(newest.tick, model.tick()) &&
+                std::cmp_equal(newest.last_death, model.last_death()),
+            "the newest start is this one");
+    const FString last = std::exchange(epoch_, engine.epoch());
+    const auto is_last = [&](const Start& start) { return start.epoch == last; };
+    require(!owes_last_epoch || engine.starts().ContainsByPredicate(is_last),
+            "a world lists each epoch whose writes it has", *last);
   }
 
   // Faults.
@@ -370,6 +386,7 @@ class Simulation {
   std::deque<Client> clients_;
   std::unique_ptr<test::FakeServer> server_;
 
+  FString epoch_;
   bool has_faults_ = true;
   bool stalls_next_ = false;
   const Client* stalled_ = nullptr;

@@ -10,6 +10,7 @@ namespace lasthit::simulation {
 /// What a run went through, so that a test can tell that it was not idle.
 struct Tally {
   int requests = 0;
+  int resends = 0;  ///< Of applied writes, which got their first result.
   int kills = 0;
   int power_cuts = 0;
   int deaths_in_recovery = 0;

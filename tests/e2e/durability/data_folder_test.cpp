@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include "tests/model/covers.hpp"
+
 namespace lasthit::test {
 namespace {
 
@@ -114,13 +116,17 @@ TEST_CASE_FIXTURE(Killed, "a snapshot copied by itself is a backup, which --repa
   CHECK(Connected(backup.launch()).call("digest") == game.call("digest"));
 }
 
-TEST_CASE_FIXTURE(Killed, "--replay-to serves each past tick, and writes nothing") {
+TEST_CASE_FIXTURE(Killed, "--replay-to serves each past tick, plays on, and takes no write") {
   const DataFolder::Files before = data.files();
-  for (int tick = 0; tick <= 3; ++tick) {
-    Connected past({.arguments = {"--data-dir", data.path(), "--replay-to", std::to_string(tick)}});
-    CHECK(past.monster(1).at("hp") == Json(100 - 10 * tick));
-    CHECK(past.call("step").at("tick") == Json(tick + 1));
+  for (int start = 0; start <= 3; ++start) {
+    Connected past(
+        {.arguments = {"--data-dir", data.path(), "--replay-to", std::to_string(start)}});
+    CHECK(past.code("damage", R"({"id":1,"amount":1})") == -32006);
     CHECK(past.code("save") == -32003);
+    for (int tick = start; tick <= 3; ++tick) {
+      CHECK(past.monster(1).at("hp") == Json(100 - 10 * tick));
+      CHECK(past.code("step") == (tick < 3 ? 0 : -32003));
+    }
   }
   CHECK(data.files() == before);
 }
@@ -174,6 +180,27 @@ TEST_CASE("a folder of each format opens with all that it held") {
   }
 }
 
+// tests/fixtures/make.mjs made the folder, and wrote down what that release answered about it.
+TEST_CASE("a folder that uses every stored member answers as it did in its own release") {
+  for (const bool from_older_snapshot : {false, true}) {
+    const DataFolder data;
+    std::filesystem::copy(LASTHIT_FIXTURES_DIR "/release-0.2", data.path());
+    if (from_older_snapshot) std::filesystem::remove(data.path() / data.newest(".bin"));
+    // The answers come after the old journal has been replayed twice, and saved in a new format.
+    Server first(data.launch());
+    crash(first);
+    Server(data.launch()).stop(SIGTERM);
+    Connected game(data.launch());
+    std::ifstream answers(LASTHIT_FIXTURES_DIR "/release-0.2.jsonl");
+    REQUIRE(answers);
+    for (std::string line; std::getline(answers, line);) {
+      const Json known = Json::parse(line);
+      const Json reply = game.peer.exchange(request(known.at("method"), known.at("params").dump()));
+      REQUIRE_MESSAGE(model::covers(reply, known.at("reply")), line, "\n", reply.dump());
+    }
+  }
+}
+
 /// A folder of format 1, whose server then moved monster 1 in tick 10 and twice in tick 11.
 struct Upgraded {
   Upgraded() {
@@ -198,13 +225,13 @@ struct Upgraded {
   std::size_t end_of_step = 0;
 };
 
-TEST_CASE_FIXTURE(Upgraded, "a folder of format 1 goes on in a new journal of format 2") {
-  CHECK(data.read(new_journal).at(8) == 2);
+TEST_CASE_FIXTURE(Upgraded, "a folder of format 1 goes on in a new journal of today's format") {
+  CHECK(data.read(new_journal).at(8) == 3);
   CHECK(data.run({"--check"}).exit_code == 0);
   CHECK(x({"--replay-to", "9"}) == 1.5);
   CHECK(x({"--replay-to", "10"}) == 10);
   CHECK(x() == 12);
-  CHECK(data.read(data.newest(".bin")).at(8) == 2);
+  CHECK(data.read(data.newest(".bin")).at(8) == 3);
   CHECK(x() == 12);
 }
 

@@ -87,12 +87,6 @@ TEST_CASE_FIXTURE(Refusals, "an id that is living, waiting or named twice is a c
   CHECK(spawn(R"([{"max_hp":1}])") == "[3]"_json);
 }
 
-TEST_CASE_FIXTURE(Refusals, "there is no default id above the highest possible one") {
-  check_refused("spawn",
-                {{R"({"monsters":[{"id":9007199254740991,"max_hp":1},{"max_hp":1}]})", "id"}},
-                -32002);
-}
-
 TEST_CASE_FIXTURE(Refusals, "get and despawn want an array of ids") {
   for (const char* method : {"get", "despawn"}) {
     check_refused(method, {{"{}", "ids"},

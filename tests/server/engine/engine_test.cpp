@@ -24,9 +24,10 @@ std::string state_of(const Engine& engine) {
   for (const Death& death : answer(world, Deaths{}).deaths) {
     state += ", " + std::to_string(death.id) + " died at " + std::to_string(death.tick);
   }
-  for (const Once& once : engine.writers().by_age()) {
-    state += ", " + std::string(*once.writer) + " at " + std::to_string(once.n);
-  }
+  engine.writers().save([&](const KeptWrite& kept) {
+    state += ", " + std::string(*kept.once.writer) + " at " + std::to_string(kept.once.n);
+    state += kept.receipt.result;
+  });
   return state + ", " + *FString::Join(engine.flag_names(), "|");
 }
 
@@ -166,7 +167,7 @@ TEST_CASE_FIXTURE(Game, "a typed request is held to the rules between its member
 TEST_CASE_FIXTURE(Game, "a writer's number applies once, and a refusal names the highest") {
   const Damage blow{{{4, 1}}};
   engine.execute(blow, once("ann", 7));
-  CHECK(refusal(blow, once("ann", 7)).last() == 7U);
+  CHECK(engine.execute(blow, once("ann", 7)).dealt == 1);
   CHECK(refusal(blow, once("ann", 0)).last() == 7U);
   engine.execute(blow, once("Ann", 7));
   engine.execute(blow, once("ann", 8));
@@ -217,7 +218,7 @@ TEST_CASE_FIXTURE(Game, "a cast of an effect skips nobody, and moves no HP until
 TEST_CASE_FIXTURE(Game, "a cast with no target still uses up its number") {
   const Cast cast{.query = {.where = {.ids = TArray<Id>{}}}, .damage = 1};
   CHECK(engine.execute(cast, once("ann", 1)).targets.IsEmpty());
-  CHECK(refusal(cast, once("ann", 1)).code() == StaleNumber);
+  CHECK(refusal(Step{}, once("ann", 1)).code() == StaleNumber);
 }
 
 TEST_CASE_FIXTURE(Game, "a cast whose targets would not fit in the reply is refused") {
@@ -238,6 +239,28 @@ TEST_CASE_FIXTURE(Game, "the records replay to the same world, whatever k and th
   Engine copy({.k = 50, .allowance = {.max_monsters = 1}});
   replay(copy, journal);
   check_same_future(copy);
+}
+
+TEST_CASE_FIXTURE(Game, "a replay that leads to another world is refused") {
+  for (int times = 0; times < 64; ++times) engine.execute(Heal{{{4, 1}}});
+  const Records later = records_of(engine);
+  Engine copy;
+  replay(copy, journal);
+  SUBCASE("the same world") { CHECK_NOTHROW(replay(copy, later)); }
+  SUBCASE("one point of HP apart") {
+    copy.execute(Update{{{.id = 4, .hp = 29}}});
+    CHECK_THROWS_AS(replay(copy, later), BadRecord);
+  }
+}
+
+TEST_CASE("a world lists its last 64 starts") {
+  Engine engine;
+  for (int times = 0; times < 70; ++times) {
+    engine.start(0);
+    engine.tick();
+  }
+  REQUIRE(engine.starts().Num() == 64);
+  CHECK(engine.starts()[0].tick == 6);
 }
 
 TEST_CASE_FIXTURE(Game, "a saved world is restored whole") {
@@ -294,6 +317,8 @@ TEST_CASE_FIXTURE(Game, "a record that could not have been written is not replay
   CHECK_THROWS_AS(replay(engine, record(about<Spawn>.record, 1, Spawn{{{.id = 4, .max_hp = 1}}})),
                   BadRecord);
   CHECK_THROWS_AS(replay(engine, record(63, 1)), BadRecord);
+  CHECK_THROWS_AS(replay(engine, record(10, 1, EpochStart{"later", 0, rules_version + 1})),
+                  BadRecord);
   CHECK(hp_of(4) == 29);
 }
 
