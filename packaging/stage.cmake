@@ -17,7 +17,7 @@ file(COPY ${here}/lasthit.service DESTINATION ${stage}/${units} NO_SOURCE_PERMIS
 file(COPY ${here}/start-service.sh DESTINATION ${stage}/usr/libexec/lasthit
      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
                       WORLD_READ WORLD_EXECUTE)
-file(COPY ${here}/../README.md ${here}/../CONTRIBUTING.md ${here}/../docs
+file(COPY ${here}/../README.md ${here}/../CHANGELOG.md ${here}/../CONTRIBUTING.md ${here}/../docs
      DESTINATION ${stage}/usr/share/doc/lasthit NO_SOURCE_PERMISSIONS)
 # The settings may hold a token.
 file(COPY ${here}/default/lasthit DESTINATION ${stage}/etc/default

@@ -28,6 +28,7 @@ Json examine(const Console& console, double seconds) try {
   Json health = info.storage.IsEmpty() || storage == "none" || storage == "ok"
                     ? Json{{"healthy", true}}
                     : unhealthy("storage", "the server cannot take writes: storage " + storage);
+  if (info.replay) health = unhealthy("replay", "the server cannot take writes: it shows a replay");
   health["tick"] = info.tick;
   health["storage"] = storage;
   return health;

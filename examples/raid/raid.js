@@ -119,7 +119,7 @@ function play(client, source, turn) {
   }
   if (role === "Hunter" && isReady(200)) {
     const where = { team: team.horde, below_percent: 35 };
-    return client.call("cast", { count: 100, damage: 10_000, of: "hp", source, where });
+    return client.call("cast", { count: 100, damage: 10_000, of: "hp", pure: true, source, where });
   }
   const type = role === "Mage" ? "fire" : "physical";
   return client.call("cast", { ...atBoss, damage: 60 + ((source * 7 + turn) % 50), type });

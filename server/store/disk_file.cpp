@@ -31,6 +31,9 @@ class DiskFile : public File {
            (own.st_dev == named.st_dev && own.st_ino == named.st_ino &&
             std::cmp_equal(own.st_size, length));
   }
+  Contents read() const override {
+    return FileReader("/proc/self/fd/" + std::to_string(file_.get())).read();
+  }
 
  private:
   std::string path_;

@@ -16,6 +16,12 @@ struct StorageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct Contents {
+  std::string bytes;
+  /// Where the first block that the disk could not read begins. Such blocks are zeros in `bytes`.
+  std::optional<uint64> unreadable_at;
+};
+
 class File {
  public:
   virtual ~File() = default;
@@ -29,16 +35,12 @@ class File {
   /// Whether this is still the file of that name in its folder, and is so long. True if it cannot
   /// tell.
   virtual bool is_intact(const std::string& name, uint64 length) const = 0;
+  /// Works even when the file has lost its name.
+  virtual Contents read() const = 0;
 
   void write(std::string_view bytes) {
     while (!bytes.empty()) bytes.remove_prefix(write_some(bytes));
   }
-};
-
-struct Contents {
-  std::string bytes;
-  /// Where the first block that the disk could not read begins. Such blocks are zeros in `bytes`.
-  std::optional<uint64> unreadable_at;
 };
 
 inline constexpr const char* temporary_suffix = ".tmp";

@@ -66,6 +66,21 @@ void Journal::check_file() {
   if (file_->is_intact(name + unsealed_suffix, file_bytes_) || file_->is_intact(name, file_bytes_))
     return;
   fail(folder_->path_of(name) + ": the file has been deleted, replaced or cut short");
+  if (!folder_->has(name) && !folder_->has(name + unsealed_suffix))
+    put_back(is_sealed() ? name : name + unsealed_suffix);
+}
+
+void Journal::put_back(const std::string& name) try {
+  // With no snapshot left, someone has removed the world, and a journal alone would bar a new one.
+  const bool has_snapshot = folder_->list().ContainsByPredicate([](const std::string& other) {
+    return generation_of(other, FileKind::Snapshot).has_value();
+  });
+  if (!has_snapshot) return;
+  folder_->write_durably(name, file_name(FileKind::Journal, generation_),
+                         [this](const ByteSink& sink) { sink(file_->read().bytes); });
+  log::warn(folder_->path_of(name) + ": the file has been put back");
+} catch (const StorageError& error) {
+  log::error(error.what());
 }
 
 void Journal::sync() {

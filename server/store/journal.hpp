@@ -21,7 +21,8 @@ class Journal {
   /// Writes the engine's records. If the disk refuses, it calls `make_room`, and tries again if
   /// that returns true.
   void write(const std::function<bool()>& make_room);
-  /// Fails if the file has been deleted, moved, replaced or truncated.
+  /// Fails if the file has been deleted, moved, replaced or truncated. If its name is free, it
+  /// is put back, so that a restart loses nothing.
   void check_file();
   /// Has all that is written synced soon.
   void sync();
@@ -50,6 +51,7 @@ class Journal {
 
  private:
   void fail(const std::string& why);
+  void put_back(const std::string& name);
 
   Runtime* runtime_;
   Folder* folder_;

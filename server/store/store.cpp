@@ -21,7 +21,7 @@ Store::Store(Runtime& runtime, Folder& folder, Engine& engine, const StoreSettin
                    settings.fsync, [this] { progressed(); });
   if (is_new) {
     write_first_snapshot();
-    log::info(folder.path_of("") + " held no world, so this is a new one");
+    log::info("starting a new world, since " + folder.path_of("") + " holds none");
   } else {
     saved_generation_ = scan.snapshots.Last().generation;
     metrics_.snapshot_bytes = scan.snapshots.Last().bytes;

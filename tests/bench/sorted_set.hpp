@@ -69,13 +69,12 @@ inline constexpr const char* damage_loop = R"(#!lua name=bench
       return #args / 2
     end))";
 
-/// On a free loopback port, with no persistence, and with a library of Lua functions.
+/// On a free loopback port, with a library of Lua functions. It stores nothing unless `more` says
+/// so.
 class SortedSetServer {
  public:
-  explicit SortedSetServer(const char* library = damage_loop)
-      : process_(find_peer(),
-                 {.arguments = {"--bind", "127.0.0.1", "--port", std::to_string(port_), "--save",
-                                "", "--appendonly", "no", "--dir", folder_.path()}}) {
+  explicit SortedSetServer(const char* library = damage_loop, const test::Arguments& more = {})
+      : process_(find_peer(), {.arguments = arguments(more)}) {
     const auto ready = [&] { return process_.out().find("Ready to accept") != std::string::npos; };
     if (!test::wait_until([&] { return ready() || !process_.running(); }) || !ready()) {
       throw std::runtime_error("the peer did not start: " + process_.out() + process_.err());
@@ -90,6 +89,12 @@ class SortedSetServer {
   const test::Process& process() const { return process_; }
 
  private:
+  test::Arguments arguments(test::Arguments more) const {
+    more.insert(more.end(), {"--bind", "127.0.0.1", "--port", std::to_string(port_), "--save", "",
+                             "--dir", folder_.path()});
+    return more;
+  }
+
   test::TempFolder folder_;
   std::uint16_t port_ = test::Listener().address().port;
   test::Process process_;

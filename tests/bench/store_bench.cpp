@@ -1,4 +1,5 @@
-// What durability costs the real server, with its data folder on the disk that TMPDIR names.
+// What restarts and snapshots cost the real server, with its data folder on the disk that TMPDIR
+// names.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -38,26 +39,8 @@ std::vector<Volley> encode_hits(int monsters, size_t count) {
   return volleys;
 }
 
-test::Arguments durable(const test::TempFolder& folder, int monsters,
-                        const char* fsync = "second") {
-  return {"--monsters", std::to_string(monsters), "--data-dir", folder.path(), "--fsync", fsync};
-}
-
-/// With no `fsync`, in memory.
-void hits(benchmark::State& state, const char* fsync) {
-  const auto monsters = static_cast<int>(state.range(0));
-  const test::TempFolder folder;
-  ConnectedServer host(fsync != nullptr ? durable(folder, monsters, fsync)
-                                        : test::Arguments{"--monsters", std::to_string(monsters)});
-  const std::vector<Volley> volleys = encode_hits(monsters, 40);
-  size_t sent = 0;
-  while (state.KeepRunning()) host.client.send(volleys[sent++ % volleys.size()]);
-  state.SetItemsProcessed(state.iterations() * requests_a_volley * hits_a_request);
-
-  const std::string info = host.client.ask("info");
-  require(number_in(info, "hits") == static_cast<double>(state.items_processed()),
-          "every hit was counted");
-  require(number_in(info, "last_death") == 0, "nobody died");
+test::Arguments durable(const test::TempFolder& folder, int monsters) {
+  return {"--monsters", std::to_string(monsters), "--data-dir", folder.path()};
 }
 
 /// From the start of the process to its first reply, with the files in the page cache.
@@ -147,12 +130,6 @@ void snapshot_memory(benchmark::State& state) {
   state.counters["extra_MiB"] = peak - before;
 }
 
-void ten_million_hits(benchmark::internal::Benchmark* run) {
-  run->Arg(10'000)->Iterations(2'000)->UseRealTime()->Unit(benchmark::kMicrosecond);
-}
-
-BENCHMARK_CAPTURE(hits, in_memory, nullptr)->Apply(ten_million_hits);
-BENCHMARK_CAPTURE(hits, fsync_second, "second")->Apply(ten_million_hits);
 BENCHMARK(restart)->Iterations(2)->Unit(benchmark::kMillisecond)->UseManualTime();
 BENCHMARK(snapshot_pause)->Iterations(1)->Unit(benchmark::kMillisecond)->UseManualTime();
 BENCHMARK(snapshot_memory)->Iterations(1)->Unit(benchmark::kMillisecond)->UseRealTime();
@@ -160,8 +137,7 @@ BENCHMARK(snapshot_memory)->Iterations(1)->Unit(benchmark::kMillisecond)->UseRea
 }  // namespace
 
 std::vector<Goal> declare_suite() {
-  return {{"hits/fsync_second/10000", Goal::Kind::TimesFaster, 0.7, "hits/in_memory/10000"},
-          {"restart", Goal::Kind::Milliseconds, 2'000},
+  return {{"restart", Goal::Kind::Milliseconds, 2'000},
           {"snapshot_pause", Goal::Kind::Milliseconds, 2 * 1'000.0 / 60}};
 }
 

@@ -39,11 +39,11 @@ uint64 checksum(std::string_view bytes, uint64 seed = 0) {
 }
 
 /// Frames as docs/durability.md says, and shares no code with the server's writer. An input is of
-/// format 1, unless its first line is "2".
+/// format 1, unless its first line is "2" or "3".
 std::string file_from(std::string_view input, const std::string& magic) {
   if (input.starts_with("LASTHIT")) return std::string(input);
-  const uint32 format = input.starts_with("2\n") ? 2 : 1;
-  if (format == 2) input.remove_prefix(2);
+  const uint32 format = input.starts_with("3\n") ? 3 : input.starts_with("2\n") ? 2 : 1;
+  if (format > 1) input.remove_prefix(2);
   constexpr uint64 previous_bytes = 0;
   constexpr uint64 salt = 7;
   std::string file = magic + packed(format, generation, previous_bytes, salt);

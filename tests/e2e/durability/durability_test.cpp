@@ -193,13 +193,15 @@ TEST_CASE("a save that fails stops nothing") {
   check_members(Connected(data.launch()).call("info"), R"({"monsters":4998})");
 }
 
-TEST_CASE("once its journal is deleted, a server refuses writes") {
+TEST_CASE("once its journal is deleted, a server refuses writes, and loses none") {
   const DataFolder data;
   Connected game(data.launch());
   game.spawn(R"([{"max_hp":1}])");
   std::filesystem::remove(data.path() / data.newest(".log"));
   REQUIRE(wait_until([&] { return game.call("info").at("storage") == "failed"; }));
   CHECK(game.code("step") == -32005);
+  crash(game.server);
+  check_members(Connected(data.launch()).call("info"), R"({"monsters":1})");
 }
 
 TEST_CASE("a snapshot's process that has stopped does not hold up SIGTERM") {

@@ -49,9 +49,10 @@ TEST_CASE_FIXTURE(Connected, "a resend may differ in spelling, order and epoch, 
   const Json result =
       call("spawn",
            R"({"monsters":[{"max_hp":100,"pos":[1,0],"resist":{"a":1,"b":2}}],"once":["w",1]})");
-  const Json again = peer.exchange(request("spawn", R"({ "once": ["w", 1.0], "epoch": "over",
-      "monsters": [{"resist": {"b": 2, "a": 1}, "pos": [1.0, -0.0], "max_hp": 1e2}]})"_json
-                                                        .dump()));
+  const Json again = peer.exchange(
+      R"({"jsonrpc": "2.0", "id": 1, "method": "spawn", "params": {"once": ["w", 1.0], )"
+      R"("epoch": "over", "monsters": [{"resist": {"b": 2, "a": 1}, "pos": [1.0, -0.0], )"
+      R"("max_hp": 1e2}]}})");
   CHECK(again.at("result") == result);
   check_members(refusal(*this, "spawn", R"({"monsters":[{"max_hp":101}],"once":["w",1]})"),
                 R"({"reason":"number_reused","last":1})");

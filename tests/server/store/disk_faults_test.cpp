@@ -133,6 +133,12 @@ TEST_CASE_FIXTURE(Relaxed, "a journal that is deleted or emptied is noticed with
   CHECK(contains(reply, journal_1));
 }
 
+TEST_CASE_FIXTURE(Relaxed, "a folder that has been emptied stays empty") {
+  for (const std::string& name : folder.list()) folder.remove(name);
+  server.runtime.run_for(2s);
+  CHECK(folder.list().IsEmpty());
+}
+
 TEST_CASE_FIXTURE(Relaxed, "a snapshot that is deleted is taken again") {
   folder.remove("snapshot-0000000001.bin");
   server.runtime.run_for(2s);

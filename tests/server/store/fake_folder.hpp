@@ -184,6 +184,7 @@ class FakeFolder final : public Folder {
     bool is_intact(const std::string& name, uint64 length) const override {
       return folder_->has(name) && folder_->find(name) == node_ && node_->bytes.size() == length;
     }
+    Contents read() const override { return {node_->bytes}; }
     void truncate(uint64 length) override {
       folder_->operate("truncate", name_, [&] { node_->bytes.resize(length); });
     }
