@@ -71,10 +71,10 @@ std::string state_of(const Engine& engine) {
   const auto add = [&state](uint64 number) { state.append(" ").append(std::to_string(number)); };
   add(world.last_death());
   add(world.monsters().highest_id());
-  for (const Once& once : engine.writers().by_age()) {
-    state.append(" ").append(*once.writer);
-    add(once.n);
-  }
+  engine.writers().save([&](const KeptWrite& kept) {
+    state.append(" ").append(*kept.once.writer).append(kept.receipt.result);
+    add(kept.once.n);
+  });
   return state;
 }
 

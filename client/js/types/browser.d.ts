@@ -1,3 +1,4 @@
+/// <reference lib="es2022" preserve="true" />
 /**
  * Resolves once the server has answered, and has accepted the token.
  * @param {string} url Such as `ws://127.0.0.1:7411/rpc`.
@@ -6,5 +7,5 @@
 export function connect(url: string, options?: import("./client.js").Options): Promise<Client>;
 export { Client } from "./client.js";
 import { Client } from "./client.js";
-export { ConnectionError, RpcError, TimeoutError } from "./errors.js";
+export { ConnectionError, ResultLost, RpcError, TimeoutError, WorldChanged } from "./errors.js";
 export { DeathStream, EventStream, LiveView } from "./streams.js";

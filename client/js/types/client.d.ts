@@ -4,7 +4,7 @@ export class Client {
     /** Use `connect` instead. @param {Transport} transport @param {Options} options */
     constructor(transport: Transport, options: Options);
     /**
-     * Sends the request at once, without waiting for the answers to earlier ones.
+     * Sends the request without waiting for earlier answers, unless 1,024 writes have none yet.
      * @template {keyof Methods} Name
      * @param {Name} method
      * @param {Methods[Name]["params"]} [params]
@@ -18,11 +18,16 @@ export class Client {
     view(query?: Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta">): Promise<LiveView>;
     /** @param {Pick<SubscribeParams, "ids">} [params] */
     events(params?: Pick<SubscribeParams, "ids">): Promise<EventStream>;
-    /** @param {Pick<SubscribeParams, "after">} [params] By default it starts after the newest. */
-    deaths({ after }?: Pick<SubscribeParams, "after">): Promise<DeathStream>;
+    /**
+     * @param {{after?: number, cursor?: DeathCursor}} [start] By default it starts after the newest.
+     * With another stream's cursor, it goes on from there, or from where the history has since forked.
+     */
+    deaths(start?: {
+        after?: number;
+        cursor?: DeathCursor;
+    }): Promise<DeathStream>;
     /** Unanswered calls are rejected, and streams end. */
     close(): void;
-    #private;
 }
 export type Options = {
     token?: string | undefined;
@@ -35,20 +40,13 @@ export type Options = {
      */
     reconnectFor?: number | undefined;
     /**
-     * The name in `once`, which must never have been used.
+     * The name in `once`, which no other running client may have.
      */
     writer?: string | undefined;
     /**
      * For a Node that has none of its own.
      */
-    WebSocket?: {
-        new (url: string | URL, protocols?: string | string[]): WebSocket;
-        prototype: WebSocket;
-        readonly CONNECTING: 0;
-        readonly OPEN: 1;
-        readonly CLOSING: 2;
-        readonly CLOSED: 3;
-    } | undefined;
+    WebSocket?: WebSocketClass | undefined;
 };
 /**
  * Opens a new connection.
@@ -65,4 +63,6 @@ export type SubscribeParams = Methods["subscribe"]["params"];
 import type { Methods } from "../types/protocol.js";
 import { LiveView } from "./streams.js";
 import { EventStream } from "./streams.js";
+import type { DeathCursor } from "./streams.js";
 import { DeathStream } from "./streams.js";
+import type { WebSocketClass } from "./websocket.js";

@@ -310,6 +310,15 @@ export type RunningFigures = {
   tick_lateness: Histogram;
 };
 
+export type Start = {
+  /** The epoch that began */
+  epoch: string;
+  /** The tick then */
+  tick: number;
+  /** The number of the newest death then, or 0 */
+  last_death: number;
+};
+
 export type Once = [writer: string, n: number];
 
 export type Event = {
@@ -335,6 +344,17 @@ export type Event = {
   seq?: number;
 };
 
+export type ErrorData = {
+  /** The cause. A later server may add others */
+  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "no_such_method" | "read_only" | "replay" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_writers" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed";
+  /** The way from params to the parameter that is at fault */
+  path?: Array<string | number>;
+  /** The bound that was passed */
+  limit?: number;
+  /** The writer's highest applied number */
+  last?: number;
+};
+
 export type Methods = {
   /** Take HP from monsters */
   damage: {
@@ -349,11 +369,13 @@ export type Methods = {
       type?: string;
       /** Amounts are shares of this, in hundredths of a percent */
       of?: "max_hp" | "hp" | "deficit";
+      /** Ignore resistances and shields */
+      pure?: boolean;
       /** The monster of a single hit, in place of hits */
       id?: number;
       /** The HP of that hit */
       amount?: number;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -394,7 +416,7 @@ export type Methods = {
       id?: number;
       /** The HP of that hit */
       amount?: number;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -450,7 +472,7 @@ export type Methods = {
       reverse?: boolean;
       /** Conditions, all of which must hold */
       where?: Filter;
-      /** HP to take from each; skips the immune */
+      /** HP to take from each; skips the immune and the caster */
       damage?: number;
       /** HP to give to each; skips the unhurt */
       heal?: number;
@@ -462,7 +484,9 @@ export type Methods = {
       type?: string;
       /** The amount is a share of this, in hundredths of a percent */
       of?: "max_hp" | "hp" | "deficit";
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** With damage, ignore resistances and shields */
+      pure?: boolean;
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -491,7 +515,7 @@ export type Methods = {
     params: {
       /** Each monster, and where it goes */
       moves: Array<Placement>;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -531,7 +555,7 @@ export type Methods = {
     params: {
       /** One entry for each monster */
       monsters: Array<NewMonster>;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -550,7 +574,7 @@ export type Methods = {
     params: {
       /** The monsters */
       ids: Array<number>;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -571,7 +595,7 @@ export type Methods = {
     params: {
       /** One entry for each monster */
       monsters: Array<MonsterUpdate>;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -619,7 +643,7 @@ export type Methods = {
       effect: Effect;
       /** The attacker's or healer's number */
       source?: number;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -644,7 +668,7 @@ export type Methods = {
       name: string;
       /** End only this source's */
       source?: number;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -778,7 +802,7 @@ export type Methods = {
     params: {
       /** How far */
       ticks?: number;
-      /** Refuse if this writer has had this number or a higher one applied */
+      /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
@@ -838,6 +862,8 @@ export type Methods = {
   /** Show the server's settings and running figures */
   info: {
     params: {
+      /** Also tell how far this writer has come */
+      writer?: string;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
       /** Needed once on each connection, if the server has a token */
@@ -872,6 +898,12 @@ export type Methods = {
       figures: RunningFigures;
       /** none, ok, stalled or failed */
       storage: string;
+      /** The world's last 64 starts, oldest first */
+      starts: Array<Start>;
+      /** With writer, its highest applied number, or 0 */
+      last_write?: number;
+      /** The world is recorded history, and takes no writes */
+      replay?: boolean;
     };
   };
   /** Print the OpenRPC document */

@@ -1,4 +1,4 @@
-/** @import { Death, Event, Methods, ViewRow } from "../types/protocol.js" */
+/** @import { Death, Event, Methods, Start, ViewRow } from "../types/protocol.js" */
 /**
  * @typedef {object} Attachment What a stream gets from the client, for one connection.
  * @property {Methods["info"]["result"]} server
@@ -6,6 +6,7 @@
  * @property {(subscription: number, onNotification: (params: any) => void) => void} listen
  */
 /** @typedef {{tick: number, entered: number[], changed: number[], left: number[]}} ViewChange */
+/** @typedef {{starts: Start[], after: number}} DeathCursor A place among one world's deaths. */
 /** @template Item */
 export class Stream<Item> {
     /** @type {Promise<void>} Settles when the server has first accepted or refused it. */
@@ -26,7 +27,6 @@ export class Stream<Item> {
     close(error?: Error): void;
     /** Leaving the loop closes the stream. @returns {AsyncGenerator<Item, void>} */
     [Symbol.asyncIterator](): AsyncGenerator<Item, void>;
-    #private;
 }
 /** @template Item @extends {Stream<Item>} */
 export class QueuedStream<Item> extends Stream<Item> {
@@ -34,25 +34,33 @@ export class QueuedStream<Item> extends Stream<Item> {
     missed: number;
     /** @protected @param {Item[]} items @param {number} missed */
     protected add(items: Item[], missed: number): void;
-    #private;
 }
 /**
- * The combat log. What happens while the connection is down is lost, and not counted.
+ * The combat log. The server keeps no events for a reader that is away, so each reconnect counts
+ * as 1 in `missed`.
  * @extends {QueuedStream<Event>}
  */
 export class EventStream extends QueuedStream<Event> {
     /** @param {object} params */
     constructor(params: object);
-    #private;
 }
 /**
  * Each death once and in order, across lost connections and restarts of the server.
  * @extends {QueuedStream<Death>}
  */
 export class DeathStream extends QueuedStream<Death> {
-    /** @param {number | undefined} after */
-    constructor(after: number | undefined);
-    #private;
+    /** @param {{after?: number, cursor?: DeathCursor}} start */
+    constructor({ after, cursor }: {
+        after?: number;
+        cursor?: DeathCursor;
+    });
+    /** Whether it began at a fork: its cursor had passed deaths that this world does not have. */
+    forked: boolean;
+    /**
+     * Stands behind the last death that the loop has been given. It can be stored as JSON.
+     * @returns {DeathCursor}
+     */
+    get cursor(): DeathCursor;
 }
 /**
  * A query's answer, kept up to date from deltas. Iterating it gives what has changed since the
@@ -65,7 +73,6 @@ export class LiveView extends Stream<ViewChange> {
     /** @type {Map<number, ViewRow>} By id, in no set order. */
     rows: Map<number, ViewRow>;
     tick: number;
-    #private;
 }
 /**
  * What a stream gets from the client, for one connection.
@@ -81,7 +88,15 @@ export type ViewChange = {
     changed: number[];
     left: number[];
 };
+/**
+ * A place among one world's deaths.
+ */
+export type DeathCursor = {
+    starts: Start[];
+    after: number;
+};
 import type { Event } from "../types/protocol.js";
 import type { Death } from "../types/protocol.js";
 import type { ViewRow } from "../types/protocol.js";
 import type { Methods } from "../types/protocol.js";
+import type { Start } from "../types/protocol.js";

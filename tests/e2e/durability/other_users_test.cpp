@@ -23,8 +23,8 @@ TEST_CASE("only their owner can read the folders and files that a server makes")
   game.call("step");
   game.call("save");
   int count = 0;
-  for (const fs::path path : fs::recursive_directory_iterator(top.path())) {
-    CHECK_MESSAGE(is_private(path), path.string());
+  for (const auto& entry : fs::recursive_directory_iterator(top.path())) {
+    CHECK_MESSAGE(is_private(entry.path()), entry.path().string());
     ++count;
   }
   CHECK(count == 6);

@@ -108,7 +108,7 @@ void replay(Engine& engine, const Records& records) {
 
 TEST_CASE_FIXTURE(Game, "of several faults, the one that is highest in the protocol is reported") {
   engine.execute(Step{}, once("ann", 5));
-  const Outage outage{{StorageFailed, "the disk is full"}, engine.revision()};
+  const Outage outage{{Reason::StorageFailed, "the disk is full"}, engine.revision()};
   Spawn spawn{{{.id = 1, .max_hp = 0}, {.max_hp = 1}, {.max_hp = 1}}};
   Terms terms{.guards = {Once{"ann", 5}, "before"}, .most_rows = 0, .outage = &outage};
 

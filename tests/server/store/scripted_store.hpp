@@ -59,9 +59,10 @@ inline std::string state_of(const Engine& engine) {
   std::string state = fmt::format("tick {}, digest {}, {} deaths, highest id {}", world.tick(),
                                   *answer(world, Digest{}).digest, world.last_death(),
                                   world.monsters().highest_id());
-  for (const Once& once : engine.writers().by_age()) {
-    state += fmt::format(", {} at {}", *once.writer, once.n);
-  }
+  engine.writers().save([&](const KeptWrite& kept) {
+    state += fmt::format(", {} at {} got {}", *kept.once.writer, kept.once.n,
+                         std::hash<Blob>()(kept.receipt.result));
+  });
   return state;
 }
 

@@ -108,7 +108,8 @@ TEST_CASE("a cast that is repeated follows its kills, and immunities that come a
   World& world = churn.world();
   const Cast cast{.query = {5, OrderBy::Percent, true}, .damage = 1, .type = "fire"};
   const Skip skip{
-      .is_immune = [&](Slot slot, const DamageType& type) { return world.is_immune(slot, type); },
+      .is_immune = [&](Slot slot,
+                       const DamageType& type) { return world.is_immune(slot, type, false); },
       .type = DamageType("fire")};
   for (int32 round = 0; round < 60; ++round) {
     const TArray<Id> targets = choose_targets(world, cast);
