@@ -1,5 +1,7 @@
 #include "client/line_socket.hpp"
 
+#include <fcntl.h>
+
 #include <array>
 #include <asio/connect.hpp>
 #include <asio/executor_work_guard.hpp>
@@ -128,6 +130,8 @@ bool LineSocket::connect(Deadline deadline) try {
   }
   if (*state.handshake) throw asio::system_error(*state.handshake);
   state.socket.set_option(tcp::no_delay(true));
+  // A program that the game starts must not inherit the connection, or the rights of its token.
+  ::fcntl(state.socket.native_handle(), F_SETFD, FD_CLOEXEC);
   client_keep_alive.apply_to(state.socket.native_handle());
   state.connected = true;
   return true;

@@ -15,10 +15,13 @@ void handle(auto& request, Call& call) {
 }
 
 void handle(Step& request, Call& call) {
+  Engine& engine = call.service.engine();
   Replay* const replay = call.service.replay();
+  const Tick before = engine.world().tick();
   call.result.value(replay != nullptr ? replay->step(request, call.terms)
-                                      : call.service.engine().execute(request, call.terms));
-  call.service.publish(TimePoint::max(), &call.subscriber);
+                                      : engine.execute(request, call.terms));
+  const bool is_resend = engine.world().tick() == before;
+  if (!is_resend) call.service.publish(TimePoint::max(), &call.subscriber);
 }
 
 /// A few bytes can ask for a monster of many, so a long list is measured before any is written.

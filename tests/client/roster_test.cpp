@@ -326,7 +326,7 @@ TEST_CASE("a refusal that a whole column causes names the option that cures it")
 
 TEST_CASE("no option is offered that would drop a usable value or a monster") {
   for (const char* file :
-       {"id,hp\n1,1\nx,1\ny,1", "hp,team\n1,red\n1,2", "hp,x\n1,12 m", "hp,x\n1,2e9",
+       {"id,name,hp\n1,a,1\nx,b,1\ny,c,1", "hp,team\n1,red\n1,2", "hp,x\n1,12 m", "hp,x\n1,2e9",
         "hp,flags\n1,Elite|Swims", "name,hp,max_hp\nNewt,12,\nHeron,90,90",
         "name,hp,team\nNewt,TBD,TBD\nHeron,90,1", "name,hp\nNewt,TBD\nHeron,90"}) {
     INFO(file);

@@ -49,12 +49,13 @@ class ModelChecker {
   void check(const Request& request) {
     const auto& [method, params] = request;
     line_ = test::request(method, params.dump());
+    const Int tick = model_.tick();
     const Json reply = game_.peer.exchange(line_);
     agree("reply", reply, model_.answer(method, params));
     if (!reply.contains("result")) return;
     const Json& result = reply.at("result");
     if (method == "heap") check_heap(result.at("heap"));
-    if (method == "step") check_notifications();
+    if (model_.tick() > tick) check_notifications();
     if (method == "subscribe") {
       const Subscription added{params, member(result, "monsters"),
                                params.value("after", model_.last_death()), model_.events().size(),

@@ -34,24 +34,24 @@ std::optional<Json> next_reply(Peer& peer) {
 
 /// A client that keeps many writes in flight, and sends again those that got no answer.
 struct Writer {
-  void write_until_killed(Connected& game, int present) {
+  void write_until_killed(Connected& game) {
     constexpr int in_flight = 40;
     int sent = acknowledged;
     for (int left = in_flight + roll(60); left > 0; --left) {
       game.peer.send_line(numbered_write(++sent));
       if (roll(25) == 0) game.peer.send_line(request("save", "{}", R"("save")"));
-      while (sent - acknowledged >= in_flight) note(game.peer.read(), present);
+      while (sent - acknowledged >= in_flight) note(game.peer.read());
     }
     std::this_thread::sleep_for(std::chrono::microseconds(roll(1500)));
     crash(game.server);
-    while (const auto reply = next_reply(game.peer)) note(*reply, present);
+    while (const auto reply = next_reply(game.peer)) note(*reply);
   }
 
-  void note(const Json& reply, int present) {
+  void note(const Json& reply) {
     const bool is_write = reply.at("id").is_number();
     if (is_write) acknowledged = reply.at("id");
-    REQUIRE(code_of(reply) == (is_write && acknowledged <= present ? -32004 : 0));
-    if (reply.contains("result")) tick_seen = reply.at("result").at("tick");
+    REQUIRE(code_of(reply) == 0);
+    tick_seen = std::max(tick_seen, reply.at("result").at("tick").get<int>());
   }
 
   int roll(int sides) { return std::uniform_int_distribution(0, sides - 1)(random); }
@@ -69,10 +69,9 @@ void check_kills(const std::string& fsync, unsigned seed) {
     INFO("after kill ", life);
     Connected game({.arguments = {"--data-dir", data.path(), "--fsync", fsync, "--monsters", "0",
                                   "--tick-rate", "1000"}});
-    const int present = writes_present(game);
-    REQUIRE(present >= writer.acknowledged);
+    REQUIRE(writes_present(game) >= writer.acknowledged);
     CHECK(game.call("info").at("started_at").at("tick").get<int>() >= writer.tick_seen);
-    if (life < kills) writer.write_until_killed(game, present);
+    if (life < kills) writer.write_until_killed(game);
   }
   CHECK(writer.acknowledged >= kills);
 }
@@ -171,13 +170,14 @@ TEST_CASE("a full disk refuses all but ping and info, and loses nothing acknowle
   CHECK(acknowledged > 0);
 
   full.peer = Peer(full.server.address());
-  const Json tick = full.call("ping").at("tick");
+  CHECK(full.code("ping") == 0);
   for (const char* method : {"lowest", "save", "digest"}) CHECK(full.code(method) == -32005);
   CHECK(code_of(full.peer.exchange(numbered_write(acknowledged + 2))) == -32005);
-  CHECK(full.call("info").at("tick") == tick);
+  const Json tick = full.call("info").at("tick");
   crash(full.server);
 
   Connected again(data.launch());
+  CHECK(again.call("ping").at("tick") >= tick);
   CHECK(writes_present(again) >= acknowledged);
 }
 

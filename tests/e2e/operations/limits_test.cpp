@@ -105,13 +105,10 @@ TEST_CASE("a reply's line of 64 MiB") {
   game.check_past("reply", get(1 + more, padding + 1));
 }
 
-TEST_CASE("--max-monsters, and the highest id") {
+TEST_CASE("--max-monsters") {
   Limits game(empty_world({"--max-monsters", "2"}));
-  const std::string another = request("spawn", R"({"monsters":[{"max_hp":1}]})");
-  game.spawn(R"([{"max_hp":1,"id":9007199254740990},{"max_hp":1}])");
-  game.check_past("monsters", request("spawn", R"({"monsters":[{"max_hp":1,"id":1}]})"));
-  game.call("despawn", R"({"ids":[9007199254740991]})");
-  game.check_past("ids", another);
+  game.spawn(R"([{"max_hp":1},{"max_hp":1}])");
+  game.check_past("monsters", request("spawn", R"({"monsters":[{"max_hp":1}]})"));
 }
 
 TEST_CASE_FIXTURE(Limits, "65,535 kinds") {

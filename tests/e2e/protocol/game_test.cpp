@@ -190,8 +190,8 @@ TEST_CASE_FIXTURE(Game, "a stalled reader costs bounded memory, delays nobody an
 TEST_CASE_FIXTURE(Game, "a write resent on a new connection does not strike twice") {
   spawn(R"([{"max_hp":100}])");
   const std::string blow = request("damage", R"({"id":1,"amount":30,"once":["game",7]})");
-  CHECK(code_of(Peer(server.address()).exchange(blow)) == 0);
-  check_members(peer.exchange(blow).at("error"), R"({"code":-32004,"data":{"last":7}})");
+  CHECK(Peer(server.address()).exchange(blow).at("result").at("dealt") == 30);
+  CHECK(peer.exchange(blow).at("result").at("dealt") == 30);
   CHECK(monster(1).at("hp") == 70);
   CHECK(code("step", R"({"once":["game",6]})") == -32004);
   CHECK(code("step", R"({"once":["Game",0]})") == 0);
@@ -206,8 +206,8 @@ TEST_CASE_FIXTURE(Game, "every write takes once, and one that fails uses no numb
   for (const auto& write : writes.items()) {
     Json params = write.value();
     params["once"] = Json::array({write.key(), 0});
-    CHECK(code(write.key(), params.dump()) == 0);
-    check_refused(write.key(), {{params.dump(), "once"}}, -32004);
+    const Json first = peer.call(write.key(), params);
+    CHECK(peer.call(write.key(), params) == first);
   }
   CHECK(code("spawn", R"({"monsters":[{"id":1,"max_hp":1}],"once":["w",1]})") == -32003);
   CHECK(code("step", R"({"once":["w",1]})") == 0);
@@ -220,7 +220,7 @@ TEST_CASE_FIXTURE(Game, "another server's epoch is refused, after bad parameters
     check_refused(method, {{"{" + old + "}", "epoch"}}, -32003);
   }
   CHECK(code("step", "{" + old + R"(,"ticks":0})") == -32602);
-  CHECK(code("step", "{" + old + R"(,"once":["w",1]})") == -32004);
+  CHECK(code("step", "{" + old + R"(,"once":["w",0]})") == -32004);
 }
 
 TEST_CASE("the game's own flags follow the built-in ones, and serve in updates and filters") {

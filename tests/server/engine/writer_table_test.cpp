@@ -25,8 +25,9 @@ TEST_CASE("a full table takes a new writer only for one that has been idle for t
   CHECK(table.find("0") == nullptr);
   CHECK(table.find("1")->find(5) != nullptr);
   CHECK(!table.has_room_for("0", 600));
-  // It may be an old writer, so nothing can be said of its earlier numbers.
-  CHECK(table.find("new")->known_from == 9);
+  // From now on a writer may be an old one, so nothing can be said of its earlier numbers.
+  table.record({"0", 9}, receipt_of(1), 0, 700);
+  CHECK(table.find("0")->known_from == 9);
 }
 
 TEST_CASE("past their budget the results of the idlest writer go, and its number stays") {

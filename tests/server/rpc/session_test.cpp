@@ -54,9 +54,9 @@ TEST_CASE_FIXTURE(InMemory, "a batch gets one array, and its members succeed or 
                         "," + request(3, "step") + "]") ==
         "[" + stepped(1, 1) +
             R"(,{"jsonrpc":"2.0","id":null,"error":{"code":-32600,)"
-            R"("message":"a request must be an object"}},)"
+            R"("message":"a request must be an object","data":{"reason":"not_a_request"}}},)"
             R"({"jsonrpc":"2.0","id":2,"error":{"code":-32601,)"
-            R"("message":"no such method: \"nope\""}},)" +
+            R"("message":"no such method: \"nope\"","data":{"reason":"no_such_method"}}},)" +
             stepped(3, 3) + "]\n");
 }
 
@@ -123,7 +123,8 @@ TEST_CASE_FIXTURE(InMemory, "an ended session drops the rest of its batch, and s
   CHECK(session.run(spent) == Pause::Ended);
   CHECK(tick() == 1);
   CHECK(client.read() ==
-        R"({"jsonrpc":"2.0","id":null,"error":{"code":-32002,"message":"too much"}})"
+        R"({"jsonrpc":"2.0","id":null,"error":{"code":-32002,"message":"too much",)"
+        R"("data":{"reason":"buffers_full"}}})"
         "\n");
 }
 

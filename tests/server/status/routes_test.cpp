@@ -43,6 +43,7 @@ TEST_CASE("/healthz fails while a sync has stalled") {
   const HttpServer::Answer answer =
       routes_of({.metrics = {post, [&] { return server.service.metrics(); }},
                  .page_data = {post, [&] { return page_data_of(server.service); }}});
+  server.runtime.run_for(std::chrono::seconds(1));
   server.runtime.background_delay = [] { return std::chrono::seconds(5); };
   server.engine.execute(Step{});
   server.service.write_journal();

@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(Durable, "a resend is not called stale if the journal never go
   FakePeer again(server);
   CHECK(is_error(again.call("spawn", lost), -32005));
   CHECK(is_error(again.call("spawn", R"({"monsters":[{"id":777,"max_hp":1}]})"), -32005));
-  CHECK(is_error(again.call("step", kept), -32004));
+  CHECK(is_result(again.call("step", kept)));
 }
 
 TEST_CASE_FIXTURE(Relaxed, "a snapshot that fills the disk gives its room back to the journal") {
