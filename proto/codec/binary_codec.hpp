@@ -2,7 +2,7 @@
 // which is taken as unsigned, may be negative. A float or a double is its own bytes; text, a blob
 // and a list are a count and the items; and an optional a 0, or a 1 and the value. A Packed message
 // is a count and that many of its members. Any other message is a tag and a value for each member
-// that is not zero or empty, and then a 0.
+// that is not zero or empty, and then a 0. A list of hits is a table of fixed widths.
 #pragma once
 
 #include <stdexcept>
@@ -53,6 +53,8 @@ class Encoder {
     *at++ = static_cast<char>(rest);
     next_ = at;
   }
+
+  void write(const TArray<Hit>& hits);
 
   template <typename T>
   void write(const T& value) {
@@ -139,6 +141,7 @@ class Decoder {
   std::string_view take(std::size_t bytes);
   uint64 varint(uint64 most);
   std::string_view text();
+  void read_table(TArray<Hit>& hits);
 
   template <typename T>
   void read(T& value) {
@@ -157,6 +160,9 @@ class Decoder {
     } else if constexpr (Optional<T>) {
       if (read<bool>()) read(value.emplace());
     } else if constexpr (Array<T>) {
+      if constexpr (Is<T, TArray<Hit>>) {
+        if (format_ >= 3) return read_table(value);
+      }
       for (auto left = read<uint32>(); left > 0; --left) read(value[value.Emplace()]);
     } else if (format_ == 1) {
       read_format_1(value, *this);

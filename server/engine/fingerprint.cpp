@@ -45,7 +45,7 @@ class Fingerprint {  // NOLINT(cppcoreguidelines-pro-type-member-init): words_ i
   uint64 hash() const { return XXH3_64bits(words_.data(), count_ * sizeof(uint64)); }
 
  private:
-  /// Marks an id whose hit has a source, or whose move has a score.
+  /// Marks an id whose move has a score.
   static constexpr uint64 has_more = uint64{1} << 63;
 
   void add_items(const auto& items) {
@@ -53,14 +53,13 @@ class Fingerprint {  // NOLINT(cppcoreguidelines-pro-type-member-init): words_ i
   }
   // Hits and moves come by the thousand, so they go in without their members' names.
   void add_items(const TArray<Hit>& hits) {
-    std::size_t count = count_;  // A local can stay in a register.
+    constexpr uint64 odd = 0x9E37'79B9'7F4A'7C15;  // 2^64 over the golden ratio.
+    uint64 mixed = 0;
     for (const auto& [id, amount, source] : hits) {
-      if (count + 3 > words_.size()) count = fold(count);
-      words_[count++] = source ? id | has_more : id;
-      words_[count++] = static_cast<uint64>(amount);
-      if (source) words_[count++] = *source;
+      mixed = std::rotl(mixed * odd, 29) + (id * odd) + static_cast<uint64>(amount);
+      if (source) mixed = ~std::rotl(mixed * odd, 29) + *source;
     }
-    count_ = count;
+    add_word(mixed);
   }
   void add_items(const TArray<Placement>& moves) {
     for (const auto& [id, pos, score] : moves) {
@@ -71,13 +70,11 @@ class Fingerprint {  // NOLINT(cppcoreguidelines-pro-type-member-init): words_ i
   }
 
   void add_word(uint64 word) {
-    if (count_ == words_.size()) count_ = fold(count_);
+    if (count_ == words_.size()) {
+      words_[0] = hash();
+      count_ = 1;
+    }
     words_[count_++] = word;
-  }
-  /// Replaces so many words with their hash, and returns the new count.
-  std::size_t fold(std::size_t count) {
-    words_[0] = XXH3_64bits(words_.data(), count * sizeof(uint64));
-    return 1;
   }
 
   std::array<uint64, 512> words_;

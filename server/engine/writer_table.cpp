@@ -53,6 +53,7 @@ void WriterTable::save(const std::function<void(KeptWrite)>& visit) const {
 }
 
 Writer& WriterTable::make_newest(const Once& once) {
+  if (is_newest(once.writer)) return holding_.back();
   if (const Place* place = places_.Find(once.writer)) {
     holding_.splice(holding_.end(), std::exchange((*place)->is_bare, false) ? bare_ : holding_,
                     *place);

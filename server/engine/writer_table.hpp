@@ -40,6 +40,7 @@ class WriterTable {
   /// What the kept results count against their budget.
   int64 held_bytes() const { return held_bytes_; }
   const Writer* find(const FString& name) const {
+    if (is_newest(name)) return &holding_.back();
     const Place* place = places_.Find(name);
     return place != nullptr ? &**place : nullptr;
   }
@@ -60,6 +61,10 @@ class WriterTable {
  private:
   using Place = std::list<Writer>::iterator;
 
+  /// Writes come in runs, so this mostly spares a look-up.
+  bool is_newest(const FString& name) const {
+    return !holding_.empty() && holding_.back().name.Equals(name);
+  }
   Writer& make_newest(const Once& once);
   void forget_oldest_writer();
   void drop_oldest_write(Writer& writer);

@@ -56,7 +56,25 @@ void Journal::write(const std::function<bool()>& make_room) {
   bytes_ += buffer_.size();
   buffer_.Reset();
   if (buffer_.Max() > limits::mebibyte) buffer_.Empty();
-  if (fsync_ == Fsync::Always) sync();
+  if (fsync_ == Fsync::Always) sync_soon();
+}
+
+/// A sync costs as much as thousands of hits, so it waits a little while more writes keep coming.
+void Journal::sync_soon() {
+  constexpr std::chrono::milliseconds longest_wait{2};
+  if (has_unsynced_ && !is_syncing() && !std::exchange(awaits_pause_, true))
+    sync_after_pause(runtime_->now() + longest_wait, 0);
+}
+
+void Journal::sync_after_pause(TimePoint latest, int32 quiet_rounds) {
+  // It takes two rounds of the event loop for a socket to be polled and then served.
+  if (quiet_rounds == 2 || runtime_->now() >= latest) {
+    awaits_pause_ = false;
+    return sync();
+  }
+  runtime_->post([this, latest, quiet_rounds, bytes = bytes_] {
+    sync_after_pause(latest, bytes == bytes_ ? quiet_rounds + 1 : 0);
+  });
 }
 
 void Journal::check_file() {
@@ -86,7 +104,6 @@ void Journal::put_back(const std::string& name) try {
 void Journal::sync() {
   // A sync that failed may have dropped the data, so a later success would prove nothing.
   if (!has_unsynced_ || sync_failed_) return;
-  // Whatever is written while one sync runs shares the next.
   sync_again_ = is_syncing();
   if (sync_again_) return;
   sync_started_ = runtime_->now();
@@ -112,6 +129,7 @@ void Journal::sync() {
           ++syncs_;
         }
         if (sync_again_) sync();
+        if (fsync_ == Fsync::Always) sync_soon();
         on_progress_();
       });
 }

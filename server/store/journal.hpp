@@ -50,6 +50,8 @@ class Journal {
   uint64 syncs() const { return syncs_; }
 
  private:
+  void sync_soon();
+  void sync_after_pause(TimePoint latest, int32 quiet_rounds);
   void fail(const std::string& why);
   void put_back(const std::string& name);
 
@@ -71,6 +73,7 @@ class Journal {
   Progress synced_;
   bool has_unsynced_ = false;
   std::optional<TimePoint> sync_started_;
+  bool awaits_pause_ = false;
   bool sync_again_ = false;
   bool sync_failed_ = false;
   std::optional<std::string> failure_;

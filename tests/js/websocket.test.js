@@ -184,7 +184,9 @@ test("readers get half of the connections and of the subscriptions' weight", asy
   }
   assert.equal(await readers[0].code("subscribe", { count: 1 }), -32002);
   assert.ok(server.call("subscribe", { count: 10_000 }).subscription);
-  await assert.rejects(connect(server.address, { token: "reader" }), { code: -32002 });
+  await assert.rejects(connect(server.address, { token: "reader" }), (error) => {
+    return error.cause.reason === "too_many_connections";
+  });
 });
 
 test("a slow reader skips windows, delays nobody, and ends on the newest", async (t) => {
