@@ -26,13 +26,6 @@ uint64 Client::send_typed(detail::Requests::Pointer request, const Guards& guard
 
 void Client::flush() { exchange_->flush(); }
 
-std::optional<Notification> Client::next_notification(std::chrono::milliseconds timeout) {
-  std::optional<Notification> next;
-  exchange_->wait_until(timeout,
-                        [&] { return (next = exchange_->notifications().take()).has_value(); });
-  return next;
-}
-
 bool Client::poll(std::chrono::milliseconds timeout) {
   const uint64 before = transferred().received;
   return exchange_->wait_until(timeout, [&] { return transferred().received > before; });

@@ -25,7 +25,7 @@ class DeathStream::State final : public detail::Stream {
   Restart restart() const { return restart_; }
 
   DeathsNotice take_oldest() {
-    auto notice = std::get<DeathsNotice>(*notices_.take());
+    DeathsNotice notice = notices_.take();
     cursor_.advance(cursor_.after() + notice.missed + notice.deaths.size());
     return notice;
   }
@@ -60,7 +60,7 @@ class DeathStream::State final : public detail::Stream {
   /// The connection on which the cursor was held against the server.
   std::optional<uint64> checked_on_;
   uint64 backlog_end_ = 0;
-  NotificationQueue notices_;
+  detail::NoticeQueue<DeathsNotice, &DeathsNotice::deaths, limits::kept_deaths> notices_;
 };
 
 DeathStream::DeathStream(Client& client, const SubscribeDeaths& request, const Guards& guards)

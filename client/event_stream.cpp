@@ -1,4 +1,3 @@
-#include <deque>
 #include <lasthit/proto/limits.hpp>
 
 #include "client/stream.hpp"
@@ -12,32 +11,21 @@ class EventStream::State final : public detail::Stream {
     subscribe(request_);
   }
 
-  bool has_news() const override { return !notices_.empty(); }
-
-  EventsNotice take_oldest() {
-    EventsNotice oldest = std::move(notices_.front());
-    notices_.pop_front();
-    events_ -= oldest.events.Num();
-    return oldest;
-  }
+  bool has_news() const override { return !notices_.is_empty(); }
+  EventsNotice take_oldest() { return notices_.take(); }
 
  private:
   void renew() override {
     const SubscribeResult result = subscribe(request_);
-    notices_.push_back({.subscription = result.subscription, .tick = result.tick, .missed = 1});
+    notices_.add({.subscription = result.subscription, .tick = result.tick, .missed = 1});
   }
 
   void take(const ReplyReader& notification) override {
-    events_ += notices_.emplace_back(notification.notice<EventsNotice>()).events.Num();
-    while (events_ > limits::kept_events) {
-      const EventsNotice dropped = take_oldest();
-      notices_.front().missed += dropped.missed + dropped.events.size();
-    }
+    notices_.add(notification.notice<EventsNotice>());
   }
 
   SubscribeEvents request_;
-  std::deque<EventsNotice> notices_;
-  int64 events_ = 0;
+  detail::NoticeQueue<EventsNotice, &EventsNotice::events, limits::kept_events> notices_;
 };
 
 EventStream::EventStream(Client& client, const SubscribeEvents& request, const Guards& guards)

@@ -134,11 +134,11 @@ bool Exchange::wait_until(std::chrono::milliseconds timeout,
 }
 
 void Exchange::unsubscribe(uint64 subscription) {
-  listen(subscription, [](const ReplyReader& /*late*/) {});
+  listeners_.Remove(subscription);
   const Unsubscribe request{subscription};
   const uint64 id = send(&request, {});
   unclaimed_.Remove(id);
-  ending_.Add(id, subscription);
+  ending_.Add(id);
 }
 
 void Exchange::time_out() const {
@@ -203,9 +203,8 @@ void Exchange::take_greeting(const Envelope& envelope) try {
   ++connection_;
   listeners_.Reset();
   // Those subscriptions have ended, and their numbers may go to others.
-  for (const auto& [id, subscription] : ending_) link_.withdraw(id);
+  for (const uint64 id : ending_) link_.withdraw(id);
   ending_.Reset();
-  notifications_.add(Reconnected{info.epoch});
   link_.resume(info.last_write.value_or(0) > 0);
 } catch (const WorldChanged&) {
   link_.fail(std::current_exception());
@@ -215,20 +214,16 @@ void Exchange::keep_arrived_lines() {
   while (const auto line = link_.take_line()) keep(read(*line), *line);
 }
 
-/// Stores the line in the reader, for its ticket or as a notification, or else drops it.
+/// Gives the line in the reader to its ticket or its stream, or else drops it.
 void Exchange::keep(const Envelope& envelope, std::string_view line) try {
   if (const Listener* listener =
           envelope.subscription ? listeners_.Find(*envelope.subscription) : nullptr) {
     (*listener)(reader_);
-  } else if (envelope.method == WindowNotice::method) {
-    notifications_.add(reader_.notice<WindowNotice>());
-  } else if (envelope.method == DeathsNotice::method) {
-    notifications_.add(reader_.notice<DeathsNotice>());
   } else if (envelope.id == greeting_id) {
     take_greeting(envelope);
   } else if (envelope.id) {
     if (Reply* const kept = unclaimed_.Find(*envelope.id)) kept->line = line;
-    if (uint64 ended = 0; ending_.RemoveAndCopyValue(*envelope.id, ended)) listeners_.Remove(ended);
+    ending_.Remove(*envelope.id);
   }
 } catch (const MalformedReply& error) {
   link_.fail(not_a_reply(error));

@@ -1,13 +1,13 @@
 // The state behind a Client and its streams. It matches replies to requests by id, and gives each
-// notification to its subscription's listener, or else to the queue. No id is used twice, so a late
+// notification to its subscription's listener. No id is used twice, so a late
 // reply is nobody else's.
 #pragma once
 
 #include <functional>
+#include <lasthit/containers/map.hpp>
 
 #include "client/history.hpp"
 #include "client/link.hpp"
-#include "client/notification_queue.hpp"
 #include "proto/codec/bytes.hpp"
 #include "proto/codec/reply_reader.hpp"
 
@@ -38,7 +38,6 @@ class Exchange {
 
   /// Reads lines until the condition holds. False at the time-out.
   bool wait_until(std::chrono::milliseconds timeout, const std::function<bool()>& condition);
-  NotificationQueue& notifications() { return notifications_; }
   const Transferred& transferred() const { return transferred_; }
 
   /// Rises when the connection is made again, which drops every listener.
@@ -71,7 +70,6 @@ class Exchange {
   uint64 last_number_ = 0;
   History history_;
   Link link_;
-  NotificationQueue notifications_;
   ReplyReader reader_;
   Bytes line_;
   uint64 last_id_ = 0;
@@ -79,7 +77,7 @@ class Exchange {
   Transferred transferred_;
   uint64 connection_ = 0;
   TMap<uint64, Listener> listeners_;  ///< By subscription.
-  TMap<uint64, uint64> ending_;       ///< The subscription of each unanswered unsubscribe.
+  TSet<uint64> ending_;               ///< Each unsubscribe that is unanswered.
 };
 
 }  // namespace lasthit::detail

@@ -13,7 +13,7 @@ bool is_same(const ViewRow& a, const ViewRow& b) {
 /// Notifications are merged as they arrive, so it holds one entry at most for each monster.
 class LiveView::State final : public detail::Stream {
  public:
-  State(Client& client, SubscribeView request, const Guards& guards)
+  State(Client& client, Subscribe request, const Guards& guards)
       : Stream(client, guards), request_(std::move(request)) {
     renew();
   }
@@ -41,13 +41,13 @@ class LiveView::State final : public detail::Stream {
 
  private:
   void renew() override {
-    SubscribeViewResult result = subscribe(request_);
+    SubscribeResult result = subscribe(request_);
     take_window(result.tick, std::move(result.monsters).value_or(TArray<ViewRow>()));
   }
 
   void take(const ReplyReader& notification) override {
     if (!request_.delta) {
-      auto window = notification.notice<ViewNotice>();
+      auto window = notification.notice<WindowNotice>();
       return take_window(window.tick, std::move(window.monsters));
     }
     auto changes = notification.notice<ChangesNotice>();
@@ -70,7 +70,7 @@ class LiveView::State final : public detail::Stream {
     }
   }
 
-  SubscribeView request_;
+  Subscribe request_;
   TMap<Id, ViewRow> rows_;
   TArray<Id> ranked_;
   std::optional<Tick> pending_tick_;
@@ -78,7 +78,7 @@ class LiveView::State final : public detail::Stream {
   TArray<Id> pending_ranked_;
 };
 
-LiveView::LiveView(Client& client, const SubscribeView& request, const Guards& guards)
+LiveView::LiveView(Client& client, const Subscribe& request, const Guards& guards)
     : state_(std::make_unique<State>(client, request, guards)) {}
 LiveView::LiveView(LiveView&& other) noexcept = default;
 LiveView& LiveView::operator=(LiveView&& other) noexcept = default;

@@ -1,11 +1,36 @@
 // What the streams share: one subscription, which is made again on each new connection.
 #pragma once
 
+#include <deque>
 #include <lasthit/client/streams.hpp>
 
 #include "client/exchange.hpp"
 
 namespace lasthit::detail {
+
+/// Notices that wait to be read. Past so many items, the oldest are dropped and count as missed.
+template <typename Notice, auto items, int64 most>
+class NoticeQueue {
+ public:
+  bool is_empty() const { return notices_.empty(); }
+  void add(Notice notice) {
+    count_ += (notices_.emplace_back(std::move(notice)).*items).Num();
+    while (count_ > most) {
+      const Notice dropped = take();
+      notices_.front().missed += dropped.missed + (dropped.*items).size();
+    }
+  }
+  Notice take() {
+    Notice oldest = std::move(notices_.front());
+    notices_.pop_front();
+    count_ -= (oldest.*items).Num();
+    return oldest;
+  }
+
+ private:
+  std::deque<Notice> notices_;
+  int64 count_ = 0;
+};
 
 class Stream {
  public:

@@ -29,7 +29,7 @@ void check_zones(const TArray<Address>& addresses) {
 /// first n monsters of all zones is among the first n of its own, so n from each give an exact
 /// answer.
 void keep_first_ranked(TArray<ZonedMonster>& monsters, const Query& query) {
-  const Position centre = query.where.near.value_or(Near{}).pos;
+  const Position centre = query.where.near.value_or(Near{}).pos.value_or(Position());
   const auto rank = [&](const ZonedMonster& zoned) {
     OrderKey key = order_key(query.by, centre, zoned.monster, std::identity());
     if (query.reverse) key.numerator = -key.numerator;

@@ -28,3 +28,25 @@ endif()
 
 # Private headers are included by their path from the root.
 include_directories(${PROJECT_SOURCE_DIR})
+
+# Reading the same headers and instantiating the same templates is most of the work on any one file,
+# so each target's files are compiled together. Names that are private to a file must therefore
+# differ within its target.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# GCC takes an included .cpp file for a header, in which private types would be a mistake.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
+# For a file that takes far longer to optimise than to run.
+function(lasthit_runs_once file)
+  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+# For targets that spend their time waiting, or in other targets' code.
+function(lasthit_in_no_hurry)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()

@@ -21,17 +21,13 @@ target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdj
 # The server's half, which a client need not link.
 add_library(lasthit_server_codec STATIC
   codec/binary_codec.cpp
-  codec/openrpc.cpp
   codec/params_reader.cpp
   codec/parse_failure.cpp
   codec/quick_reader.cpp
   codec/request_reader.cpp
 )
 target_link_libraries(lasthit_server_codec PUBLIC lasthit_codec
-  PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+  PRIVATE fmt::fmt simdjson::simdjson)
 # Its many small steps are worth inlining.
 set_source_files_properties(codec/quick_reader.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-# The document is made once, so optimising it would only slow the build.
-set_source_files_properties(codec/openrpc.cpp PROPERTIES
-  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

@@ -1,21 +1,15 @@
 #!/usr/bin/env bash
-# Rewrites proto/openrpc.json with what the server makes of the descriptions in proto/schema.
+# Rewrites proto/openrpc.json with what openrpc.cpp makes of the descriptions in proto/schema.
 source "$(dirname "$0")/common.sh"
 
-"$root/scripts/build.sh"
+need build test
 have jq || need lint
-PATH=$root/build/release/bin:$PATH
-unset "${!LASTHIT_@}"
-
-log=$(mktemp)
-lasthit-server --port 0 --monsters 0 2>"$log" &
-trap 'kill "$!"; rm -f "$log"' EXIT
-is_listening() { address=$(listening_address <"$log"); }
-wait_until "the server to listen" is_listening
+configure release ON
+compile release print_openrpc
 
 # A value stays on one line if it is short, so that a change to one member is a change of one line.
 # shellcheck disable=SC2016
-lasthit --server "$address" discover | jq -r '
+"$root/build/release/bin/print_openrpc" | jq -r '
   def laid_out($indent):
     ($indent + "  ") as $inner
     | def block($open; $close): "\($open)\n\($inner)\(join(",\n" + $inner))\n\($indent)\($close)";

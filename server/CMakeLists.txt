@@ -3,39 +3,42 @@ target_link_libraries(lasthit_base PUBLIC lasthit::proto
                       PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
 
 add_library(lasthit_world STATIC
-  world/change_log.cpp
-  world/combat.cpp
   world/digest.cpp
-  world/effects.cpp
-  world/event_log.cpp
-  world/filter.cpp
-  world/flag_table.cpp
   world/generator.cpp
-  world/id_order.cpp
-  world/modifiers.cpp
-  world/monster_table.cpp
-  world/ranking.cpp
+  world/index/monster_table.cpp
+  world/index/ranking.cpp
+  world/index/simd_filter.cpp
+  world/index/spatial_grid.cpp
+  world/query/filter.cpp
+  world/query/query_registry.cpp
+  world/query/search.cpp
+  world/query/standing_query.cpp
   world/reads.cpp
-  world/renewal.cpp
-  world/search.cpp
-  world/simd_filter.cpp
-  world/spatial_grid.cpp
-  world/standing_query.cpp
-  world/world.cpp
+  world/rules/combat.cpp
+  world/rules/effect_index.cpp
+  world/rules/effects.cpp
+  world/rules/event_log.cpp
+  world/rules/world.cpp
+  world/table/change_log.cpp
+  world/table/flag_table.cpp
+  world/table/id_index.cpp
+  world/table/id_order.cpp
 )
-target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy PkgConfig::xxhash)
+# Highway includes the first again for each instruction set. The second inlines all that it can see.
+set_source_files_properties(world/index/simd_filter.cpp world/rules/combat.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy)
 
 add_library(lasthit_engine STATIC
   engine/admission.cpp
   engine/engine.cpp
-  engine/fingerprint.cpp
   engine/load.cpp
   engine/retries.cpp
   engine/save.cpp
+  engine/view.cpp
   engine/writer_table.cpp
 )
-target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec
-                      PRIVATE PkgConfig::xxhash)
+target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec)
 
 add_library(lasthit_store STATIC
   store/disk_file.cpp
@@ -52,18 +55,16 @@ target_link_libraries(lasthit_store PUBLIC lasthit_base lasthit_engine
                       PRIVATE fmt::fmt PkgConfig::xxhash)
 
 add_library(lasthit_rpc STATIC
-  rpc/delta_view.cpp
   rpc/feeds.cpp
   rpc/methods.cpp
   rpc/publisher.cpp
-  rpc/row_list.cpp
-  rpc/row_writer.cpp
   rpc/service.cpp
   rpc/session.cpp
   rpc/subscriber.cpp
-  rpc/windows.cpp
+  rpc/window.cpp
 )
-target_link_libraries(lasthit_rpc PUBLIC lasthit_store)
+target_link_libraries(lasthit_rpc PUBLIC lasthit_store PkgConfig::nettle)
+lasthit_embed(lasthit_rpc openrpc_json ${PROJECT_SOURCE_DIR}/proto/openrpc.json ONE_LINE)
 
 add_library(lasthit_net STATIC
   net/asio_runtime.cpp
@@ -79,6 +80,8 @@ add_library(lasthit_net STATIC
 target_link_libraries(lasthit_net PUBLIC lasthit_rpc
                       PRIVATE asio Boost::headers fmt::fmt PkgConfig::nettle simdjson::simdjson
                               wslay)
+# Beast brings Boost.Asio, which cannot share a unit with standalone Asio.
+set_source_files_properties(net/http_message.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(lasthit_status STATIC
   status/live_page.cpp
@@ -92,3 +95,5 @@ lasthit_embed(lasthit_status page_html ${CMAKE_CURRENT_BINARY_DIR}/status/page/i
 
 add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
 target_link_libraries(lasthit-server PRIVATE lasthit_status CLI11::CLI11 fmt::fmt)
+lasthit_runs_once(options.cpp)
+lasthit_in_no_hurry(lasthit_base lasthit_store lasthit_status lasthit-server)

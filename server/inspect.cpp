@@ -10,10 +10,10 @@ namespace {
 void describe_history(const Folder& folder, const FolderScan& scan) {
   Engine engine({.k = 1});
   load_world(folder, scan, engine);
-  const World& world = engine.world();
+  const Progress end = engine.progress();
   fmt::print("good history: ticks {} to {}, ending with {} monsters, {} effects and {} deaths\n",
-             scan.snapshots[0].tick, scan.last_tick, world.monsters().size(),
-             world.effects().size(), world.last_death());
+             scan.snapshots[0].tick, scan.last_tick, end.living + end.waiting, end.effects,
+             end.moment.last_death);
 }
 
 void describe_loss(const FolderScan& scan, const char* verb) {

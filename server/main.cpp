@@ -157,7 +157,7 @@ void serve(const Options& options) {
   const Backing backing = open_world(runtime, engine, folder.get(), options);
   run(runtime, MoveTemp(http), engine, backing, options);
   if (backing.store && !backing.store->is_idle()) abandon_disk(backing.store->journal());
-  log::info(fmt::format("stopped at tick {}", engine.world().tick()));
+  log::info(fmt::format("stopped at tick {}", engine.now()));
 }
 
 int fail(const char* message, int exit_code) {

@@ -98,15 +98,15 @@ bool is_identifier(const FString& name) {
 }
 
 std::string new_flag_names(const std::string& text) {
-  FlagTable table;
+  Engine engine;
   for (const FString& name : parse_list(text)) {
     if (!is_identifier(name) || name.Len() > limits::flag_name_bytes) {
       return must_be("identifiers of up to 32 bytes, with commas between", text);
     }
-    if (name == "None" || table.names().Contains(name)) {
+    if (name == "None" || engine.flag_names().Contains(name)) {
       return must_be(fmt::format("new names ({} is taken)", *name), text);
     }
-    if (!table.declare(name)) return must_be("27 names at most, making 32 flags", text);
+    if (!engine.declare_flag(name)) return must_be("27 names at most, making 32 flags", text);
   }
   return "";
 }
@@ -170,8 +170,8 @@ void add_flags(CLI::App& app, Options& options) {
   add("--replay-to", "TICK", options.replay_to, number<Tick>(0, limits::id),
       "Serve the folder's world as it was then; only `step` moves it");
   add("--log-level", "LEVEL", options.log_level,
-      among({"trace", "debug", "info", "warn", "warning", "error", "critical", "off"}),
-      "trace, debug, info, warn, error or off [info]");
+      among({"debug", "info", "warn", "warning", "error", "critical", "off"}),
+      "debug, info, warn, error or off [info]");
   add("--log-format", "FORMAT", options.log_format, among({"text", "json"}), "text or json [text]");
 }
 
@@ -224,7 +224,7 @@ void settle_access(Options& options) {
         "the read token needs a main token, from --token-file or LASTHIT_TOKEN, and must differ "
         "from it");
   }
-  options.service.tokens = {Token(main_token), Token(second_token)};
+  options.service.tokens = {main_token, second_token};
   if (!main_token.empty() || options.no_auth || is_loopback(options.bind) == true) return;
   throw UsageError(
       fmt::format("--bind {} would let other machines change the world; set a token with "

@@ -27,6 +27,9 @@ add_compile_options(-O0)
 # Clang 19 warns about the inside of libstdc++ 12's std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
+add_executable(print_openrpc ${PROJECT_SOURCE_DIR}/scripts/openrpc.cpp)
+target_link_libraries(print_openrpc PRIVATE lasthit::proto Boost::headers nlohmann_json::nlohmann_json)
+
 add_subdirectory(support)
 add_subdirectory(containers)
 add_subdirectory(proto)

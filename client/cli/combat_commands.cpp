@@ -119,7 +119,7 @@ TArray<Command> effect_commands() {
       command_for<AddEffect>(
           {.examples = {"effect add 17 42 --name Poison --damage 20 --every 60 --times 5",
                         "effect add 17 --name Ward --absorb 500 --lasts 120"},
-           .options = {many_ids, {"--every", "N", "Ticks between pulses; damage and heal need it"}},
+           .options = {many_ids},
            .run = add_effect}),
       command_for<RemoveEffect>(
           show_remove_effect,

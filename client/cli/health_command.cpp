@@ -24,8 +24,8 @@ InfoResult ask_info(const Console& console, std::chrono::milliseconds timeout) {
 Json examine(const Console& console, double seconds) try {
   const auto timeout = ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
   const InfoResult info = ask_info(console, timeout);
-  const std::string storage = storage_text(info);
-  Json health = info.storage.IsEmpty() || storage == "none" || storage == "ok"
+  const std::string storage(info.storage);
+  Json health = storage == "none" || storage == "ok"
                     ? Json{{"healthy", true}}
                     : unhealthy("storage", "the server cannot take writes: storage " + storage);
   if (info.replay) health = unhealthy("replay", "the server cannot take writes: it shows a replay");

@@ -34,6 +34,7 @@ void show_get(const Console& console, const GetResult& result) {
 
 void show_list(const Console& console, const ListResult& result) {
   print_monsters(console, result.tick, result.monsters, Fields::Whole);
+  if (result.cut_short) Console::warn("long ledgers ended the page early; go on with --after");
 }
 
 void show_update(const Console& /*console*/, const UpdateResult& result) {

@@ -18,7 +18,7 @@ void lowest_of_zones(const Query& query, Fields shown, const Console& console) {
   print_zones(console, result, shown);
 }
 
-void show_fields(const Console& console, const LowestFieldsResult& result) {
+void show_fields(const Console& console, const LowestResult& result) {
   print_rows(console, result.tick, result.monsters);
 }
 
@@ -27,7 +27,7 @@ void lowest(const Arguments& arguments, Console& console) {
     if (arguments.has("--full")) throw UsageError("--fields and --full exclude each other");
     if (console.servers().Num() > 1)
       throw UsageError("--fields is for one server; use --full for zones");
-    return console.run(read_request<LowestFields>(arguments), show_fields);
+    return console.run(read_request<Lowest>(arguments), show_fields);
   }
   const Query query = read_request<Lowest>(arguments).query;
   const bool full = arguments.has("--full");

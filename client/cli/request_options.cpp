@@ -101,8 +101,7 @@ struct OptionLister {
     Option option{.name = flag, .value = value_hint<T>(rule), .help = help, .needs = leads};
     if (rule.presence == Presence::Required) {
       if (leads.IsEmpty()) option.occurs = Occurs::Required;
-    } else if (const std::string usual = default_text(member);
-               !usual.empty() && rule.presence != Presence::Conditional) {
+    } else if (const std::string usual = default_text(member); !usual.empty()) {
       option.help += " (default " + usual + ")";
     }
     options.Add(std::move(option));

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "client/cli/command.hpp"
+#include "proto/schema/bad_member.hpp"
 #include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
@@ -39,9 +40,8 @@ Command command_for(void (*show)(const Console&, const typename Request::Result&
   return command_for<Request>(std::move(own));
 }
 
-inline const Option fields_option{
-    "--fields", "NAMES",
-    "Show these beside the id: hp, max_hp, kind, team, pos, flags, granted, shield, floor, score"};
+inline const Option fields_option{"--fields", "NAMES",
+                                  "Show these beside the id: " + one_of(row_field_names)};
 inline const Option one_id{"ID", "", "The monster", Occurs::Required};
 inline const Option many_ids{"ID", "", "The monsters", Occurs::OneOrMore};
 

@@ -37,7 +37,7 @@ void show_info(const Console& console, const InfoResult& result) {
   if (result.last_write) add("last write", *result.last_write);
   add("tick", result.tick);
   add("tick rate", result.tick_rate == 0 ? "manual" : fmt::format("{} a second", result.tick_rate));
-  add("storage", FString(storage_text(result)));
+  add("storage", result.storage);
   add("k", result.k);
   add("monsters", result.monsters);
   add("waiting", result.waiting);
@@ -61,12 +61,8 @@ void show_digest(const Console& /*console*/, const DigestResult& result) {
   print_summary(result.tick, result.digest);
 }
 
-void save(const Arguments& /*arguments*/, Console& console) {
-  if (console.json()) return Console::print_json(console.call_json(Save{}));
-  const SaveResult result = console.call(Save{});
-  // A server of release 0.1 sends neither `saved_tick`, which then reads as 0, nor `storage`.
-  const bool unknown = result.saved_tick == 0 && console.call(Info{}).storage.IsEmpty();
-  print_summary(unknown ? result.tick : result.saved_tick, "saved");
+void show_save(const Console& /*console*/, const SaveResult& result) {
+  print_summary(result.saved_tick, "saved");
 }
 
 void discover(const Arguments& /*arguments*/, Console& console) {
@@ -88,7 +84,7 @@ TArray<Command> server_commands() {
       command_for<Step>(
           show_step, {.examples = {"step 300"}, .options = {{"TICKS", "", "How far (default 1)"}}}),
       command_for<Digest>(show_digest, {.examples = {"digest"}}),
-      command_for<Save>({.examples = {"save"}, .run = save}),
+      command_for<Save>(show_save, {.examples = {"save"}}),
       command_for<Discover>({.name = "discover", .examples = {"discover"}, .run = discover}),
       {"call",
        "Call any method, and print its result as JSON",

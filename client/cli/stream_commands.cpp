@@ -95,7 +95,7 @@ TArray<ViewRow> rows_of(const LiveView& view, const TArray<Id>& ids) {
   return rows;
 }
 
-void print_window(const Console& console, const ViewNotice& window) {
+void print_window(const Console& console, const WindowNotice& window) {
   const WholeOutput uninterrupted;
   if (console.json()) return Console::print_json(json_text(window));
   print_rows(console, window.tick, window.monsters);
@@ -114,7 +114,7 @@ void print_changes(const Console& console, const LiveView& view, const ViewChang
 }
 
 void subscribe(const Arguments& arguments, Console& console) {
-  const auto request = read_request<SubscribeView>(arguments);
+  const auto request = read_request<Subscribe>(arguments);
   on_interrupt(OnInterrupt::Succeed);
   auto view = console.open<LiveView>(request);
   for (bool is_first = true;; is_first = false) {
@@ -146,7 +146,7 @@ TArray<Command> stream_commands() {
        {{"--ids", "N,...", "Only the events of these monsters"},
         {"--count", "N", "Stop after so many"}},
        events},
-      command_for<SubscribeView>(
+      command_for<Subscribe>(
           {.summary = "Print a query's answer each time it changes, until Ctrl-C",
            .examples = {"subscribe --count 5 --by percent --team 2",
                         "subscribe --near-id 7 --radius 40 --fields hp,shield --delta --every 6"},

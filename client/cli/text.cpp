@@ -1,9 +1,8 @@
 #include "client/cli/text.hpp"
 
 #include <fmt/format.h>
-
-#include <clocale>
-#include <cwchar>
+#include <unistr.h>
+#include <uniwidth.h>
 
 namespace lasthit::cli {
 namespace {
@@ -12,26 +11,17 @@ struct Character {
   std::string_view bytes;
   uint32 code = 0;  ///< The byte itself, if it is not valid.
   bool valid = false;
-  int32 width = 1;
 };
 
 /// Calls visit(Character) for each character of UTF-8 text, and for each stray byte.
 void for_each_character(std::string_view text, auto visit) {
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", locale_t{});
-  const locale_t previous = uselocale(utf8);
   while (!text.empty()) {
-    Character character{.bytes = text.substr(0, 1), .code = static_cast<uint8>(text.front())};
-    wchar_t wide = 0;
-    std::mbstate_t state{};
-    if (const std::size_t length = std::mbrtowc(&wide, text.data(), text.size(), &state);
-        length > 0 && length <= 4) {
-      const int width = wcwidth(wide);
-      character = {text.substr(0, length), static_cast<uint32>(wide), true, width < 0 ? 1 : width};
-    }
-    visit(character);
-    text.remove_prefix(character.bytes.size());
+    ucs4_t code = 0;
+    const int length = u8_mbtoucr(&code, reinterpret_cast<const uint8*>(text.data()), text.size());
+    const std::string_view bytes = text.substr(0, static_cast<std::size_t>(std::max(length, 1)));
+    visit(Character{bytes, length > 0 ? code : static_cast<uint8>(bytes[0]), length > 0});
+    text.remove_prefix(bytes.size());
   }
-  uselocale(previous);
 }
 
 bool is_control(uint32 code) {
@@ -71,9 +61,7 @@ std::string printable_json(std::string_view json) {
 }
 
 int32 display_width(std::string_view text) {
-  int32 width = 0;
-  for_each_character(text, [&](const Character& character) { width += character.width; });
-  return width;
+  return u8_width(reinterpret_cast<const uint8*>(text.data()), text.size(), "UTF-8");
 }
 
 std::string clipped(std::string_view text, int32 width) {
@@ -82,7 +70,7 @@ std::string clipped(std::string_view text, int32 width) {
   std::string kept;
   int32 used = 0;
   for_each_character(text, [&](const Character& character) {
-    used += character.width;
+    used += display_width(character.bytes);
     if (used < width) kept += character.bytes;
   });
   return kept + "…";

@@ -1,9 +1,10 @@
 // A monster's fields as people read them.
 #pragma once
 
-#include <lasthit/proto/limits.hpp>
-#include <lasthit/proto/monster.hpp>
-#include <string>
+#include <fmt/format.h>
+
+#include "client/cli/table.hpp"
+#include "proto/schema/parts.hpp"
 
 namespace lasthit::cli {
 
@@ -17,5 +18,47 @@ std::string resist_text(const Resistances& resist, std::string_view between = ",
 std::string absorbed_text(Hp absorbed);
 /// `7: 60, others: 40`. Past `most` entries it only counts.
 std::string credit_text(const TArray<Credit>& credit, int32 most = limits::credit_sources + 1);
+
+/// Any field, by its type.
+template <typename T>
+std::string value_text(const T& value) {
+  if constexpr (Optional<T>) {
+    return value ? value_text(*value) : "";
+  } else if constexpr (Is<T, Position>) {
+    return position_text(value);
+  } else if constexpr (Is<T, FlagNames>) {
+    return flags_text(value);
+  } else if constexpr (Is<T, Resistances>) {
+    return resist_text(value);
+  } else if constexpr (Is<T, TArray<Credit>>) {
+    return credit_text(value, 5);
+  } else if constexpr (Is<T, FString>) {
+    return std::string(value);
+  } else {
+    return fmt::to_string(value);
+  }
+}
+
+/// These two add a column, and a cell, for each field of a T but those in `shown_already`. A column
+/// is hidden while its field is nowhere set.
+template <typename T>
+TArray<TableColumn> field_columns(TArray<TableColumn> columns,
+                                  const FlagNames& shown_already = {}) {
+  const T any;
+  describe(any, [&]<typename V>(Key key, const V& /*member*/, const Rule&, const char* /*help*/) {
+    if (shown_already.Contains(key.name)) return;
+    const FString title = key.name == "pos" ? "position" : FString(key.name).Replace("_", " ");
+    const bool is_number = std::is_constructible_v<std::optional<double>, V>;
+    columns.Add(if_used(std::string(title.ToUpper()), is_number ? Align::Right : Align::Left));
+  });
+  return columns;
+}
+Line field_cells(Line cells, const auto& monster, const FlagNames& shown_already = {}) {
+  describe(monster, [&](Key key, const auto& member, const Rule& rule, const char* /*help*/) {
+    const bool is_unset = rule.presence == Presence::IfSet && is_zero(member);
+    if (!shown_already.Contains(key.name)) cells.Add({is_unset ? "" : value_text(member)});
+  });
+  return cells;
+}
 
 }  // namespace lasthit::cli

@@ -10,8 +10,13 @@ namespace lasthit::cli {
 namespace {
 
 Span number(auto value) { return {std::to_string(value)}; }
-Span if_given(const auto& value) { return {value ? fmt::to_string(*value) : ""}; }
 Span unless_zero(auto value) { return {value != 0 ? fmt::to_string(value) : ""}; }
+
+/// The fields that the tables lay out themselves. Any other gets a column before the flags.
+const FlagNames row_fields_placed{"id", "kind", "hp", "max_hp", "flags", "granted"};
+const FlagNames monster_fields_placed{"id",      "kind",   "hp",     "max_hp", "flags", "granted",
+                                      "shield",  "floor",  "score",  "team",   "pos",   "home",
+                                      "respawn", "resist", "ledger", "credit"};
 
 /// `first`, and then HP, MAX HP and HEALTH.
 TArray<TableColumn> with_health(TArray<TableColumn> first) {
@@ -83,6 +88,7 @@ TArray<TableColumn> monster_columns(Fields shown) {
   if (shown == Fields::Whole) {
     columns += {{"TEAM", Align::Right},    {"POSITION"},      if_used("HOME"),
                 {"RESPAWN", Align::Right}, if_used("RESIST"), if_used("CREDIT")};
+    columns = field_columns<Monster>(columns, monster_fields_placed);
   }
   columns.Add({"FLAGS"});
   return columns;
@@ -99,7 +105,8 @@ Line monster_cells(const Monster& monster, Fields shown) {
             {monster.home ? position_text(*monster.home) : ""},
             monster.respawn_ticks == 0 ? Span{"never"} : number(monster.respawn_ticks),
             {resist_text(monster.resist)},
-            {has_empty_ledger ? "none yet" : credit_text(monster.credit, 5)}};
+            {has_empty_ledger ? "none yet" : value_text(monster.credit)}};
+    row = field_cells(row, monster, monster_fields_placed);
   }
   row.Add({flags_text(monster.flags, monster.granted)});
   return row;
@@ -164,31 +171,23 @@ void print_targets(const Console& console, const TArray<Target>& targets,
 }
 
 Table row_table(const TArray<ViewRow>& rows) {
-  Table table({{"ID", Align::Right},
-               if_used("KIND"),
-               if_used("HP", Align::Right),
-               if_used("MAX HP", Align::Right),
-               if_used("HEALTH"),
-               if_used("SHIELD", Align::Right),
-               if_used("FLOOR", Align::Right),
-               if_used("SCORE", Align::Right),
-               if_used("TEAM", Align::Right),
-               if_used("POSITION"),
-               if_used("FLAGS")});
+  TArray<TableColumn> columns = field_columns<ViewRow>({{"ID", Align::Right},
+                                                        if_used("KIND"),
+                                                        if_used("HP", Align::Right),
+                                                        if_used("MAX HP", Align::Right),
+                                                        if_used("HEALTH")},
+                                                       row_fields_placed);
+  Table table(columns += {if_used("FLAGS")});
   for (const ViewRow& row : rows) {
-    const Health health{row.hp.value_or(0), row.max_hp.value_or(0), row.floor.value_or(0),
-                        row.shield.value_or(0)};
-    table.add({number(row.id),
-               {std::string(row.kind.value_or(""))},
-               if_given(row.hp),
-               if_given(row.max_hp),
-               row.hp && row.max_hp ? hp_bar(health) : Span(),
-               if_given(row.shield),
-               if_given(row.floor),
-               if_given(row.score),
-               if_given(row.team),
-               {row.pos ? position_text(*row.pos) : ""},
-               {flags_text(row.flags.value_or(FlagNames()), row.granted.value_or(FlagNames()))}});
+    const Health health{row.hp, row.max_hp, row.floor.value_or(0), row.shield.value_or(0)};
+    Line cells = field_cells({number(row.id),
+                              {value_text(row.kind)},
+                              unless_zero(row.hp),
+                              unless_zero(row.max_hp),
+                              row.hp > 0 && row.max_hp > 0 ? hp_bar(health) : Span()},
+                             row, row_fields_placed);
+    cells.Add({flags_text(row.flags.value_or(FlagNames()), row.granted.value_or(FlagNames()))});
+    table.add(std::move(cells));
   }
   return table;
 }
@@ -226,10 +225,6 @@ void print_death(const Death& death) {
 
 void print_combat_event(const Event& event) {
   print_summary(event.tick, fmt::format("#{} {}", event.id, event_text(event)));
-}
-
-std::string storage_text(const InfoResult& info) {
-  return info.storage.IsEmpty() ? "unknown" : std::string(info.storage);
 }
 
 void print_summary(Tick tick, std::string_view text) {

@@ -32,9 +32,6 @@ void print_zones(const Console& console, const ZonesResult& result, Fields shown
 void print_death(const Death& death);
 void print_combat_event(const Event& event);
 
-/// "unknown" for a server of release 0.1, which does not say.
-std::string storage_text(const InfoResult& info);
-
 /// Prints "tick 812: " and the text.
 void print_summary(Tick tick, std::string_view text);
 /// Prints such as "killed: 3, 7-9", or nothing if there are no ids.

@@ -55,10 +55,6 @@ class JsonWriter {
     if constexpr (Tuple<T>) {
       describe(message,
                [this](Key, const auto& member, const Rule&, const char*) { this->item(member); });
-    } else if constexpr (HasExclusions<T>) {
-      describe(message, [&](Key key, const auto& member, const Rule& rule, const char* help) {
-        if (exclusion(message, key.name) == nullptr) (*this)(key, member, rule, help);
-      });
     } else {
       describe(message, *this);
     }

@@ -164,18 +164,6 @@ class ParamsReader {
         throw BadMember(Reason::MissingParameter, "is required", key.name);
       }
     });
-    if constexpr (HasExclusions<T>) check_exclusions(message, given.data());
-  }
-
-  static void check_exclusions(const auto& message, const std::optional<Json>* next) {
-    describe(message, [&](Key key, const auto& /*member*/, const Rule& rule, const char* /*help*/) {
-      const char* const why = exclusion(message, key.name);
-      if (*next++) {
-        if (why != nullptr) throw BadMember(Reason::ConflictingParameters, why, key.name);
-      } else if (why == nullptr && rule.presence == Presence::Conditional) {
-        throw BadMember(Reason::MissingParameter, "is required", key.name);
-      }
-    });
   }
 
   /// Reads one member into a message of optionals. False if it has no such member.

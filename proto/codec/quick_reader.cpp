@@ -51,13 +51,8 @@ class MemberReader {
 
   bool is_complete() const {
     bool holds = true;
-    describe(*message_, [&, index = 0U](Key key, auto&, const Rule& rule, const char*) mutable {
-      const bool given = is_given(index++);
-      if constexpr (HasExclusions<T>) {
-        if (exclusion(*message_, key.name) != nullptr) return void(holds &= !given);
-      }
-      holds &=
-          given || (rule.presence != Presence::Required && rule.presence != Presence::Conditional);
+    describe(*message_, [&, index = 0U](Key, auto&, const Rule& rule, const char*) mutable {
+      holds &= is_given(index++) || rule.presence != Presence::Required;
     });
     return holds;
   }

@@ -66,7 +66,7 @@ void read_value(dom::element json, std::string_view name, T& out) {
 template <typename T>
 void read_member(dom::object object, std::string_view name, T& member, Presence presence) {
   auto found = object[name];
-  const bool may_lack = Optional<T> || presence == Presence::IfSet || presence == Presence::Newer;
+  const bool may_lack = Optional<T> || presence == Presence::IfSet;
   if (may_lack && found.error() == simdjson::NO_SUCH_FIELD) return;
   read_value(checked(std::move(found), name), name, member);
 }
@@ -146,7 +146,6 @@ Notice ReplyReader::notice() const {
   return notice;
 }
 template WindowNotice ReplyReader::notice() const;
-template ViewNotice ReplyReader::notice() const;
 template ChangesNotice ReplyReader::notice() const;
 template EventsNotice ReplyReader::notice() const;
 template DeathsNotice ReplyReader::notice() const;

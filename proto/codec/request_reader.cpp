@@ -92,15 +92,6 @@ std::optional<element> unwrap_params(element params) {
   return items.size() == 1 && (*items.begin()).is_object() ? *items.begin() : params;
 }
 
-bool asks_for(const Outline& form, const Outline& first_form, element params) {
-  if (bool chosen = false; !form.selector.empty()) {
-    return params[form.selector].get(chosen) == simdjson::SUCCESS && chosen;
-  }
-  return std::any_of(
-      &form.names[first_form.size], &form.names[form.size],
-      [&](std::string_view name) { return params[name].error() == simdjson::SUCCESS; });
-}
-
 template <typename Request>
 RequestPointer read_as(std::optional<element> params, const FlagNames& known_flags, Guards& guards,
                        Requests::Any& storage) {
@@ -216,10 +207,10 @@ RequestPointer RequestReader::decode(std::size_t method, const FlagNames& known_
                                      Guards& guards, Requests::Any& storage) const try {
   if (const RequestPointer* const request = take_decoded(guards)) return *request;
   const std::optional<element>& params = state_->params;
-  const Method& first = methods[method];
   for (std::size_t row = method + 1;
-       params && row < methods.size() && methods[row].name == first.name; ++row) {
-    if (asks_for(*methods[row].params, *first.params, *params))
+       params && row < methods.size() && methods[row].name == methods[method].name; ++row) {
+    bool is_chosen = false;
+    if ((*params)[methods[row].params->selector].get(is_chosen) == simdjson::SUCCESS && is_chosen)
       return readers[row](params, known_flags, guards, storage);
   }
   return readers[method](params, known_flags, guards, storage);

@@ -89,6 +89,11 @@ void check(const Heal& heal) {
 }
 
 void check(const Effect& effect) {
+  const bool pulses = effect.damage || effect.heal;
+  if (pulses && !effect.every_ticks)
+    throw BadMember(Reason::MissingParameter, "is required", "every");
+  require(pulses || !effect.every_ticks, "needs damage or heal", "every");
+  require(pulses || !effect.restart, "needs damage or heal", "restart");
   if (!effect.damage && !effect.heal && !effect.absorb && !effect.resist && !effect.flags) {
     throw BadMember(Reason::MissingParameter,
                     "must have one of damage, heal, absorb, resist and flags");
@@ -106,6 +111,8 @@ void check(const ActiveEffect& effect) {
 }
 
 void check(const Near& near) {
+  if (!near.pos && !near.id) throw BadMember(Reason::MissingParameter, "is required", "pos");
+  require(!near.pos || !near.id, "cannot go with id", "pos");
   require(!near.facing || near.angle, "needs angle", "facing");
   require(!near.angle || near.facing, "needs facing", "angle");
   if (near.facing == Position()) throw BadMember(Reason::BadValue, "must not be zero", "facing");

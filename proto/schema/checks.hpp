@@ -27,9 +27,7 @@ void check(const Effect& effect);
 void check(const ActiveEffect& effect);
 void check(const Near& near);
 void check(const Query& query);
-void check(const Is<Lowest, LowestFull, LowestFields, Subscribe, SubscribeView> auto& m) {
-  check(m.query);
-}
+void check(const Is<Lowest, LowestFull, Subscribe> auto& m) { check(m.query); }
 void check(const Cast& cast);
 
 }  // namespace lasthit

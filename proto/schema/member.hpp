@@ -23,12 +23,10 @@ struct Key {
 };
 
 enum class Presence : uint8 {
-  Usual,        ///< Always written, unless it is an empty optional. A request may leave it out.
-  Required,     ///< A request must give it.
-  Conditional,  ///< A request must give it, unless exclusion() rules it out.
-  IfSet,        ///< Left out when it is zero, false or empty.
-  OrNull,       ///< An empty optional is written as null.
-  Newer,        ///< Always written, but an older server leaves it out.
+  Usual,     ///< Always written, unless it is an empty optional. A request may leave it out.
+  Required,  ///< A request must give it.
+  IfSet,     ///< Left out when it is zero, false or empty.
+  OrNull,    ///< An empty optional is written as null.
 };
 
 enum class Form : uint8 {
@@ -55,10 +53,8 @@ struct Rule {
 };
 
 constexpr Rule required(Rule rule = {}) { return rule.with(Presence::Required); }
-constexpr Rule conditional(Rule rule = {}) { return rule.with(Presence::Conditional); }
 constexpr Rule if_set(Rule rule = {}) { return rule.with(Presence::IfSet); }
 constexpr Rule or_null(Rule rule = {}) { return rule.with(Presence::OrNull); }
-constexpr Rule newer(Rule rule = {}) { return rule.with(Presence::Newer); }
 
 /// T is one of Types, const or not.
 template <typename T, typename... Types>
@@ -81,14 +77,15 @@ concept Optional = Is<T, std::optional<typename T::value_type>>;
 template <typename T>
 concept Array = requires(T& items) { items.GetData(); };
 
-/// Some released members are not optionals, and yet have no place beside certain others. Then
-/// exclusion(message, name) says why: such a member is not written, and is an error to give.
-template <typename T>
-concept HasExclusions = requires(const T& message) { exclusion(message, std::string_view()); };
-
-/// Describes a member whose own members stand on the wire as its owner's.
-constexpr void flatten(auto& part, auto& field, auto... options) {
-  if constexpr (requires { field.count_as_one(part); }) field.count_as_one(part);
+/// For a member or a base whose own members stand on the wire as its owner's.
+template <typename Part>
+constexpr void count_as_one(auto& field) {
+  if constexpr (requires { field.template count_as_one<Part>(); })
+    field.template count_as_one<Part>();
+}
+template <typename Part>
+constexpr void flatten(Part& part, auto& field, auto... options) {
+  count_as_one<Part>(field);
   describe(part, field, options...);
 }
 

@@ -19,8 +19,7 @@ struct Method {
 };
 
 /// In the order of Requests::Any. Rows of one name stand together, and are the forms of that
-/// method. A later form is asked for by its selector, or if it has none, by a name that the first
-/// lacks.
+/// method. A later form is asked for by its selector.
 inline constexpr auto methods = [] {
   std::array<Method, std::variant_size_v<Requests::Any>> table{};
   Method* row = table.data();

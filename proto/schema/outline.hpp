@@ -75,7 +75,7 @@ struct Outline {
     can_be_stored &= key.tag == Key::unstored || is_storable<T>(rule);
   }
   template <typename Part>
-  constexpr void count_as_one(Part& /*part*/) {
+  constexpr void count_as_one() {
     members -= member_count<Part>() - 1;
   }
 };

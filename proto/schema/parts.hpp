@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "proto/schema/member.hpp"
+#include "proto/schema/outline.hpp"
 
 namespace lasthit {
 
@@ -32,8 +32,6 @@ constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
 constexpr std::span<const std::string_view> names_of(OrderBy /*any*/) { return order_names; }
 inline constexpr auto share_names = std::to_array<std::string_view>({"max_hp", "hp", "deficit"});
 constexpr std::span<const std::string_view> names_of(ShareOf /*any*/) { return share_names; }
-inline constexpr auto row_field_names = std::to_array<std::string_view>(
-    {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score"});
 constexpr std::span<const std::string_view> names_of(RowField /*any*/) { return row_field_names; }
 inline constexpr auto event_names =
     std::to_array<std::string_view>({"damage", "heal", "expire", "floor", "death", "return"});
@@ -58,35 +56,45 @@ constexpr void describe(Is<Credit> auto& m, auto&& field) {
   field({"hp", 2}, m.hp, required({1, limits::credit_hp}), "The HP that it took");
 }
 
-template <Is<Monster, NewMonster, MonsterUpdate> T>
+/// A monster's fields. The columns, views, rosters, the command line and the files follow from it.
+template <Is<Monster, NewMonster, MonsterUpdate, ViewRow> T>
 constexpr void describe(T& m, auto&& field) {
   constexpr bool is_new = Is<T, NewMonster>;
+  constexpr bool is_row = Is<T, ViewRow>;
+  constexpr Rule hp_rule = is_row ? if_set(hp_range) : hp_range;
+  if constexpr (is_row) count_as_one<Row>(field);
   field({"id", 1}, m.id, is_new ? id_range : required(id_range),
         is_new ? "The id; by default one above the highest so far" : "The monster");
   field({"kind", 2}, m.kind, name_range, "What it is, such as Goblin");
-  field({"hp", 3}, m.hp, Is<T, Monster> ? amount_range : hp_range,
+  field({"hp", 3}, m.hp, Is<T, Monster> ? amount_range : hp_rule,
         is_new ? "HP at first; by default its max HP" : "HP now, which is at most its max HP");
-  field({"max_hp", 4}, m.max_hp, is_new ? required(hp_range) : hp_range, "HP when unhurt");
+  field({"max_hp", 4}, m.max_hp, is_new ? required(hp_range) : hp_rule, "HP when unhurt");
   field({"team", 5}, m.team, team_range, "Its team's number");
   field({"pos", 6}, m.pos, {}, "Where it stands");
   field({"flags", 7}, m.flags, flag_list, "All of its flags");
-  field({"respawn", 8}, m.respawn_ticks, {0, limits::period_ticks},
-        "Ticks from death to return; 0 for never");
-  if constexpr (Is<T, MonsterUpdate>) {
-    field({"add_flags", 9}, m.add_flags, flag_list, "Flags to set, after all are replaced");
-    field({"remove_flags", 10}, m.remove_flags, flag_list, "Flags to clear, last of all");
+  if constexpr (!is_row) {
+    field({"respawn", 8}, m.respawn_ticks, {0, limits::period_ticks},
+          "Ticks from death to return; 0 for never");
+    if constexpr (Is<T, MonsterUpdate>) {
+      field({"add_flags", 9}, m.add_flags, flag_list, "Flags to set, after all are replaced");
+      field({"remove_flags", 10}, m.remove_flags, flag_list, "Flags to clear, last of all");
+    }
+    field({"resist", 11}, m.resist, if_set(), "The percentage that it resists, by type or of all");
   }
-  field({"resist", 11}, m.resist, if_set(), "The percentage that it resists, by type or of all");
   field({"floor", 12}, m.floor, if_set(amount_range), "Damage takes its HP no lower");
   field({"score", 13}, m.score, if_set(coordinate_range), "The game's own number to rank by");
-  field({"home", 14}, m.home, if_set({.form = Form::OrEmpty}), "Where it returns to");
-  field({"ledger", 15}, m.ledger, if_set(), "Keep count of the HP that each source takes");
+  if constexpr (!is_row) {
+    field({"home", 14}, m.home, if_set({.form = Form::OrEmpty}), "Where it returns to");
+    field({"ledger", 15}, m.ledger, if_set(), "Keep count of the HP that each source takes");
+  }
   if constexpr (Is<T, MonsterUpdate>) {
     field({"reset", 16}, m.reset, if_set(), "End its effects and credit, heal it and send it home");
   }
-  if constexpr (Is<T, Monster>) {
+  if constexpr (Is<T, Monster, ViewRow>) {
     field({"shield", Key::unstored}, m.shield, if_set(), "What its effects can still absorb");
     field({"granted", Key::unstored}, m.granted, if_set(flag_list), "The flags of its effects");
+  }
+  if constexpr (Is<T, Monster>) {
     field({"credit", 17}, m.credit, if_set(credit_list), "The first to take any HP comes first");
   }
 }
@@ -94,28 +102,12 @@ constexpr void describe(T& m, auto&& field) {
 template <Is<Row, Target> T>
 constexpr void describe(T& m, auto&& field) {
   field({"id", 1}, m.id, id_range, "The monster");
-  // A window that was asked for with other fields may be read as one of rows.
-  constexpr Presence presence = Is<T, Row> ? Presence::Newer : Presence::Usual;
-  field({"hp", 2}, m.hp, amount_range.with(presence), "HP now");
-  field({"max_hp", 3}, m.max_hp, hp_range.with(presence), "HP when unhurt");
+  field({"hp", 2}, m.hp, amount_range, "HP now");
+  field({"max_hp", 3}, m.max_hp, hp_range, "HP when unhurt");
   if constexpr (Is<T, Target>) {
     field({"amount", 4}, m.amount, amount_range, "HP that the hit moved");
     field({"absorbed", 5}, m.absorbed, if_set(), "What its shields took");
   }
-}
-
-constexpr void describe(Is<ViewRow> auto& m, auto&& field) {
-  field("id", m.id, id_range, "The monster");
-  field("hp", m.hp, hp_range, "HP now");
-  field("max_hp", m.max_hp, hp_range, "HP when unhurt");
-  field("kind", m.kind, name_range, "What it is, such as Goblin");
-  field("team", m.team, team_range, "Its team's number");
-  field("pos", m.pos, {}, "Where it stands");
-  field("flags", m.flags, flag_list, "Its own flags");
-  field("granted", m.granted, flag_list, "The flags of its effects");
-  field("shield", m.shield, {}, "What its effects can still absorb");
-  field("floor", m.floor, amount_range, "Damage takes its HP no lower");
-  field("score", m.score, coordinate_range, "The game's own number to rank by");
 }
 
 constexpr void describe(Is<Placement> auto& m, auto&& field) {
@@ -148,7 +140,7 @@ constexpr void describe(Is<Effect> auto& m, auto&& field) {
   field({"name", 1}, m.name, required(name_range), "The effect's name");
   field({"damage", 2}, m.damage, amount_range, "HP that each pulse takes");
   field({"heal", 3}, m.heal, amount_range, "HP that each pulse gives");
-  field({"every", 4}, m.every_ticks, conditional(period_range), "Ticks between pulses");
+  field({"every", 4}, m.every_ticks, period_range, "Ticks between pulses; damage and heal need it");
   field({"times", 5}, m.times, period_range, "How many pulses; by default until it is removed");
   field({"restart", 6}, m.restart, {}, "If it is there already, put off its next pulse");
   field({"absorb", 7}, m.absorb, hp_range, "A shield that takes this much damage");
@@ -158,11 +150,6 @@ constexpr void describe(Is<Effect> auto& m, auto&& field) {
   field({"max_stacks", 11}, m.max_stacks, stack_range, "Adding it again stacks it up to this");
   field({"type", 12}, m.type, type_name, "Of its damage, and the only type that it absorbs");
   field({"of", 13}, m.of, {}, "A pulse is a share of this, in hundredths of a percent");
-}
-
-inline const char* exclusion(const Effect& m, std::string_view name) {
-  const bool is_for_pulses = name == "every" || name == "restart";
-  return is_for_pulses && !m.damage && !m.heal ? "needs damage or heal" : nullptr;
 }
 
 constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
@@ -189,7 +176,9 @@ constexpr void describe(Is<Event> auto& m, auto&& field) {
   field("event", m.kind, {}, "What happened");
   field("tick", m.tick, {}, "When");
   field("id", m.id, id_range, "The monster");
-  field("source", m.source, or_null(id_range), "For damage, heal and expire, who caused it");
+  const bool has_cause = !std::is_constant_evaluated() && m.kind <= EventKind::Expire;
+  field("source", m.source, has_cause ? or_null(id_range) : id_range,
+        "For damage, heal and expire, who caused it");
   field("amount", m.amount, amount_range, "The HP that moved");
   field("hp", m.hp, amount_range, "The HP that is left");
   field("absorbed", m.absorbed, if_set(), "What shields took");
@@ -198,22 +187,14 @@ constexpr void describe(Is<Event> auto& m, auto&& field) {
   field("seq", m.seq, {}, "The number of the death record");
 }
 
-inline const char* exclusion(const Event& m, std::string_view name) {
-  return name == "source" && m.kind > EventKind::Expire ? "is not part of this event" : nullptr;
-}
-
 // Queries.
 
 constexpr void describe(Is<Near> auto& m, auto&& field) {
-  field("pos", m.pos, conditional(), "The centre, for a radius and for the order by distance");
+  field("pos", m.pos, {}, "The centre, for a radius and for the order by distance");
   field("radius", m.radius, {}, "Only those this close to the centre");
   field("id", m.id, id_range, "The centre is wherever this monster is");
   field("facing", m.facing, {}, "Only those in a cone that opens this way from the centre");
   field("angle", m.angle, {0, 360}, "The cone's full width, in degrees");
-}
-
-inline const char* exclusion(const Near& m, std::string_view name) {
-  return name == "pos" && m.id ? "cannot go with id" : nullptr;
 }
 
 constexpr void describe(Is<Filter> auto& m, auto&& field) {
@@ -253,5 +234,13 @@ constexpr void describe(Is<Guards> auto& m, auto&& field) {
   field("once", m.once, {}, "Apply it only once: a resend gets the first result");
   field("epoch", m.epoch, {}, "Refuse if the server has restarted since this epoch");
 }
+
+static_assert(
+    [] {
+      const Outline row = outline_of<ViewRow>;
+      return std::ranges::is_permutation(row_field_names,
+                                         std::span(row.names).subspan(1, row.size - 1));
+    }(),
+    "each field of a ViewRow needs a RowField, and its name in row_field_names");
 
 }  // namespace lasthit

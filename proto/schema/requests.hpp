@@ -2,7 +2,6 @@
 // result of a write has tags, since it is stored for a resend.
 #pragma once
 
-#include "proto/schema/outline.hpp"
 #include "proto/schema/parts.hpp"
 
 namespace lasthit {
@@ -97,6 +96,7 @@ constexpr void describe(Is<ListResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "By rising id. One that waits has 0 HP");
   describe_last_death(m, field);
+  field("cut_short", m.cut_short, if_set(), "Long ledgers ended the page early, and more follow");
 }
 
 template <>
@@ -234,19 +234,18 @@ constexpr void describe_fields(auto& m, auto& field) {
   field("fields", m.fields, {}, "What each row has beside its id; by default hp and max_hp");
 }
 
-template <Is<Lowest, LowestFull, LowestFields> Request>
+template <Is<Lowest, LowestFull> Request>
 inline constexpr About about<Request>{
     Access::Read, "Show the monsters with the least HP, or first in another order"};
-template <Is<Lowest, LowestFull, LowestFields> T>
+template <Is<Lowest, LowestFull> T>
 constexpr void describe(T& m, auto&& field) {
   flatten(m.query, field);
   bool full = true;
   if constexpr (Is<T, LowestFull>)
     field("full", full, {.form = Form::Selector}, "Show every field");
-  if constexpr (Is<T, LowestFields>) describe_fields(m, field);
+  if constexpr (Is<T, Lowest>) describe_fields(m, field);
 }
-constexpr void describe(Is<LowestResult, LowestFullResult, LowestFieldsResult> auto& m,
-                        auto&& field) {
+constexpr void describe(Is<LowestResult, LowestFullResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "In rank order");
 }
@@ -260,11 +259,10 @@ constexpr void describe(Is<HeapResult> auto& m, auto&& field) {
 
 // Subscriptions.
 
-template <Is<Subscribe, SubscribeView, SubscribeDeaths, SubscribeEvents> Request>
+template <Is<Subscribe, SubscribeDeaths, SubscribeEvents> Request>
 inline constexpr About about<Request>{
     Access::Connection, "Be told of each change to a query's answer, each death, or each hit"};
-constexpr void describe(Is<Subscribe> auto& m, auto&& field) { flatten(m.query, field); }
-constexpr void describe(Is<SubscribeView> auto& m, auto&& field) {
+constexpr void describe(Is<Subscribe> auto& m, auto&& field) {
   flatten(m.query, field);
   describe_fields(m, field);
   field("delta", m.delta, {}, "Send only the rows that differ, and the ids that have left");
@@ -280,7 +278,7 @@ constexpr void describe(Is<SubscribeDeaths> auto& m, auto&& field) {
   field("deaths", deaths, {.form = Form::Selector}, "Follow deaths in place of a query");
   field("after", m.after, id_range, "With deaths, start above this record; by default the newest");
 }
-constexpr void describe(Is<SubscribeResult, SubscribeViewResult> auto& m, auto&& field) {
+constexpr void describe(Is<SubscribeResult> auto& m, auto&& field) {
   describe_tick(m, field);
   describe_subscription(m, field);
   describe_epoch(m, field);
@@ -292,7 +290,7 @@ template <>
 inline constexpr About about<Unsubscribe>{Access::Connection, "End a subscription"};
 constexpr void describe(Is<Unsubscribe> auto& m, auto&& field) { describe_subscription(m, field); }
 
-constexpr void describe(Is<WindowNotice, ViewNotice> auto& m, auto&& field) {
+constexpr void describe(Is<WindowNotice> auto& m, auto&& field) {
   describe_subscription(m, field);
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "The query's whole answer, which has changed");
@@ -306,7 +304,7 @@ constexpr void describe(Is<ChangesNotice> auto& m, auto&& field) {
 constexpr void describe(Is<EventsNotice> auto& m, auto&& field) {
   describe_subscription(m, field);
   describe_tick(m, field);
-  field("missed", m.missed, {}, "How many events, of any monster, were dropped unread");
+  field("missed", m.missed, {}, "How many events were dropped unread");
   field("events", m.events, {}, "In the order in which they happened");
 }
 constexpr void describe(Is<DeathsNotice> auto& m, auto&& field) {
@@ -336,7 +334,7 @@ template <>
 inline constexpr About about<Save>{Access::Read, "Write a snapshot to the data folder"};
 constexpr void describe(Is<SaveResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("saved_tick", m.saved_tick, newer(), "The tick that the snapshot holds");
+  field("saved_tick", m.saved_tick, {}, "The tick that the snapshot holds");
 }
 
 template <>
@@ -389,7 +387,7 @@ constexpr void describe(Is<InfoResult> auto& m, auto&& field) {
   field("flags", m.flags, {}, "The flag names that the server knows");
   field("connections", m.connections, {}, "How many are open");
   field("figures", m.figures, {}, "Totals since the start");
-  field("storage", m.storage, newer(), "none, ok, stalled or failed");
+  field("storage", m.storage, {}, "none, ok, stalled or failed");
   field("starts", m.starts, {}, "The world's last 64 starts, oldest first");
   field("last_write", m.last_write, id_range, "With writer, its highest applied number, or 0");
   field("replay", m.replay, if_set(), "The world is recorded history, and takes no writes");

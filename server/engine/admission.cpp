@@ -1,8 +1,8 @@
 #include "server/engine/admission.hpp"
 
-#include <xxhash.h>
-
 #include <lasthit/proto/limits.hpp>
+
+#include "proto/schema/hasher.hpp"
 
 namespace lasthit {
 namespace {
@@ -21,9 +21,8 @@ RpcError too_many_kinds(int32 index) {
 /// Where default ids go on once none is left above the highest. Every replay finds the same place,
 /// and it is unlikely to be an id that a client still holds for a dead monster.
 Id place_for_free_ids(const World& world) {
-  const std::array<uint64, 3> moment{world.tick(), world.last_death(),
-                                     static_cast<uint64>(world.monsters().size())};
-  return XXH3_64bits(moment.data(), sizeof moment) % limits::id;
+  return Hasher().add(world.tick()).add(world.last_death()).add(world.monsters().size()).hash() %
+         limits::id;
 }
 
 Refusal assign_ids(const World& world, TArray<NewMonster>& monsters) {
@@ -162,9 +161,9 @@ Refusal admit(const World& world, const AddEffect& command, const Allowance& /*a
   const Effects& effects = world.effects();
   int32 total = effects.size();
   for (const Id id : TSet<Id>(command.ids)) {
-    if (world.monsters().find_living(id) == INDEX_NONE) continue;
-    if (effects.has(id, command.effect.name, command.source)) continue;
-    if (effects.count_on(id) == limits::effects_on_a_monster) {
+    const Slot slot = world.monsters().find_living(id);
+    if (slot == INDEX_NONE || effects.has(slot, command.effect.name, command.source)) continue;
+    if (effects.count_on(slot) == limits::effects_on_a_monster) {
       return RpcError(Reason::TooManyEffects,
                       "effect: monster " + to_string(id) + " would have more than " +
                           to_string(limits::effects_on_a_monster) + " effects",

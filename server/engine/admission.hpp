@@ -4,7 +4,7 @@
 
 #include <lasthit/proto/error.hpp>
 
-#include "server/world/world.hpp"
+#include "server/world/rules/world.hpp"
 
 namespace lasthit {
 

@@ -44,6 +44,9 @@ RpcError reply_too_long() {
           {.limit = limits::reply_bytes}};
 }
 
+Engine::Engine(const EngineSettings& settings) : settings_(settings), world_(settings.k) {}
+Engine::~Engine() = default;
+
 SpawnResult Engine::execute(Spawn spawn, const Terms& terms) {
   return write(
       spawn, terms, [&] { return Admission{admit(world_, spawn, settings_.allowance)}; },
@@ -144,7 +147,10 @@ Progress Engine::progress() const {
   return {revision(),
           {world_.tick(), world_.last_death()},
           world_.living_count(),
-          world_.waiting_count()};
+          world_.waiting_count(),
+          world_.effects().size(),
+          world_.monsters().revision(),
+          world_.events().end()};
 }
 
 }  // namespace lasthit

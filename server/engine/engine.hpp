@@ -1,5 +1,6 @@
-// The only way to the world. Typed requests go in, and results and journal records come out. Live
-// traffic and recovery both pass through here. It has no JSON, socket, clock, thread, log or file.
+// The only way to the world. Typed requests go in, and results, views, events and journal records
+// come out. Live traffic and recovery both pass through here. It has no JSON, socket, clock,
+// thread, log or file.
 //
 // All that can refuse a request comes before the world is changed, which cannot fail. So an error
 // never leaves half a change.
@@ -7,8 +8,8 @@
 
 #include "proto/schema/validate.hpp"
 #include "server/engine/admission.hpp"
-#include "server/engine/fingerprint.hpp"
 #include "server/engine/format_1.hpp"
+#include "server/engine/view.hpp"
 #include "server/engine/writer_table.hpp"
 #include "server/world/reads.hpp"
 
@@ -49,18 +50,22 @@ struct Progress {
   Moment moment;
   int32 living = 0;
   int32 waiting = 0;
+  int32 effects = 0;
+  uint64 changes = 0;  ///< Rises with every change to a monster.
+  uint64 events = 0;   ///< The number of the next event.
 };
 
 RpcError reply_too_long();
 
 class Engine {
  public:
-  explicit Engine(const EngineSettings& settings = {}) : settings_(settings), world_(settings.k) {}
+  explicit Engine(const EngineSettings& settings = {});
+  ~Engine();
 
   /// Throws the RpcError that comes first in the protocol's order.
   template <typename Request>
   typename Request::Result execute(const Request& request, const Terms& terms = {}) {
-    const auto admission = [&] { return Admission{admit(world_, request, settings_.allowance)}; };
+    const auto admission = [&] { return Admission{refusal_of(request)}; };
     if constexpr (about<Request>.access == Access::Write) {
       return write(request, terms, admission, [&] { return commit(request, terms.guards.once); });
     } else {
@@ -73,6 +78,10 @@ class Engine {
   SpawnResult execute(Spawn spawn, const Terms& terms = {});
   CastResult execute(const Cast& cast, const Terms& terms = {});
 
+  /// Why a valid request does not fit the world, if so.
+  Refusal refusal_of(const auto& request) const {
+    return admit(world_, request, settings_.allowance);
+  }
   /// The checks of execute alone, for a request that is no write, and that the caller carries out.
   /// `admission` is called only for a valid request.
   template <typename Request>
@@ -89,7 +98,7 @@ class Engine {
                                  auto change) {
     const ListLengths lists = validate(request);
     const std::optional<Once>& once = terms.guards.once;
-    const uint64 fingerprint = once ? fingerprint_of(&request) : 0;
+    const uint64 fingerprint = once ? Hasher().add(Request::method).add(request).hash() / 2 : 0;
     if (const Blob* const first = once ? first_result(fingerprint, terms) : nullptr) {
       return read_kept<typename Request::Result>(*first, *once);
     }
@@ -116,8 +125,21 @@ class Engine {
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name);
 
-  /// Keeps the combat log from this event on. Without a number, there is no log.
-  void keep_events_from(std::optional<uint64> number) { world_.keep_events_from(number); }
+  // What follows the world as it changes. Each takes a request that has been checked.
+
+  View open_view(const Subscribe& request) {
+    return {world_.monsters(), world_.queries(), request};
+  }
+  std::unique_ptr<EventReader> follow_events(const SubscribeEvents& request) {
+    return std::make_unique<EventReader>(world_.events(), request.ids);
+  }
+  void drop_read_events() { world_.events().drop_read(); }
+  DeathPage deaths(uint64 after, uint64 up_to) const {
+    return world_.deaths().page(after, up_to, limits::count);
+  }
+  TArray<ViewRow> sample(int32 most, const RowFields& fields) const {
+    return sample_of(world_, most, fields);
+  }
 
   /// From now on each change leaves a record.
   void keep_records();
@@ -131,7 +153,13 @@ class Engine {
   /// Runs the ticks that no record tells of.
   void run_to(Tick tick) { world_.run_to(tick); }
 
+  /// For tests of the world's insides. `./dev lint` keeps the rest of the server from it.
   const World& world() const { return world_; }
+  Tick now() const { return world_.tick(); }
+  /// See World::work.
+  uint64 work() const { return world_.work(); }
+  int32 k() const { return settings_.k; }
+  uint64 heap_refills() const { return world_.monsters().ranking().refills(); }
   const FlagNames& flag_names() const { return world_.monsters().flags().names(); }
   const WriterTable& writers() const { return writers_; }
   const FString& epoch() const { return settings_.epoch; }

@@ -20,7 +20,7 @@ inline void read_format_1(MonsterUpdate& m, Decoder& in) {
          m.respawn_ticks);
 }
 inline void read_format_1(Effect& m, Decoder& in) {
-  in.all(m.name, m.damage, m.heal, m.every_ticks, m.times, m.restart);
+  in.all(m.name, m.damage, m.heal, m.every_ticks.emplace(), m.times, m.restart.emplace());
 }
 
 // In a journal.

@@ -46,7 +46,7 @@ void restore_one(World& world, const MonsterEffect& placed) {
   Decoder::require(world.monsters().find_living(id) != INDEX_NONE &&
                    (effect.next == 0 || effect.next > world.tick()) &&
                    (!effect.ends || *effect.ends > world.tick()) &&
-                   !world.effects().has(id, effect.name, effect.source));
+                   !world.effects().has(world.monsters().find(id), effect.name, effect.source));
   world.restore(placed);
 }
 
@@ -55,6 +55,7 @@ void restore_one(World& world, const MonsterEffect& placed) {
 template <typename T>
 T Engine::read_valid(Record& record) const try {
   T value = record.values.read<T>();
+  if constexpr (Is<T, AddEffect>) rules_1::drop_unused_every(value.effect);
   Decoder::require(!validate(value).too_long);
   return value;
 } catch (const RpcError& error) {

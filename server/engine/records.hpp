@@ -6,7 +6,7 @@
 
 #include "proto/codec/binary_codec.hpp"
 #include "proto/schema/parts.hpp"
-#include "server/world/effects.hpp"
+#include "server/world/rules/effects.hpp"
 
 namespace lasthit {
 

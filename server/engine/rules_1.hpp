@@ -2,7 +2,7 @@
 // replay must run each by the rules of its day. This is all in which they differ from today's.
 #pragma once
 
-#include "server/world/renewal.hpp"
+#include "server/world/rules/dose.hpp"
 
 namespace lasthit::rules_1 {
 
@@ -10,13 +10,17 @@ namespace lasthit::rules_1 {
 inline constexpr int32 writers = 65'536;
 
 /// The new dose gave the strength, and the longer-lived of the two gave the end and the shield.
-inline ActiveEffect renewed(ActiveEffect running, ActiveEffect dose, bool restart) {
-  dose.name = MoveTemp(running.name);
+inline Dose renewed(const Dose& running, Dose dose, bool restart) {
   if (running.next != 0 && dose.next != 0 && !restart) dose.next = running.next;
-  if (dose.ends) dose.ends = std::max(dose.ends, running.ends);
-  if (dose.absorb) dose.absorb = std::max(dose.absorb, running.absorb);
-  if (dose.max_stacks) dose.stacks = std::min(running.stacks.value_or(1) + 1, *dose.max_stacks);
+  if (dose.ends != 0) dose.ends = std::max(dose.ends, running.ends);
+  if (dose.absorb != 0) dose.absorb = std::max(dose.absorb, running.absorb);
+  dose.stacks = std::min(running.stacks + 1, dose.max_stacks);
   return dose;
+}
+
+/// An effect with no pulses was stored with an `every` of 1.
+inline void drop_unused_every(Effect& effect) {
+  if (!effect.damage && !effect.heal) effect.every_ticks.reset();
 }
 
 }  // namespace lasthit::rules_1

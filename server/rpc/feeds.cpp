@@ -1,61 +1,132 @@
 #include "server/rpc/feeds.hpp"
 
 namespace lasthit {
+namespace {
 
-bool WindowFeed::tell(const TickEnd& /*end*/, NoticeWriter& writer) {
-  if (!pace.allows(view->tick()) || view->rows() == last_sent) return false;
-  if (std::exchange(last_sent, view->rows())->has_text_of(*view->rows())) return false;
-  pace.last_told = view->tick();
-  JsonWriter json = writer.open(WindowNotice::method, view->tick());
-  json.raw(R"("monsters":)");
-  last_sent->write(json);
-  writer.close();
-  return true;
-}
+/// Keeps a query's notices so many ticks apart.
+struct Pace {
+  int32 every_ticks = 1;
+  Tick last_told = 0;
 
-bool DeltaFeed::tell(const TickEnd& /*end*/, NoticeWriter& writer) {
-  if (!view->owes_changes()) return false;
-  pace.last_told = view->tick();
-  JsonWriter json = writer.open(ChangesNotice::method, view->tick());
-  view->write_changes(json);
-  writer.close();
-  return true;
-}
+  bool allows(Tick tick) const { return tick >= last_told + static_cast<Tick>(every_ticks); }
+};
 
-bool DeathFeed::tell(const TickEnd& end, NoticeWriter& writer) {
-  if (last_sent >= end.moment.last_death) return false;
-  const DeathPage page = end.world->deaths().page(last_sent, end.moment.last_death, limits::count);
-  last_sent += page.missed + page.deaths.size();
-  JsonWriter json = writer.open(DeathsNotice::method, end.moment.tick);
-  json("deaths", page.deaths);
-  json("missed", page.missed);
-  writer.close();
-  return true;
-}
+class WindowFeed final : public Feed {
+ public:
+  WindowFeed(std::shared_ptr<Window> window, Pace pace)
+      : window_(MoveTemp(window)), pace_(pace), last_sent_(window_->rows_now().checksum) {}
 
-bool EventFeed::tell(const TickEnd& end, NoticeWriter& writer) {
-  if (next >= end.events) return false;
-  const EventLog& log = end.world->events();
-  const uint64 missed = std::clamp(log.begin(), next, end.events) - next;
-  const uint64 start = next += missed;
-  const auto skip_to_wanted = [&] {
-    while (next < end.events && ids && !ids->Contains(log.monster_of(next))) ++next;
-    return next < end.events;
-  };
-  const bool is_owed = skip_to_wanted() || missed > 0;
-  if (is_owed) {
-    JsonWriter json = writer.open(EventsNotice::method, end.moment.tick);
-    json("missed", missed);
-    json.raw(R"("events":[)");
-    for (int32 count = 0; count < limits::count && skip_to_wanted(); ++count) {
-      json.value(log[next++]);
+  bool refresh(Tick tick, NoticeWriter& /*writer*/) override {
+    return pace_.allows(tick) && window_->publish(tick);
+  }
+  bool tell(const Progress& /*end*/, NoticeWriter& writer) override {
+    if (!pace_.allows(window_->published_tick())) return false;
+    const RowText& rows = window_->published();
+    if (std::exchange(last_sent_, rows.checksum) == rows.checksum) return false;
+    pace_.last_told = window_->published_tick();
+    JsonWriter json = writer.open(WindowNotice::method, pace_.last_told);
+    rows.write(json);
+    writer.close();
+    return true;
+  }
+  int64 held_bytes() const override { return window_->held_bytes() / window_.use_count(); }
+
+ private:
+  std::shared_ptr<Window> window_;
+  Pace pace_;
+  uint64 last_sent_;
+};
+
+class DeltaFeed final : public Feed {
+ public:
+  DeltaFeed(View view, Pace pace) : view_(MoveTemp(view)), pace_(pace) { view_.refresh(); }
+
+  bool refresh(Tick tick, NoticeWriter& writer) override {
+    if (!pace_.allows(tick) || !view_.is_stale()) return false;
+    const ViewDelta& delta = view_.refresh();
+    if (delta.new_rows == 0 && delta.left.IsEmpty()) return true;
+    pace_.last_told = tick;
+    JsonWriter json = writer.open(ChangesNotice::method, tick);
+    json.raw(R"("set":[)");
+    for (int32 place = 0; place < delta.places_before.Num(); ++place) {
+      if (delta.places_before[place] != INDEX_NONE) continue;
+      json.value(view_.row(place));
       json.raw(",");
     }
     json.close(']');
+    json.raw(",");
+    json("gone", delta.left);
     writer.close();
+    return true;
   }
-  if (ids) writer.charge(4 * static_cast<int64>(next - start));
-  return is_owed;
+  int64 held_bytes() const override { return view_.held_bytes(); }
+
+ private:
+  View view_;
+  Pace pace_;
+};
+
+class DeathFeed final : public Feed {
+ public:
+  DeathFeed(const Engine& engine, uint64 after) : engine_(&engine), last_sent_(after) {}
+
+  bool tell(const Progress& end, NoticeWriter& writer) override {
+    if (last_sent_ >= end.moment.last_death) return false;
+    const DeathPage page = engine_->deaths(last_sent_, end.moment.last_death);
+    last_sent_ += page.missed + page.deaths.size();
+    JsonWriter json = writer.open(DeathsNotice::method, end.moment.tick);
+    describe_deaths(page, json);
+    writer.close();
+    return true;
+  }
+
+ private:
+  const Engine* engine_;
+  uint64 last_sent_;
+};
+
+class EventFeed final : public Feed {
+ public:
+  explicit EventFeed(std::unique_ptr<EventReader> reader) : reader_(MoveTemp(reader)) {}
+
+  bool tell(const Progress& end, NoticeWriter& writer) override {
+    EventsNotice notice;
+    reader_->read(end.events, notice);
+    if (notice.missed == 0 && notice.events.IsEmpty()) return false;
+    JsonWriter json = writer.open(EventsNotice::method, end.moment.tick);
+    json("missed", notice.missed);
+    json("events", notice.events);
+    writer.close();
+    return true;
+  }
+
+ private:
+  std::unique_ptr<EventReader> reader_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feed> window_feed(Windows& windows, Tick now, const Subscribe& request,
+                                  JsonWriter& reply) {
+  std::shared_ptr<Window> window = windows.join(request.query, request.fields);
+  window->rows_now().write(reply);
+  return std::make_unique<WindowFeed>(MoveTemp(window), Pace{request.every_ticks, now});
+}
+
+std::unique_ptr<Feed> delta_feed(Engine& engine, const Subscribe& request, JsonWriter& reply) {
+  // The view keeps no order, but the reply is in rank order.
+  reply("monsters", engine.execute(Lowest{request.query, request.fields}).monsters);
+  return std::make_unique<DeltaFeed>(engine.open_view(request),
+                                     Pace{request.every_ticks, engine.now()});
+}
+
+std::unique_ptr<Feed> death_feed(const Engine& engine, const SubscribeDeaths& request) {
+  return std::make_unique<DeathFeed>(engine,
+                                     request.after.value_or(engine.progress().moment.last_death));
+}
+
+std::unique_ptr<Feed> event_feed(Engine& engine, const SubscribeEvents& request) {
+  return std::make_unique<EventFeed>(engine.follow_events(request));
 }
 
 }  // namespace lasthit

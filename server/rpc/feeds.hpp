@@ -2,17 +2,9 @@
 // told, and writes its next notice from there when it is asked to.
 #pragma once
 
-#include "server/rpc/delta_view.hpp"
-#include "server/rpc/windows.hpp"
+#include "server/rpc/window.hpp"
 
 namespace lasthit {
-
-/// The last tick that has ended, and how far the world had come then.
-struct TickEnd {
-  const World* world = nullptr;
-  Moment moment;
-  uint64 events = 0;
-};
 
 /// Where a feed writes a notice.
 class NoticeWriter {
@@ -20,51 +12,27 @@ class NoticeWriter {
   /// The caller goes on with the other members of `params`.
   virtual JsonWriter open(std::string_view method, Tick tick) = 0;
   virtual void close() = 0;
-  /// For work that writes nothing, measured in the bytes that could have been written meanwhile.
-  virtual void charge(int64 bytes) = 0;
 
  protected:
   ~NoticeWriter() = default;
 };
 
-// Each `tell` writes one notice, or returns false if none is owed.
+class Feed {
+ public:
+  virtual ~Feed() = default;
 
-/// Keeps a query's notices so many ticks apart.
-struct Pace {
-  Tick every_ticks = 1;
-  Tick last_told = 0;
-
-  bool allows(Tick tick) const { return tick >= last_told + every_ticks; }
+  /// For what can be done only while the world is as the tick left it. False if that was nothing.
+  virtual bool refresh(Tick /*tick*/, NoticeWriter& /*writer*/) { return false; }
+  /// Writes one notice of what happened up to the end of the last tick. False if none is owed.
+  virtual bool tell(const Progress& /*end*/, NoticeWriter& /*writer*/) { return false; }
+  virtual int64 held_bytes() const { return 0; }
 };
 
-struct WindowFeed {
-  Pace pace;
-  std::shared_ptr<Window> view;
-  std::shared_ptr<const RowList> last_sent;
-
-  bool tell(const TickEnd& end, NoticeWriter& writer);
-};
-
-struct DeltaFeed {
-  Pace pace;
-  std::unique_ptr<DeltaView> view;
-
-  bool tell(const TickEnd& end, NoticeWriter& writer);
-};
-
-struct DeathFeed {
-  uint64 last_sent = 0;
-
-  bool tell(const TickEnd& end, NoticeWriter& writer);
-};
-
-struct EventFeed {
-  uint64 next = 0;
-  std::optional<TSet<Id>> ids;
-
-  bool tell(const TickEnd& end, NoticeWriter& writer);
-};
-
-using Feed = std::variant<WindowFeed, DeltaFeed, DeathFeed, EventFeed>;
+// A feed of a query starts by writing its rows, as the member `monsters` of the reply.
+std::unique_ptr<Feed> window_feed(Windows& windows, Tick now, const Subscribe& request,
+                                  JsonWriter& reply);
+std::unique_ptr<Feed> delta_feed(Engine& engine, const Subscribe& request, JsonWriter& reply);
+std::unique_ptr<Feed> death_feed(const Engine& engine, const SubscribeDeaths& request);
+std::unique_ptr<Feed> event_feed(Engine& engine, const SubscribeEvents& request);
 
 }  // namespace lasthit

@@ -9,21 +9,18 @@ RpcError too_many_subscriptions(const std::string& what, int32 most) {
 }
 
 void Publisher::publish(const TimeSlice& slice, const Member* stepper) {
-  const Progress progress = engine_->progress();
-  revision_ = progress.revision;
-  tick_end_.moment = progress.moment;
-  tick_end_.events = engine_->world().events().end();
-  refresh_windows(slice);
+  tick_end_ = engine_->progress();
+  for (const auto& [member, spent] : members_) member->begin_tick(member == stepper);
+  refresh_views(slice);
   // The next step may follow at once, and a reader that keeps up should not miss this one.
   int64 budget = stepper != nullptr ? limits::unsent_bytes : limits::mebibyte;
-  for (const auto& [member, spent] : members_)
-    budget -= member->tell_of_tick(budget, member == stepper);
-  if (load_.event_feeds > 0) drop_read_events();
+  for (const auto& [member, spent] : members_) budget -= member->tell_of_tick(budget);
+  engine_->drop_read_events();
 }
 
-/// The next window is always one of the subscriber that has spent least. So one with costly windows
+/// The next view is always one of the subscriber that has spent least. So one with costly views
 /// cannot make another's late.
-void Publisher::refresh_windows(const TimeSlice& slice) {
+void Publisher::refresh_views(const TimeSlice& slice) {
   const auto by_time_spent = [](const Entry& a, const Entry& b) { return a.Value < b.Value; };
   queue_.Reset();
   for (Entry& entry : members_) {
@@ -34,20 +31,13 @@ void Publisher::refresh_windows(const TimeSlice& slice) {
   for (TimePoint start = slice.now(); !queue_.IsEmpty();) {
     Entry* const next = queue_.HeapTop();
     queue_.HeapPopDiscard(by_time_spent);
-    if (!next->Key->refresh_next_window()) continue;
+    if (!next->Key->refresh_next_view()) continue;
     const TimePoint end = slice.now();
     next->Value += std::max<TimePoint::duration>(end - std::exchange(start, end),
                                                  std::chrono::nanoseconds(100));
     if (end >= slice.deadline()) return;
     queue_.HeapPush(next, by_time_spent);
   }
-}
-
-void Publisher::drop_read_events() {
-  uint64 oldest = engine_->world().events().end();
-  for (const auto& [member, spent] : members_)
-    oldest = std::min(oldest, member->oldest_unread_event().value_or(oldest));
-  engine_->keep_events_from(oldest);
 }
 
 Refusal Publisher::admit(const SubscriptionLoad& more) const {
@@ -72,7 +62,6 @@ uint64 Publisher::add(Member& member, const SubscriptionLoad& load) {
   members_.FindOrAdd(&member);
   load_.add(load);
   if (load.is_of_reader) readers_load_.add(load);
-  if (load_.event_feeds > 0) engine_->keep_events_from(0);
   return ++last_number_;
 }
 
@@ -80,7 +69,6 @@ void Publisher::remove(Member& member, const SubscriptionLoad& load, bool is_las
   if (is_last) members_.Remove(&member);
   load_.add(load, -1);
   if (load.is_of_reader) readers_load_.add(load, -1);
-  if (load_.event_feeds == 0) engine_->keep_events_from({});
 }
 
 }  // namespace lasthit

@@ -26,30 +26,35 @@ class Publisher {
   /// A subscriber, as a tick deals with it.
   class Member {
    public:
-    /// Refreshes the next of its windows that is due and stale. False once it has been round them.
-    virtual bool refresh_next_window() = 0;
+    /// `stepped` if it has moved the clock itself.
+    virtual void begin_tick(bool stepped) = 0;
+    /// Refreshes the next of its views that is due and stale. False once it has been round them, or
+    /// while its reader has stalled.
+    virtual bool refresh_next_view() = 0;
     /// Returns the bytes that it has taken from the budget.
-    virtual int64 tell_of_tick(int64 budget, bool stepped) = 0;
-    virtual std::optional<uint64> oldest_unread_event() const = 0;
+    virtual int64 tell_of_tick(int64 budget) = 0;
 
    protected:
     ~Member() = default;
   };
 
-  explicit Publisher(Engine& engine) : engine_(&engine), tick_end_{&engine.world()} {}
+  explicit Publisher(Engine& engine) : engine_(&engine), windows_(engine) {}
 
-  /// Tells every subscriber of the tick that has just ended. Windows are refreshed until the slice
+  /// Tells every subscriber of the tick that has just ended. Views are refreshed until the slice
   /// is over. Past a budget of bytes it only wakes subscribers, to catch up in their own turns.
   /// `stepper` is the one that moved a manual clock.
   void publish(const TimeSlice& slice, const Member* stepper);
 
-  const Engine& engine() const { return *engine_; }
+  Engine& engine() const { return *engine_; }
   Windows& windows() { return windows_; }
-  const TickEnd& tick_end() const { return tick_end_; }
-  /// Of the engine, at that moment.
-  uint64 revision() const { return revision_; }
+  /// How far the world had come when the last tick ended.
+  const Progress& tick_end() const { return tick_end_; }
+  /// Whether its monsters still are as they were then.
+  bool is_at_tick_end() const {
+    return engine_->now() == tick_end_.moment.tick &&
+           engine_->progress().changes == tick_end_.changes;
+  }
   int32 subscription_count() const { return load_.count; }
-  int32 weight() const { return load_.weight; }
 
   Refusal admit(const SubscriptionLoad& more) const;
   /// Returns the new subscription's number.
@@ -59,16 +64,14 @@ class Publisher {
  private:
   using Entry = TPair<Member*, TimePoint::duration>;
 
-  void refresh_windows(const TimeSlice& slice);
-  void drop_read_events();
+  void refresh_views(const TimeSlice& slice);
 
   Engine* engine_;
   Windows windows_;
-  /// With the time that each has spent on windows, which is halved at each tick.
+  /// With the time that each has spent on views, which is halved at each tick.
   TMap<Member*, TimePoint::duration> members_;
   TArray<Entry*> queue_;
-  TickEnd tick_end_;
-  uint64 revision_ = 0;
+  Progress tick_end_;
   uint64 last_number_ = 0;
   SubscriptionLoad load_;
   SubscriptionLoad readers_load_;

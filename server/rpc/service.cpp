@@ -52,11 +52,10 @@ void Service::count(const RpcError& error) {
 }
 
 InfoResult Service::info(const Progress& progress) const {
-  const Ranking& ranking = engine_->world().monsters().ranking();
   RunningFigures figures = counters_.running;
   figures.uptime_seconds = uptime_seconds();
   figures.hits = engine_->hits();
-  figures.heap_refills = ranking.refills();
+  figures.heap_refills = engine_->heap_refills();
   // A replay is not the world that it shows, so no client may take it for that.
   const Start own_start{engine_->epoch(), started_at_.tick, started_at_.last_death};
   return {.tick = progress.moment.tick,
@@ -66,7 +65,7 @@ InfoResult Service::info(const Progress& progress) const {
           .started_at = started_at_,
           .last_death = progress.moment.last_death,
           .tick_rate = settings_.tick_rate,
-          .k = ranking.k(),
+          .k = engine_->k(),
           .monsters = progress.living,
           .waiting = progress.waiting,
           .flags = engine_->flag_names(),
@@ -78,13 +77,13 @@ InfoResult Service::info(const Progress& progress) const {
 }
 
 Metrics Service::metrics() const {
-  const World& world = engine_->world();
+  const Progress now = engine_->progress();
   return {.info = info(),
           .counters = counters_,
-          .ticks = world.tick() - started_at_.tick,
-          .deaths = world.last_death() - started_at_.last_death,
+          .ticks = now.moment.tick - started_at_.tick,
+          .deaths = now.moment.last_death - started_at_.last_death,
           .subscriptions = publisher_.subscription_count(),
-          .effects = world.effects().size(),
+          .effects = now.effects,
           .writers = engine_->writers().size(),
           .kept_result_bytes = engine_->writers().held_bytes(),
           .resends = engine_->resends(),
@@ -94,15 +93,15 @@ Metrics Service::metrics() const {
 
 void Service::tick() {
   if (storage_failed()) return;
-  // Windows get half of the tick. A slow clock does not get to keep clients waiting for longer.
-  const std::chrono::duration<double> budget(std::min(0.5 / settings_.tick_rate, 0.025));
   engine_->tick();
-  publish(clock_->now() + std::chrono::duration_cast<TimePoint::duration>(budget));
+  // Views get half of the tick. A slow clock does not get to keep clients waiting for longer.
+  publish(std::chrono::duration<double>(std::min(0.5 / settings_.tick_rate, 0.025)));
 }
 
-void Service::publish(TimePoint deadline, const Subscriber* stepper) {
+void Service::publish(std::chrono::duration<double> time, const Subscriber* stepper) {
   if (publisher_.subscription_count() == 0) return;
   write_journal();
+  const TimePoint deadline = clock_->now() + duration_cast<TimePoint::duration>(time);
   if (!storage_failed()) publisher_.publish(TimeSlice(*clock_, deadline), stepper);
 }
 

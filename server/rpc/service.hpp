@@ -2,7 +2,6 @@
 #pragma once
 
 #include "proto/codec/request_reader.hpp"
-#include "server/rpc/lowest_cache.hpp"
 #include "server/rpc/metrics.hpp"
 #include "server/rpc/subscriber.hpp"
 #include "server/rpc/token.hpp"
@@ -35,7 +34,6 @@ class Service {
   const ServiceSettings& settings() const { return settings_; }
   Counters& counters() { return counters_; }
   Publisher& publisher() { return publisher_; }
-  LowestCache& lowest_cache() { return lowest_cache_; }
   /// Why one more connection that may only read cannot be had, if so.
   Refusal admit_reader() const;
   /// Counts an error that is about to be sent, whether or not a request had it.
@@ -46,8 +44,8 @@ class Service {
 
   /// One tick of the running clock.
   void tick();
-  /// Tells the subscribers of the tick that has just ended.
-  void publish(TimePoint deadline, const Subscriber* stepper = nullptr);
+  /// Tells the subscribers of the tick that has just ended. Views get so long before clients do.
+  void publish(std::chrono::duration<double> time, const Subscriber* stepper = nullptr);
 
   /// Hands the engine's records to the store. No reply can be sent before that.
   void write_journal();
@@ -76,7 +74,6 @@ class Service {
   Replay* replay_;
   ServiceSettings settings_;
   Publisher publisher_;
-  LowestCache lowest_cache_;
   Moment started_at_;
   TimePoint start_time_;
   Counters counters_;

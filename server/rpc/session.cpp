@@ -36,8 +36,9 @@ void Session::receive(std::string_view message, TimeSlice& slice) {
 Pause Session::run(TimeSlice& slice) {
   while (!ended_) {
     if (subscriber_.can_catch_up()) {
-      subscriber_.catch_up();
+      subscriber_.catch_up(slice);
       slice.add_long_work();
+      if (subscriber_.owes_step()) return Pause::OutOfTime;
     }
     if (outbox_.unsent_bytes() >= limits::unsent_bytes) return Pause::OutboxFull;
     if (pending_ && is_waiting()) return Pause::NeedsDisk;
@@ -230,7 +231,7 @@ void Session::finish_save(uint64 snapshot, Bytes& out) {
   if (const auto why = store.error_of(snapshot)) {
     throw RpcError(Reason::SnapshotFailed, "the snapshot failed: " + *why);
   }
-  JsonWriter(out).value(SaveResult{{service_->told().moment.tick}, store.saved_tick()});
+  JsonWriter(out).value(SaveResult{service_->told().moment.tick, store.saved_tick()});
 }
 
 void Session::finish_message() {

@@ -8,9 +8,13 @@ constexpr int32 slow_reader_bytes = 2 * limits::mebibyte;
 /// What one turn of a connection encodes before others get the thread.
 constexpr int32 share_bytes = limits::mebibyte;
 
+int32 count_fields(const Subscribe& request) {
+  return request.fields ? TSet<RowField>(*request.fields).Num() : 2;
+}
+
 /// The query's count, once for every two fields, and its `where` items.
-SubscriptionLoad load_of(const SubscribeView& request) {
-  int32 weight = request.query.count * std::max((FieldSet(request.fields).size() + 1) / 2, 1);
+SubscriptionLoad load_of(const Subscribe& request) {
+  int32 weight = request.query.count * std::max((count_fields(request) + 1) / 2, 1);
   describe(request.query.where, [&](Key, const auto& member, const Rule&, const char*) {
     if constexpr (requires { member->Num(); }) weight += member ? member->Num() : 0;
   });
@@ -23,14 +27,14 @@ SubscriptionLoad load_of(const SubscribeEvents& request) {
 
 }  // namespace
 
-Admission Subscriber::admit(const SubscribeView& request) const {
+Admission Subscriber::admit(const Subscribe& request) const {
   // With a long kind and every flag, a row is as long as so many plain ones.
-  const int32 plain_rows = FieldSet(request.fields) == FieldSet() ? 1 : 24;
+  const int32 plain_rows = request.fields ? 24 : 1;
   return {admit_load(load_of(request)), request.query.count * plain_rows};
 }
 
 Admission Subscriber::admit(const SubscribeDeaths& request) const {
-  const Refusal conflict = lasthit::admit(world(), Deaths{request.after.value_or(0)}, {});
+  const Refusal conflict = engine().refusal_of(Deaths{request.after.value_or(0)});
   return {conflict ? conflict : admit_load({1})};
 }
 
@@ -53,49 +57,58 @@ Refusal Subscriber::admit_load(SubscriptionLoad load) const {
                                 limits::subscriptions_a_connection);
 }
 
-SubscribeResult Subscriber::apply(const SubscribeView& request) {
-  const Pace pace{static_cast<Tick>(request.every_ticks), world().tick()};
-  const FieldSet fields(request.fields);
-  if (request.delta) {
-    return add(DeltaFeed{pace, std::make_unique<DeltaView>(world(), request.query, fields)},
-               load_of(request));
-  }
-  const std::shared_ptr<Window> window = publisher_->windows().join(world(), request.query, fields);
-  return add(WindowFeed{pace, window, window->current_rows()}, load_of(request));
-}
-
-SubscribeResult Subscriber::apply(const SubscribeDeaths& request) {
-  return add(DeathFeed{request.after.value_or(world().last_death())}, {1});
-}
-
-SubscribeResult Subscriber::apply(const SubscribeEvents& request) {
-  EventFeed feed{world().events().end()};
-  if (request.ids) feed.ids.emplace(*request.ids);
-  return add(MoveTemp(feed), load_of(request));
-}
-
-SubscribeResult Subscriber::add(Feed feed, SubscriptionLoad load) {
+void Subscriber::add(SubscriptionLoad load, JsonWriter& json, auto make_feed) {
   load.is_of_reader = is_reader_;
-  subscriptions_.Add({MoveTemp(feed), {}, 0, world().tick()});
+  json.raw("{");
+  const auto [tick, last_death] = engine().progress().moment;
+  subscriptions_.Add({make_feed(), {}, 0, tick});
   Subscription& added = subscriptions_.Last();
   added.number = publisher_->add(*this, load);
   added.load = load;
-  return {world().tick(), added.number, publisher_->engine().epoch(), world().last_death()};
+  count_bytes(added);
+  const SubscribeResult result{tick, added.number, engine().epoch(), last_death};
+  describe(result, json);
+  json.close('}');
 }
 
-TickResult Subscriber::apply(const Unsubscribe& request) {
-  const uint64 number = request.subscription;
-  const int32 index = index_of(number);
-  publisher_->remove(*this, subscriptions_[index].load, subscriptions_.Num() == 1);
-  subscriptions_.RemoveAt(index);
-  held_.RemoveAll([number](const HeldNotice& held) { return held.number == number; });
+void Subscriber::apply(const Subscribe& request, JsonWriter& json) {
+  add(load_of(request), json, [&] {
+    return request.delta ? delta_feed(engine(), request, json)
+                         : window_feed(publisher_->windows(), engine().now(), request, json);
+  });
+}
+
+void Subscriber::apply(const SubscribeDeaths& request, JsonWriter& json) {
+  add({1}, json, [&] { return death_feed(engine(), request); });
+}
+
+void Subscriber::apply(const SubscribeEvents& request, JsonWriter& json) {
+  add(load_of(request), json, [&] { return event_feed(engine(), request); });
+}
+
+void Subscriber::apply(const Unsubscribe& request, JsonWriter& json) {
+  remove(index_of(request.subscription));
+  json.value(TickResult{engine().now()});
+}
+
+void Subscriber::remove(int32 index) {
+  const Subscription& ended = subscriptions_[index];
+  publisher_->remove(*this, ended.load, subscriptions_.Num() == 1);
+  view_bytes_ -= ended.bytes;
+  held_.RemoveAll([&](const HeldNotice& held) { return held.number == ended.number; });
   if (held_.IsEmpty()) held_bytes_ = 0;
-  return {world().tick()};
+  subscriptions_.RemoveAt(index);
+  refreshed_ = 0;
 }
 
 void Subscriber::unsubscribe_all() {
-  while (!subscriptions_.IsEmpty()) apply(Unsubscribe{subscriptions_.Last().number});
+  while (!subscriptions_.IsEmpty()) remove(subscriptions_.Num() - 1);
   behind_ = false;
+}
+
+void Subscriber::count_bytes(Subscription& subscription) {
+  view_bytes_ -= std::exchange(subscription.bytes, subscription.feed->held_bytes());
+  view_bytes_ += subscription.bytes;
 }
 
 int32 Subscriber::index_of(uint64 number) const {
@@ -103,58 +116,57 @@ int32 Subscriber::index_of(uint64 number) const {
       [number](const Subscription& subscription) { return subscription.number == number; });
 }
 
-bool Subscriber::refresh_next_window() try {
-  const auto refresh = [this](auto& feed) {
-    if constexpr (requires { feed.view; }) {
-      return feed.pace.allows(world().tick()) && feed.view->refresh(publisher_->weight());
-    } else {
-      return false;
-    }
-  };
-  while (refreshed_ < subscriptions_.Num() && !out_of_memory_) {
+void Subscriber::begin_tick(bool stepped) {
+  refreshed_ = 0;
+  behind_ = true;
+  has_written_ = false;
+  stepped_ |= stepped;
+}
+
+bool Subscriber::refresh_next_view() try {
+  while (refreshed_ < subscriptions_.Num() && has_room() && !out_of_memory_) {
     ++refreshed_;
     next_to_refresh_ %= subscriptions_.Num();
-    if (std::visit(refresh, subscriptions_[next_to_refresh_++].feed)) return true;
+    Subscription& subscription = subscriptions_[next_to_refresh_++];
+    telling_ = subscription.number;
+    const bool has_worked = subscription.feed->refresh(engine().now(), *this);
+    count_bytes(subscription);
+    if (has_worked) return true;
   }
   return false;
 } catch (const std::bad_alloc&) {
-  out_of_memory_ = true;
+  run_out_of_memory();
   return false;
 }
 
-std::optional<uint64> Subscriber::oldest_unread_event() const {
-  std::optional<uint64> oldest;
-  for (const Subscription& subscription : subscriptions_) {
-    if (const auto* feed = std::get_if<EventFeed>(&subscription.feed))
-      oldest = std::min(oldest.value_or(feed->next), feed->next);
-  }
-  return oldest;
+void Subscriber::run_out_of_memory() {
+  outbox_->drop_unended_message();
+  out_of_memory_ = true;
 }
 
+/// One that has stepped is owed every notice, and its requests wait instead.
 bool Subscriber::has_room() const {
+  if (stepped_) return backlog() < limits::unsent_bytes;
   return backlog() < slow_reader_bytes && !outbox_->is_stuck_before(last_notice_end_);
 }
 
-int64 Subscriber::tell_of_tick(int64 budget, bool stepped) {
-  const int64 spent_before = spent();
+int64 Subscriber::tell_of_tick(int64 budget) {
   const int64 before = backlog();
-  refreshed_ = 0;
-  behind_ = true;
+  const bool is_free = stepped_;
   try {
-    if (stepped) {
-      send_owed(limits::unsent_bytes - before);  // It is owed every notice, and its requests wait.
-    } else if (has_room()) {
-      send_owed(budget);
-    }
+    if (has_room()) send_owed(stepped_ ? limits::unsent_bytes - before : budget);
   } catch (const std::bad_alloc&) {
-    outbox_->drop_unended_message();
-    out_of_memory_ = true;
+    run_out_of_memory();
   }
-  if (wake_ && (can_catch_up() || (!holding_ && backlog() > before))) wake_();
-  return stepped ? 0 : spent() - spent_before;
+  if (wake_ && (can_catch_up() || (!holding_ && has_written_))) wake_();
+  return is_free ? 0 : backlog() - before;
 }
 
-void Subscriber::catch_up() {
+void Subscriber::catch_up(const TimeSlice& slice) {
+  // Once a write has followed the tick, a view must wait for the next one.
+  if (!publisher_->is_at_tick_end()) refreshed_ = subscriptions_.Num();
+  while (refresh_next_view() && slice.now() < slice.deadline()) {
+  }
   if (out_of_memory_) throw std::bad_alloc();
   send_owed(share_bytes);
 }
@@ -162,23 +174,24 @@ void Subscriber::catch_up() {
 /// Stays behind if it runs out of budget. The notice that does so is still sent whole.
 void Subscriber::send_owed(int64 budget) {
   if (budget <= 0 || out_of_memory_) return;
-  const int64 most = spent() + budget;
-  const TickEnd& end = publisher_->tick_end();
+  const int64 most = backlog() + budget;
+  const Progress& end = publisher_->tick_end();
   for (int32 left = subscriptions_.Num(); left > 0; --left) {
     next_to_tell_ %= subscriptions_.Num();
     Subscription& subscription = subscriptions_[next_to_tell_++];
     telling_ = subscription.number;
-    for (bool has_told = end.moment.tick > subscription.since; has_told;) {
-      has_told = std::visit([&](auto& feed) { return feed.tell(end, *this); }, subscription.feed);
-      if (spent() >= most) return;
+    while (end.moment.tick > subscription.since && subscription.feed->tell(end, *this)) {
+      if (backlog() >= most) return;
     }
   }
   next_to_tell_ = 0;
-  behind_ = false;
+  behind_ = refreshed_ < subscriptions_.Num();
+  stepped_ &= behind_;
 }
 
 JsonWriter Subscriber::open(std::string_view method, Tick tick) {
-  outbox_->depend_on(publisher_->revision());
+  outbox_->depend_on(publisher_->tick_end().revision);
+  has_written_ = true;
   if (holding_) held_.Add({telling_});
   JsonWriter json(notice_text());
   json.raw(R"({"jsonrpc":"2.0","method":")");

@@ -1,4 +1,4 @@
-// One connection's subscriptions. Nothing piles up for a slow reader: it skips ticks, and is
+// One connection's subscriptions. Nothing piles up for a slow reader: its views rest, and it is
 // brought up to date when it has read what it was sent.
 #pragma once
 
@@ -20,18 +20,15 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   /// Before its first subscription.
   void count_as_reader() { is_reader_ = true; }
 
-  Admission admit(const SubscribeView& request) const;
+  Admission admit(const Subscribe& request) const;
   Admission admit(const SubscribeDeaths& request) const;
   Admission admit(const SubscribeEvents& request) const;
   Admission admit(const Unsubscribe& request) const;
-  /// Its result lacks the rows. Without `delta`, those are newest_rows().
-  SubscribeResult apply(const SubscribeView& request);
-  SubscribeResult apply(const SubscribeDeaths& request);
-  SubscribeResult apply(const SubscribeEvents& request);
-  TickResult apply(const Unsubscribe& request);
-  const RowList& newest_rows() const {
-    return *std::get<WindowFeed>(subscriptions_.Last().feed).last_sent;
-  }
+  /// Each writes the request's result.
+  void apply(const Subscribe& request, JsonWriter& json);
+  void apply(const SubscribeDeaths& request, JsonWriter& json);
+  void apply(const SubscribeEvents& request, JsonWriter& json);
+  void apply(const Unsubscribe& request, JsonWriter& json);
   void unsubscribe_all();
 
   /// From hold to release a message is in hand, and notifications wait behind its reply.
@@ -43,34 +40,39 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   /// Whether it may be owed notices, and has room for them.
   bool can_catch_up() const { return out_of_memory_ || (behind_ && !holding_ && has_room()); }
   /// Does a share of that. Throws std::bad_alloc if a tick found no memory for its notices.
-  void catch_up();
-  int64 held_bytes() const { return held_bytes_; }
+  void catch_up(const TimeSlice& slice);
+  /// Whether the notices of its own `step` are still to come. Its requests wait for them.
+  bool owes_step() const { return stepped_ && can_catch_up(); }
+  /// What its views and its held notices take.
+  int64 held_bytes() const { return held_bytes_ + view_bytes_; }
 
  private:
   struct Subscription {
-    Feed feed;
+    std::unique_ptr<Feed> feed;
     SubscriptionLoad load;
     uint64 number = 0;
     Tick since = 0;  ///< It is told only of later ticks.
+    int64 bytes = 0;
   };
   struct HeldNotice {
     uint64 number = 0;
     Bytes text;
   };
 
-  bool refresh_next_window() override;
-  int64 tell_of_tick(int64 budget, bool stepped) override;
-  std::optional<uint64> oldest_unread_event() const override;
+  void begin_tick(bool stepped) override;
+  bool refresh_next_view() override;
+  int64 tell_of_tick(int64 budget) override;
   JsonWriter open(std::string_view method, Tick tick) override;
   void close() override;
-  void charge(int64 bytes) override { charged_ += bytes; }
 
-  const World& world() const { return publisher_->engine().world(); }
+  Engine& engine() const { return publisher_->engine(); }
   Refusal admit_load(SubscriptionLoad load) const;
-  SubscribeResult add(Feed feed, SubscriptionLoad load);
+  void add(SubscriptionLoad load, JsonWriter& json, auto make_feed);
+  void remove(int32 index);
+  void count_bytes(Subscription& subscription);
+  void run_out_of_memory();
   int32 index_of(uint64 number) const;
   int64 backlog() const { return outbox_->unsent_bytes() + held_bytes_; }
-  int64 spent() const { return backlog() + charged_; }
   bool has_room() const;
   void send_owed(int64 budget);
   Bytes& notice_text() { return holding_ ? held_.Last().text : outbox_->filling(); }
@@ -84,10 +86,12 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   int32 next_to_tell_ = 0;
   int32 refreshed_ = 0;  ///< How many subscriptions this tick has come to.
   uint64 telling_ = 0;   ///< The subscription whose notice is being written.
-  int64 charged_ = 0;
+  int64 view_bytes_ = 0;
   uint64 last_notice_end_ = 0;  ///< In the outbox.
   bool is_reader_ = false;
   bool behind_ = false;
+  bool stepped_ = false;
+  bool has_written_ = false;  ///< In this tick.
   bool out_of_memory_ = false;
   bool holding_ = false;
   TArray<HeldNotice> held_;

@@ -1,6 +1,8 @@
 // The secrets that a client must show, and what each allows.
 #pragma once
 
+#include <nettle/memops.h>
+
 #include <lasthit/containers/core.hpp>
 #include <string>
 #include <string_view>
@@ -9,37 +11,20 @@ namespace lasthit {
 
 enum class Rights : uint8 { None, Read, Write };
 
-class Token {
- public:
-  Token() = default;
-  explicit Token(std::string secret) : secret_(std::move(secret)) {}
-
-  bool is_required() const { return !secret_.empty(); }
-
-  /// Its time depends on the length of `given` alone, so it tells nothing of the secret.
-  bool matches(std::string_view given) const {
-    if (!is_required()) return true;
-    volatile std::size_t difference = given.size() ^ secret_.size();
-    for (std::size_t at = 0; at < given.size(); ++at) {
-      difference =
-          difference | static_cast<unsigned char>(given[at] ^ secret_[at % secret_.size()]);
-    }
-    return difference == 0;
-  }
-
- private:
-  std::string secret_;
-};
-
-/// There is a `read` token only beside a `main` one.
+/// An empty one is not set. There is a `read` token only beside a `main` one.
 struct Tokens {
-  Token main;
-  Token read;
+  std::string main;
+  std::string read;
 
-  bool is_required() const { return main.is_required(); }
+  bool is_required() const { return !main.empty(); }
+  /// Its time tells nothing of a token but its length.
   Rights rights_of(std::string_view given) const {
-    if (main.matches(given)) return Rights::Write;
-    return read.is_required() && read.matches(given) ? Rights::Read : Rights::None;
+    const auto matches = [given](const std::string& token) {
+      return token.size() == given.size() &&
+             memeql_sec(token.data(), given.data(), given.size()) != 0;
+    };
+    if (!is_required() || matches(main)) return Rights::Write;
+    return !read.empty() && matches(read) ? Rights::Read : Rights::None;
   }
 };
 

@@ -25,15 +25,15 @@ Replay::Replay(const Folder& folder, Engine& engine, Tick tick) : engine_(&engin
 }
 
 TickResult Replay::step(const Step& request, const Terms& terms) {
-  const auto goal = [&] { return engine_->world().tick() + static_cast<Tick>(request.ticks); };
+  const auto goal = [&] { return engine_->now() + static_cast<Tick>(request.ticks); };
   const auto admission = [&]() -> Admission {
-    if (goal() <= last_tick_) return {admit(engine_->world(), request, {})};
+    if (goal() <= last_tick_) return {engine_->refusal_of(request)};
     return {RpcError(Reason::EndOfReplay, fmt::format("the history ends at tick {}", last_tick_),
                      {{"ticks"}, static_cast<int64>(last_tick_)})};
   };
   return engine_->write(request, terms, admission, [&] {
     play_to(goal());
-    return TickResult{engine_->world().tick()};
+    return TickResult{engine_->now()};
   });
 }
 

@@ -26,7 +26,7 @@ Store::Store(Runtime& runtime, Folder& folder, Engine& engine, const StoreSettin
     saved_generation_ = scan.snapshots.Last().generation;
     metrics_.snapshot_bytes = scan.snapshots.Last().bytes;
     log::info(fmt::format("recovered {} monsters at tick {} from {}",
-                          engine.world().monsters().size(), engine.world().tick(),
+                          engine.progress().living + engine.progress().waiting, engine.now(),
                           folder.path_of("")));
   }
   for (const JournalSpan& span : scan.journals) {
@@ -49,12 +49,12 @@ void Store::write_first_snapshot() try {
 
 void Store::write() {
   write_journal();
-  work_at_last_write_ = engine_->world().work();
+  work_at_last_write_ = engine_->work();
   start_snapshot_if_due();
 }
 
 void Store::each_second() {
-  if (engine_->world().work() != work_at_last_write_) write();
+  if (engine_->work() != work_at_last_write_) write();
   journal_->sync();
   journal_->check_file();
   const std::optional<std::string> name =
@@ -116,7 +116,7 @@ StoreMetrics Store::metrics() const {
 
 /// A running total, in bytes of journal. A hit takes 4 of them.
 uint64 Store::replay_cost() const {
-  return recovered_bytes_ + journal_->bytes() + (4 * engine_->world().work());
+  return recovered_bytes_ + journal_->bytes() + (4 * engine_->work());
 }
 
 void Store::progressed() {
@@ -138,7 +138,7 @@ void Store::start_snapshot_if_due() {
 
   const TimePoint start = runtime_->now();
   ++started_;
-  snapshot_ = {engine_->world().tick(),
+  snapshot_ = {engine_->now(),
                std::make_shared<SnapshotFile>(*folder_, journal_->generation() + 1)};
   write_journal();
   journal_->check_file();

@@ -1,7 +1,7 @@
 // A made-up horde for trying the server. A seed gives the same one on every machine.
 #pragma once
 
-#include "server/world/world.hpp"
+#include "server/world/rules/world.hpp"
 
 namespace lasthit {
 

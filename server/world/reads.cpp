@@ -1,5 +1,9 @@
 #include "server/world/reads.hpp"
 
+#include <random>
+
+#include "server/world/query/row_reader.hpp"
+
 namespace lasthit {
 
 GetResult answer(const World& world, const Get& request) {
@@ -17,9 +21,12 @@ GetResult answer(const World& world, const Get& request) {
 ListResult answer(const World& world, const List& request) {
   const MonsterTable& monsters = world.monsters();
   ListResult result{.tick = world.tick(), .last_death = world.last_death()};
+  int32 credit = 0;
   monsters.id_order().for_each(
       request.after, request.waiting ? Among::All : Among::Living, [&](Id id) {
-        return result.monsters.Add(monsters.monster(monsters.find(id))) + 1 < request.count;
+        Monster monster = monsters.monster(monsters.find(id));
+        result.cut_short = (credit += monster.credit.Num()) > limits::credit_a_page;
+        return !result.cut_short && result.monsters.Add(MoveTemp(monster)) + 1 < request.count;
       });
   return result;
 }
@@ -41,7 +48,12 @@ HeapResult answer(const World& world, const Heap& /*request*/) {
 }
 
 LowestResult answer(const World& world, const Lowest& request) {
-  return {world.tick(), rows_of(world, request.query)};
+  const std::span<const Slot> slots = world.queries().answer(request.query);
+  RowReader reader(world.monsters().columns(), request.fields);
+  LowestResult result{.tick = world.tick()};
+  result.monsters.Reserve(static_cast<int32>(slots.size()));
+  for (const Slot slot : slots) result.monsters.Add(reader.read(slot));
+  return result;
 }
 
 DeathsResult answer(const World& world, const Deaths& request) {
@@ -50,14 +62,26 @@ DeathsResult answer(const World& world, const Deaths& request) {
 }
 
 ListEffectsResult answer(const World& world, const ListEffects& request) {
-  return {world.tick(), world.effects().on(request.id)};
+  const Slot slot = world.monsters().find(request.id);
+  return {world.tick(), slot != INDEX_NONE ? world.effects().on(slot) : TArray<ActiveEffect>()};
 }
 
-TArray<Row> rows_of(const World& world, const Query& query) {
-  const std::span<const Slot> slots = world.queries().answer(query);
-  TArray<Row> rows;
-  rows.Reserve(static_cast<int32>(slots.size()));
-  for (const Slot slot : slots) rows.Add(world.monsters().columns().row(slot));
+/// One slot from each stretch of the columns. A fixed stride could fall in step with the rows of an
+/// imported table.
+TArray<ViewRow> sample_of(const World& world, int32 most, const RowFields& fields) {
+  const Columns& columns = world.monsters().columns();
+  const int64 count = std::min(columns.size(), most);
+  const auto start_of = [&](int64 stretch) {
+    return static_cast<Slot>(stretch * columns.size() / count);
+  };
+  std::minstd_rand random;
+  RowReader reader(columns, fields);
+  TArray<ViewRow> rows;
+  for (int64 stretch = 0; stretch < count; ++stretch) {
+    const Slot first = start_of(stretch);
+    const Slot slot = first + (static_cast<int32>(random()) % (start_of(stretch + 1) - first));
+    if (columns.hp[slot] > 0) rows.Add(reader.read(slot));
+  }
   return rows;
 }
 

@@ -1,7 +1,7 @@
 // The answers to requests that change nothing, and the choice of a cast's targets.
 #pragma once
 
-#include "server/world/world.hpp"
+#include "server/world/rules/world.hpp"
 
 namespace lasthit {
 
@@ -14,8 +14,9 @@ DeathsResult answer(const World& world, const Deaths& request);
 ListEffectsResult answer(const World& world, const ListEffects& request);
 DigestResult answer(const World& world, const Digest& request);
 
-/// The query's answer, in rank order.
-TArray<Row> rows_of(const World& world, const Query& query);
+/// Every living monster, or an even sample of them, which stays the same while nobody comes or
+/// goes.
+TArray<ViewRow> sample_of(const World& world, int32 most, const RowFields& fields);
 
 /// The ids that a cast strikes, in rank order.
 TArray<Id> choose_targets(const World& world, const Cast& cast);

@@ -13,6 +13,7 @@
 #include "tests/bench/suite.hpp"
 #include "tests/server/fake_runtime.hpp"
 #include "tests/server/session_driver.hpp"
+#include "tests/server/world/search.hpp"
 
 namespace lasthit::bench {
 namespace {

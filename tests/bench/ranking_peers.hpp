@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "server/world/ranking.hpp"
+#include "server/world/index/ranking.hpp"
 
 namespace lasthit::bench {
 

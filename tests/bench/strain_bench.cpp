@@ -4,6 +4,7 @@
 
 #include "server/engine/engine.hpp"
 #include "tests/bench/suite.hpp"
+#include "tests/server/world/search.hpp"
 
 namespace lasthit::bench {
 namespace {
@@ -67,7 +68,7 @@ void rare_team(benchmark::State& state, bool reverse) {
     return NewMonster{.max_hp = 9, .pos = {along(random), along(random)}};
   });
   // The farthest come from a scan alone.
-  const Lowest query{{1, OrderBy::Distance, reverse, {.team = {{7}}, .near = Near{}}}};
+  const Lowest query{{1, OrderBy::Distance, reverse, {.team = {{7}}, .near = Near{Position()}}}};
   const MonsterTable& monsters = engine.world().monsters();
   search(monsters, query.query);
   while (state.KeepRunning())

@@ -37,8 +37,8 @@ std::string describe(const Entry& entry) {
 /// The entries, or else the problems.
 std::string read(const std::string& file, const ReadOptions& options = {}) {
   const Roster roster = read_roster(file, options);
-  TArray<std::string> parts = roster.problems.first();
-  if (roster.problems.count() == 0) {
+  TArray<std::string> parts = roster.problems.first;
+  if (roster.problems.count == 0) {
     for (const Entry& entry : roster.entries) parts.Add(describe(entry));
   }
   return fmt::to_string(fmt::join(parts, "; "));
@@ -47,7 +47,7 @@ std::string read(const std::string& file, const ReadOptions& options = {}) {
 void check_refused(const std::string& file, const std::string& told,
                    const ReadOptions& options = {}) {
   INFO(file.substr(0, 200), " gives ", read(file, options));
-  CHECK(read_roster(file, options).problems.count() > 0);
+  CHECK(read_roster(file, options).problems.count > 0);
   CHECK(contains(read(file, options), told));
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("another unit than the field's is refused, with no offer to drop the c
         "Monster,Life,Seconds\nname,hp,respawn\nNewt,12,30", "name,hp,respawn\nNewt,12,30 s",
         "name,hp,respawn\nNewt,12,0:30"}) {
     check_refused(file, "ticks", {.skip_without_hp = true});
-    CHECK_FALSE(read_roster(file).problems.cures().Contains("--column respawn="));
+    CHECK_FALSE(read_roster(file).problems.cures.Contains("--column respawn="));
   }
   check_refused("hp,Respawn (s)\n12,30", "ticks", choosing({"respawn=Respawn (s)"}));
   check_refused("max_hp,hp\nint,%\n200,50", "hit points");
@@ -316,7 +316,7 @@ TEST_CASE("tables as games keep them give their monsters") {
 
 TEST_CASE("a refusal that a whole column causes names the option that cures it") {
   const auto cures = [](const char* file, const ReadOptions& options = {}) {
-    return read_roster(file, options).problems.cures();
+    return read_roster(file, options).problems.cures;
   };
   CHECK(cures("id,name,hp\na,Newt,12\nb,Post,") == Names{"--skip-without-hp", "--column id="});
   CHECK(cures(R"([{"hp":1,"flags":["SWIMS"]}])", {.known_flags = FlagNames{"Elite"}}) ==
@@ -331,8 +331,8 @@ TEST_CASE("no option is offered that would drop a usable value or a monster") {
         "name,hp,team\nNewt,TBD,TBD\nHeron,90,1", "name,hp\nNewt,TBD\nHeron,90"}) {
     INFO(file);
     const Problems problems = read_roster(file, {.known_flags = FlagNames{"Elite"}}).problems;
-    CHECK(problems.count() > 0);
-    CHECK(problems.cures().IsEmpty());
+    CHECK(problems.count > 0);
+    CHECK(problems.cures.IsEmpty());
   }
 }
 
@@ -340,8 +340,8 @@ TEST_CASE("many problems are counted, and the first are kept") {
   std::string file = "kind,hp\n";
   for (int row = 0; row < 500; ++row) file += "Orc,x\n";
   const Problems problems = read_roster(file).problems;
-  CHECK(problems.count() == 500);
-  CHECK(problems.first().Num() == 20);
+  CHECK(problems.count == 500);
+  CHECK(problems.first.Num() == 20);
 }
 
 Monster awkward_monster(std::mt19937& random, Id id) {
@@ -390,7 +390,7 @@ TEST_CASE("what is written reads back as the same monsters") {
                               one.respawn_ticks}}));
     }
     const Roster roster = read_roster(std::move(writer).finish());
-    REQUIRE(roster.problems.count() == 0);
+    REQUIRE(roster.problems.count == 0);
     REQUIRE(roster.entries.Num() == expected.Num());
     for (int32 row = 0; row < expected.Num(); ++row) {
       REQUIRE(describe(roster.entries[row]) == expected[row]);

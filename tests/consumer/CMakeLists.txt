@@ -15,7 +15,3 @@ endforeach()
 add_library(lasthit_consumer_sources OBJECT EXCLUDE_FROM_ALL
   project/use_client.cpp project/use_containers.cpp)
 target_link_libraries(lasthit_consumer_sources PRIVATE lasthit::client)
-
-# The test is that this builds and links, with the other tests.
-add_executable(lasthit_release_0_1 release_0_1.cpp)
-target_link_libraries(lasthit_release_0_1 PRIVATE lasthit::client)

@@ -1,6 +1,7 @@
 find_package(valijson REQUIRED)
 add_compile_definitions(
   LASTHIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  LASTHIT_PRINT_OPENRPC_PATH="$<TARGET_FILE:print_openrpc>"
   LASTHIT_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/examples"
   LASTHIT_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures")
 link_libraries(lasthit_test_support Threads::Threads)
@@ -16,6 +17,7 @@ lasthit_test(protocol
     protocol/renewal_test.cpp
     protocol/transport_test.cpp
   LIBRARIES valijson lasthit_proto)
+add_dependencies(protocol_test print_openrpc)
 
 lasthit_test(client
   SOURCES

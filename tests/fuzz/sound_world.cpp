@@ -51,8 +51,9 @@ void require_ranking_like_a_sort(const World& world) {
   std::ranges::sort(sorted, {}, [](const Row& row) { return std::pair(row.hp, row.id); });
   for (const int32 count : {limits::count, heap_size}) {
     sorted.resize(std::min(sorted.size(), static_cast<std::size_t>(count)));
-    require(std::ranges::equal(rows_of(world, {.count = count}), sorted),
-            "the ranking equals a sort");
+    require(
+        std::ranges::equal(answer(world, Lowest{{count}}).monsters, sorted, std::equal_to<Row>()),
+        "the ranking equals a sort");
   }
 }
 

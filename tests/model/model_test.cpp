@@ -47,9 +47,20 @@ TEST_CASE("the server agrees with the model on a crowd with clusters and far-off
 
 TEST_CASE("a seeded run ends in the same digest on every machine, whatever the heap's size") {
   for (const Int k : {1, 100}) {
-    CHECK(ModelChecker({.seed = 9, .requests = 600, .top_hp = 50, .k = k, .is_release_0_1 = true})
-              .play() == "993de6073ca8bfd930371cc3c7ed94d3");
+    CHECK(ModelChecker({.seed = 9, .requests = 600, .top_hp = 50, .k = k}).play() ==
+          "993de6073ca8bfd930371cc3c7ed94d3");
   }
+}
+
+TEST_CASE("the model and the server agree on who is just inside the edge of a far-off cone") {
+  Model model;
+  test::Connected game;
+  const Json spawn = R"({"monsters":[{"max_hp":1,"pos":[-1,0]},{"max_hp":1,"pos":[-2,0]}]})"_json;
+  const Json query = R"({"where":{"near":{"pos":[0,1e9],"facing":[1,0],"angle":180}}})"_json;
+  model.answer("spawn", spawn);
+  game.peer.call("spawn", spawn);
+  CHECK(game.peer.call("lowest", query).at("monsters") == model.rows(query));
+  CHECK(model.rows(query).size() == 1);
 }
 
 TEST_CASE("equal worlds have equal digests, whatever their histories") {

@@ -14,7 +14,6 @@ struct Profile {
   Int population = 30;
   Int top_hp = 6;
   Int k = 100;
-  bool is_release_0_1 = false;  ///< Only what that release takes.
 };
 
 class RandomValues {
@@ -24,8 +23,6 @@ class RandomValues {
 
   const Profile& profile() const { return profile_; }
   const Model& model() const { return *model_; }
-  /// For what came after release 0.1, which draws nothing in a profile without it.
-  bool new_chance(Int percent) { return !profile_.is_release_0_1 && chance(percent); }
 
   Int between(Int low, Int high) {
     return low + static_cast<Int>(engine_() % static_cast<std::uint64_t>(high - low + 1));

@@ -21,11 +21,11 @@ class Traffic : public RandomValues {
 
   Json near() {
     Json near = sphere();
-    if (new_chance(30)) {
+    if (chance(30)) {
       near.erase("pos");
       near["id"] = id();
     }
-    if (new_chance(25)) {
+    if (chance(25)) {
       near["facing"] = one_of({{1, 0}, {1, 1}, {0, -2, 0}, {0.3, -0.4, 5}, {-1e9, 1e-9}});
       near["angle"] = one_of({0, 45.5, 90, 180, 270, 360});
     }
@@ -45,7 +45,7 @@ class Traffic : public RandomValues {
     if (chance(20)) return query;
     maybe(50, query, "reverse", &Traffic::boolean);
     query["by"] = one_of({"hp", "percent", "deficit", "distance"});
-    if (new_chance(15)) query["by"] = one_of({"score", "Score"});
+    if (chance(15)) query["by"] = one_of({"score", "Score"});
     Json& where = query["where"] = Json::object();
     maybe(query["by"] == "distance" ? 100 : 35, where, "near", &Traffic::near);
     if (chance(15)) where["kind"] = one_or_several(&Traffic::kind);
@@ -66,7 +66,7 @@ class Traffic : public RandomValues {
     maybe(percent, fields, "pos", &Traffic::position);
     maybe(percent, fields, "flags", &Traffic::flags);
     maybe(percent, fields, "respawn", &Traffic::respawn);
-    if (new_chance(60)) {
+    if (chance(60)) {
       maybe(percent / 2, fields, "resist", &Traffic::resist);
       maybe(percent / 3, fields, "floor", &Traffic::floor);
       maybe(percent, fields, "score", &Traffic::score);
@@ -89,14 +89,14 @@ class Traffic : public RandomValues {
     change["id"] = id();
     for (const char* name : {"hp", "max_hp"}) maybe(30, change, name, &Traffic::hp);
     for (const char* name : {"add_flags", "remove_flags"}) maybe(25, change, name, &Traffic::flags);
-    if (new_chance(15)) change["reset"] = chance(85);
+    if (chance(15)) change["reset"] = chance(85);
     return change;
   }
 
   Json move() {
     Json move = position();
     move.insert(move.begin(), id());
-    if (move.size() == 4 && new_chance(40)) move.push_back(score());
+    if (move.size() == 4 && chance(40)) move.push_back(score());
     return move;
   }
 
@@ -107,13 +107,13 @@ class Traffic : public RandomValues {
     maybe(100, effect, chance(60) ? "damage" : "heal", &Traffic::amount);
     maybe(70, effect, "times", &Traffic::period);
     maybe(40, effect, "restart", &Traffic::boolean);
-    if (new_chance(60)) add_modifiers(effect);
+    if (chance(60)) add_modifiers(effect);
     return effect;
   }
 
   /// Mostly the last one again, on the same monsters, with another duration or strength.
   Json dose() {
-    if (dosing_.is_null() || !new_chance(50))
+    if (dosing_.is_null() || !chance(50))
       return dosing_ = sourced({{"ids", ids()}, {"effect", effect()}});
     Json& effect = dosing_["effect"];
     for (const char* name : {"lasts", "times"}) effect.erase(name);
@@ -155,9 +155,9 @@ class Traffic : public RandomValues {
     Json params = {{"hits", several(&Traffic::hit)}};
     if (chance(25)) params = {{"id", id()}, {"amount", amount()}};
     maybe(70, params, "detail", &Traffic::boolean);
-    if (!heals && new_chance(50)) params["type"] = type();
-    if (!heals && !params.contains("type") && new_chance(30)) params["pure"] = chance(90);
-    if (params.contains("hits") && new_chance(25)) {
+    if (!heals && chance(50)) params["type"] = type();
+    if (!heals && !params.contains("type") && chance(30)) params["pure"] = chance(90);
+    if (params.contains("hits") && chance(25)) {
       params["of"] = share_of();
       for (Json& hit : params["hits"]) hit[1] = share();
     }
@@ -171,8 +171,8 @@ class Traffic : public RandomValues {
       params["effect"] = effect();
     } else {
       maybe(100, params, chance(55) ? "damage" : "heal", &Traffic::amount);
-      if (new_chance(80)) add_type_and_share(params);
-      if (params.contains("damage") && !params.contains("type") && new_chance(30))
+      if (chance(80)) add_type_and_share(params);
+      if (params.contains("damage") && !params.contains("type") && chance(30))
         params["pure"] = true;
     }
     const Json centre = member(member(member(params, "where"), "near"), "id");
@@ -208,7 +208,7 @@ class Traffic : public RandomValues {
       case 6:
       case 7:
       case 8:
-        return {"cast", new_chance(35) ? recast() : cast()};
+        return {"cast", chance(35) ? recast() : cast()};
       case 9:
       case 10:
         return {"effect.add", dose()};
@@ -244,14 +244,14 @@ class Traffic : public RandomValues {
   }
 
   Json with_fields(Json query) {
-    if (new_chance(50)) query["fields"] = several(&Traffic::field);
+    if (chance(50)) query["fields"] = several(&Traffic::field);
     return query;
   }
 
   Json view() {
     Json view = with_fields(query());
-    if (new_chance(50)) view["delta"] = chance(90);
-    if (new_chance(20)) view["every"] = ticks();
+    if (chance(50)) view["delta"] = chance(90);
+    if (chance(20)) view["every"] = ticks();
     return view;
   }
 
@@ -273,13 +273,12 @@ class Traffic : public RandomValues {
         return {"info", Json::object()};
       case 8:
         if (chance(25)) return with({"subscribe", {{"deaths", true}}}, "after", &Traffic::seq);
-        if (new_chance(40)) return with({"subscribe", {{"events", true}}}, "ids", &Traffic::ids);
+        if (chance(40)) return with({"subscribe", {{"events", true}}}, "ids", &Traffic::ids);
         return {"subscribe", watched_};
       case 9:
         return {"subscribe", watched_ = view()};
       default:
-        if (new_chance(25))
-          return {"lowest", new_chance(85) ? asked_ : asked_ = with_fields(query())};
+        if (chance(25)) return {"lowest", chance(85) ? asked_ : asked_ = with_fields(query())};
         return with({"lowest", query()}, "full", &Traffic::boolean);
     }
   }

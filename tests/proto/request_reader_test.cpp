@@ -1,9 +1,9 @@
-// The messages are those of release 0.1, byte for byte.
 #include "proto/codec/request_reader.hpp"
 
 #include <doctest/doctest.h>
 
 #include "proto/schema/method_table.hpp"
+#include "tests/support/cause.hpp"
 #include "tests/support/text.hpp"
 
 namespace lasthit::test {
@@ -32,14 +32,14 @@ struct Reading {
     return std::get<Request>(decode(std::string(Request::method), params));
   }
 
-  void refuses(const std::string& method, const std::string& params, const std::string& message) {
+  void refuses(const std::string& method, const std::string& params, const std::string& cause) {
     INFO(method, " ", params);
     try {
       decode(method, params);
       FAIL_CHECK("it was accepted");
     } catch (const RpcError& error) {
       CHECK(error.code() == ErrorCode::BadParameter);
-      CHECK(error.what() == message);
+      CHECK(cause_of(error) == cause);
     }
   }
 
@@ -59,14 +59,12 @@ TEST_CASE_FIXTURE(Reading, "a batch's envelopes are read in order") {
   CHECK(reader.members_left() == 0);
 }
 
-TEST_CASE_FIXTURE(Reading, "what is no request is refused with what it lacks") {
-  CHECK_THROWS_WITH(open("[]"), "a batch must not be empty");
-  CHECK_THROWS_WITH(open("7"), "a request must be an object");
-  CHECK_THROWS_WITH(open(R"({"id":[]})"), "id must be a string, a number or null");
-  CHECK_THROWS_WITH(open(R"({"jsonrpc":2,"method":"a"})"), R"(jsonrpc must be "2.0")");
-  CHECK_THROWS_WITH(open(R"({"jsonrpc":"2.0","method":1})"), "method must be a string");
-  CHECK_THROWS_WITH(decode("ping", "1"), "params must be an object");
-  refuses("ping", "[1]", "params must be an object");
+TEST_CASE_FIXTURE(Reading, "what is no request is refused as that") {
+  for (const char* text :
+       {"[]", "7", R"({"id":[]})", R"({"jsonrpc":2,"method":"a"})",
+        R"({"jsonrpc":"2.0","method":1})", R"({"jsonrpc":"2.0","method":"ping","params":1})"})
+    CHECK(cause_of([&] { open(text); }) == "not_a_request");
+  refuses("ping", "[1]", "wrong_type");
 }
 
 TEST_CASE_FIXTURE(Reading, "members that are left out keep their defaults") {
@@ -78,64 +76,59 @@ TEST_CASE_FIXTURE(Reading, "members that are left out keep their defaults") {
 }
 
 TEST_CASE_FIXTURE(Reading, "a value of the wrong type, or null, is refused with its place") {
-  refuses("step", R"({"ticks":"5"})", "ticks must be an integer");
-  refuses("step", R"({"ticks":1.5})", "ticks must be an integer");
-  refuses("step", R"({"ticks":null})", "ticks must be an integer, not null");
-  refuses("list", R"({"waiting":1})", "waiting must be true or false");
-  refuses("get", R"({"ids":1})", "ids must be an array");
-  refuses("get", R"({"ids":[1,null]})", "ids[1] must be an integer, not null");
-  refuses("spawn", R"({"monsters":[[]]})", "monsters[0] must be an object");
-  refuses("update", R"({"monsters":[{"id":1,"kind":2}]})", "monsters[0]: kind must be a string");
+  refuses("step", R"({"ticks":"5"})", "wrong_type/ticks");
+  refuses("step", R"({"ticks":1.5})", "wrong_type/ticks");
+  refuses("step", R"({"ticks":null})", "wrong_type/ticks");
+  refuses("list", R"({"waiting":1})", "wrong_type/waiting");
+  refuses("get", R"({"ids":1})", "wrong_type/ids");
+  refuses("get", R"({"ids":[1,null]})", "wrong_type/ids/1");
+  refuses("spawn", R"({"monsters":[[]]})", "wrong_type/monsters/0");
+  refuses("update", R"({"monsters":[{"id":1,"kind":2}]})", "wrong_type/monsters/0/kind");
   refuses("lowest", R"({"where":{"near":{"pos":[0,0],"radius":"x"}}})",
-          "where.near: radius must be a number");
-  refuses("lowest", R"({"by":"age"})",
-          R"(by must be "hp", "percent", "deficit", "distance" or "score")");
+          "wrong_type/where/near/radius");
+  refuses("lowest", R"({"by":"age"})", "bad_value/by");
 }
 
 TEST_CASE_FIXTURE(Reading, "a value out of range is refused with the bound that it passed") {
-  refuses("deaths", R"({"count":0})", "count must be 1 or more");
-  refuses("step", R"({"ticks":1e400})", "ticks must be 10000 or less");
-  refuses("effect.list", R"({"id":9007199254740992})", "id must be 9007199254740991 or less");
-  refuses("heal", R"({"hits":[[1,2],[1,-5]]})", "hits[1]: amount must be 0 or more");
-  refuses("lowest", R"({"where":{"team":65536}})", "where: team must be 65535 or less");
-  refuses("lowest", R"({"where":{"team":[1,-1]}})", "where.team[1] must be 0 or more");
+  refuses("deaths", R"({"count":0})", "out_of_range/count 1");
+  refuses("step", R"({"ticks":1e400})", "out_of_range/ticks 10000");
+  refuses("effect.list", R"({"id":9007199254740992})", "out_of_range/id 9007199254740991");
+  refuses("heal", R"({"hits":[[1,2],[1,-5]]})", "out_of_range/hits/1/1 0");
+  refuses("lowest", R"({"where":{"team":65536}})", "out_of_range/where/team 65535");
+  refuses("lowest", R"({"where":{"team":[1,-1]}})", "out_of_range/where/team/1 0");
   refuses("lowest", R"({"where":{"near":{"pos":[0,0],"radius":-1}}})",
-          "where.near: radius must be 0 or more");
+          "out_of_range/where/near/radius 0");
   refuses("update", R"({"monsters":[{"id":1,"pos":[0,0,-2e9]}]})",
-          "monsters[0].pos: z must be between -1e9 and 1e9");
-  refuses("effect.remove", R"({"ids":[],"name":""})", "name must be 1 to 64 bytes long");
+          "out_of_range/monsters/0/pos/2 -1000000000");
+  refuses("effect.remove", R"({"ids":[],"name":""})", "out_of_range/name 1");
 }
 
 TEST_CASE_FIXTURE(Reading, "a name that is missing, unknown or repeated is refused") {
-  refuses("move", "{}", "moves is required");
-  refuses("cast", R"({"damage":1})", "count is required");
-  refuses("spawn", R"({"monsters":[{}]})", "monsters[0]: max_hp is required");
-  refuses("get", R"({"idz":[1]})", R"(params: unknown name "idz")");
-  refuses("spawn", R"({"monsters":[{"maxhp":1}]})", R"(monsters[0]: unknown name "maxhp")");
-  refuses("lowest", R"({"where":{"near":{"token":"t"}}})", R"(where.near: unknown name "token")");
-  refuses("step", R"({"ticks":1,"ticks":1})", "ticks is given twice");
-  refuses("lowest", R"({"where":{"team":1,"team":1}})", "where: team is given twice");
+  refuses("move", "{}", "missing_parameter/moves");
+  refuses("cast", R"({"damage":1})", "missing_parameter/count");
+  refuses("spawn", R"({"monsters":[{}]})", "missing_parameter/monsters/0/max_hp");
+  refuses("get", R"({"idz":[1]})", "unknown_parameter/idz");
+  refuses("spawn", R"({"monsters":[{"maxhp":1}]})", "unknown_parameter/monsters/0/maxhp");
+  refuses("lowest", R"({"where":{"near":{"token":"t"}}})", "unknown_parameter/where/near/token");
+  refuses("step", R"({"ticks":1,"ticks":1})", "repeated_parameter/ticks");
+  refuses("lowest", R"({"where":{"team":1,"team":1}})", "repeated_parameter/where/team");
 }
 
 TEST_CASE_FIXTURE(Reading, "a long unknown name is cut between characters") {
   const std::string start(63, 'n');
-  CHECK_THROWS_WITH(decode("ping", "{\"" + start + "é\":1}"),
-                    ("params: unknown name \"" + start + "...\"").c_str());
+  refuses("ping", "{\"" + start + "é\":1}", "unknown_parameter/" + start);
 }
 
-TEST_CASE_FIXTURE(Reading, "a tuple of the wrong shape is refused with its shapes") {
-  refuses("damage", R"({"hits":[[1]]})", "hits[0] must be [id, amount] or [id, amount, source]");
-  refuses("move", R"({"moves":[[1,2,3,4,5,6]]})",
-          "moves[0] must be [id, x, y] or [id, x, y, z] or [id, x, y, z, score]");
-  refuses("lowest", R"({"where":{"near":{"pos":null}}})",
-          "where.near: pos must be [x, y] or [x, y, z], not null");
+TEST_CASE_FIXTURE(Reading, "a tuple of the wrong shape is refused") {
+  refuses("damage", R"({"hits":[[1]]})", "wrong_type/hits/0");
+  refuses("move", R"({"moves":[[1,2,3,4,5,6]]})", "wrong_type/moves/0");
+  refuses("lowest", R"({"where":{"near":{"pos":null}}})", "wrong_type/where/near/pos");
 }
 
 TEST_CASE_FIXTURE(Reading, "members that contradict each other are refused") {
-  refuses("spawn", R"({"monsters":[{"hp":2,"max_hp":1}]})",
-          "monsters[0]: hp must not be above max_hp");
+  refuses("spawn", R"({"monsters":[{"hp":2,"max_hp":1}]})", "conflicting_parameters/monsters/0/hp");
   refuses("effect.add", R"({"ids":[],"effect":{"name":"a","damage":1,"heal":1,"every":1}})",
-          "effect must have exactly one of damage and heal");
+          "conflicting_parameters/effect");
 }
 
 TEST_CASE_FIXTURE(Reading, "hits come as a list, or as one id and amount") {
@@ -143,11 +136,11 @@ TEST_CASE_FIXTURE(Reading, "hits come as a list, or as one id and amount") {
   REQUIRE(single.hits.Num() == 1);
   CHECK((single.hits[0].id == 1 && single.hits[0].amount == 2));
   CHECK(read<Heal>(R"({"hits":[]})").hits.IsEmpty());
-  refuses("damage", "{}", "hits is required, or else id and amount");
-  refuses("damage", R"({"id":1})", "amount is required");
-  refuses("damage", R"({"amount":1})", "id is required");
-  refuses("heal", R"({"hits":[],"id":1})", "hits cannot go with id or amount");
-  refuses("heal", R"({"id":1,"id":1,"amount":1})", "id is given twice");
+  refuses("damage", "{}", "missing_parameter/hits");
+  refuses("damage", R"({"id":1})", "missing_parameter/amount");
+  refuses("damage", R"({"amount":1})", "missing_parameter/id");
+  refuses("heal", R"({"hits":[],"id":1})", "conflicting_parameters/hits");
+  refuses("heal", R"({"id":1,"id":1,"amount":1})", "repeated_parameter/id");
 }
 
 TEST_CASE_FIXTURE(Reading, "flags come as a list or one string, and take their declared spelling") {
@@ -158,9 +151,8 @@ TEST_CASE_FIXTURE(Reading, "flags come as a list or one string, and take their d
   CHECK(flags(R"("boss | ELITE,Boss")") == "Boss Elite");
   CHECK(flags(R"(["elite","None"])") == "Elite");
   CHECK(flags(R"(" ")").empty());
-  refuses("lowest", R"({"where":{"flags":"Boss|Wet"}})",
-          R"(where: flags has the unknown flag "Wet"; the flags are Elite, Boss)");
-  refuses("lowest", R"({"where":{"not_flags":["Boss",1]}})", "where.not_flags[1] must be a string");
+  refuses("lowest", R"({"where":{"flags":"Boss|Wet"}})", "unknown_flag/where/flags");
+  refuses("lowest", R"({"where":{"not_flags":["Boss",1]}})", "wrong_type/where/not_flags/1");
 }
 
 TEST_CASE_FIXTURE(Reading, "a long list is checked to its end, and kept just past its limit") {
@@ -170,36 +162,36 @@ TEST_CASE_FIXTURE(Reading, "a long list is checked to its end, and kept just pas
             .query.where.flags.value()
             .Num() == 1'025);
   refuses("lowest", R"({"where":{"ids":)" + many.substr(0, many.size() - 1) + ",-1]}}",
-          "where.ids[2000] must be 0 or more");
+          "out_of_range/where/ids/2000 0");
 }
 
 TEST_CASE_FIXTURE(Reading, "full picks the form of lowest") {
   CHECK(read<LowestFull>(R"({"count":3,"full":true})").query.count == 3);
   CHECK(read<Lowest>(R"({"count":3,"full":false})").query.count == 3);
-  refuses("lowest", R"({"full":1})", "full must be true or false");
-  refuses("lowest", R"({"full":true,"full":true})", "full is given twice");
-  refuses("lowest", R"({"full":false,"full":false})", "full is given twice");
-  refuses("lowest", R"({"full":false,"full":true})", "full is given twice");
+  refuses("lowest", R"({"full":1})", "wrong_type/full");
+  refuses("lowest", R"({"full":true,"full":true})", "repeated_parameter/full");
+  refuses("lowest", R"({"full":false,"full":false})", "repeated_parameter/full");
+  refuses("lowest", R"({"full":false,"full":true})", "repeated_parameter/full");
 }
 
 TEST_CASE_FIXTURE(Reading, "deaths picks the form of subscribe") {
   CHECK(read<SubscribeDeaths>(R"({"after":4,"deaths":true})").after == 4U);
   CHECK(read<Subscribe>(R"({"deaths":false,"count":3})").query.count == 3);
-  refuses("subscribe", R"({"deaths":true,"count":3})", "count cannot go with deaths");
-  refuses("subscribe", R"({"after":4})", "after needs deaths: true");
-  refuses("subscribe", R"({"after":4,"deaths":null})", "deaths must be true or false, not null");
-  refuses("subscribe", R"({"deaths":false,"deaths":false})", "deaths is given twice");
+  refuses("subscribe", R"({"deaths":true,"count":3})", "conflicting_parameters/count");
+  refuses("subscribe", R"({"after":4})", "conflicting_parameters/after");
+  refuses("subscribe", R"({"after":4,"deaths":null})", "wrong_type/deaths");
+  refuses("subscribe", R"({"deaths":false,"deaths":false})", "repeated_parameter/deaths");
 }
 
 TEST_CASE_FIXTURE(Reading, "every method takes epoch and token, and only a write takes once") {
   read<Step>(R"({"once":["ann",7],"epoch":"e","token":"t"})");
   CHECK((guards.once.value().writer == "ann" && guards.once->n == 7 && guards.epoch == "e"));
-  refuses("ping", R"({"once":["ann",7]})", R"(params: unknown name "once")");
-  refuses("step", R"({"once":["ann"]})", "once must be [writer, n]");
-  refuses("step", R"({"once":["",1]})", "once: writer must be 1 to 64 bytes long");
-  refuses("step", R"({"once":["a",1],"once":["a",1]})", "once is given twice");
-  refuses("ping", R"({"epoch":1})", "epoch must be a string");
-  refuses("ping", R"({"token":null})", "token must be a string, not null");
+  refuses("ping", R"({"once":["ann",7]})", "unknown_parameter/once");
+  refuses("step", R"({"once":["ann"]})", "wrong_type/once");
+  refuses("step", R"({"once":["",1]})", "out_of_range/once/0 1");
+  refuses("step", R"({"once":["a",1],"once":["a",1]})", "repeated_parameter/once");
+  refuses("ping", R"({"epoch":1})", "wrong_type/epoch");
+  refuses("ping", R"({"token":null})", "wrong_type/token");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@ lasthit_test(server
     engine/engine_test.cpp
     engine/writer_table_test.cpp
     net/connection_test.cpp
+    net/endings_test.cpp
     net/scheduler_test.cpp
     net/tick_pacer_test.cpp
     rpc/session_test.cpp
@@ -14,6 +15,7 @@ lasthit_test(server
     store/store_test.cpp
     world/columns_test.cpp
     world/credit_test.cpp
+    world/effects_test.cpp
     world/id_index_test.cpp
     world/id_order_test.cpp
     world/ranking_test.cpp

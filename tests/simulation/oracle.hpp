@@ -28,7 +28,7 @@ class Oracle {
   // The server's side.
 
   void follow_clock(const Engine& engine) {
-    while (model_.tick() < static_cast<Int>(engine.world().tick())) apply({"step", Json::object()});
+    while (model_.tick() < static_cast<Int>(engine.now())) apply({"step", Json::object()});
   }
 
   void before_request(Int id, const Service& service) {
@@ -44,7 +44,7 @@ class Oracle {
     call.expected = apply(call.request);
     call.position = position();
     if (method == "heap") {
-      call.heap = model_.rows({{"count", service.engine().world().monsters().ranking().k()}});
+      call.heap = model_.rows({{"count", service.engine().k()}});
     }
     call.first_event = model_.events().size();
     if (method == "subscribe" && model::is_view(call.request.params) && !call.is_forgotten)

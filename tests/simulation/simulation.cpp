@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "proto/codec/openrpc.hpp"
 #include "server/store/recovery.hpp"
 #include "tests/server/session_driver.hpp"
 #include "tests/simulation/client.hpp"
@@ -16,10 +15,14 @@ using namespace std::chrono_literals;
 using Duration = TimePoint::duration;
 
 constexpr int rounds = 700;
+/// Enough for the grid to be used, and for the heap's reserve to be trimmed and to run dry.
+constexpr int large_world = 1'200;
 constexpr Duration slowest_job = 30ms;
 /// What "about a second" may come to: a timer, and two syncs that each start and report late.
 constexpr Duration sync_allowance = 1'300ms + (4 * slowest_job);
 constexpr int ticks_to_be_served = 30;
+/// A reply to `rpc.discover` has at least so many.
+constexpr std::size_t discover_bytes = 40'000;
 
 /// Release 0.1 wrote this folder, for the requests in the file beside it.
 test::Image format_1_folder(Oracle& oracle) {
@@ -40,9 +43,8 @@ class Simulation {
         upgrades_(dice_.one_in(5)),
         disk_(upgrades_ ? format_1_folder(oracle_) : test::Image(), dice_),
         traffic_({.seed = seed,
-                  .population = dice_.one_of({5, 30}),
-                  .top_hp = dice_.one_of({6, 60}),
-                  .is_release_0_1 = seed % 5 == 0},
+                  .population = seed % 8 == 0 ? large_world : dice_.one_of({5, 30}),
+                  .top_hp = dice_.one_of({6, 60})},
                  oracle_.model()) {
     settings_.k = dice_.one_of({1, 4, 100});
     settings_.flags = {"Stunned", "onFire"};
@@ -113,7 +115,7 @@ class Simulation {
             counted);
     // When the faults end, the hog resets its connection, and its replies are made but not kept.
     if (!hog_ || hog_->is_closed() || !has_faults_) return;
-    const std::size_t made = hog_replies_ * openrpc_document().size();
+    const std::size_t made = hog_replies_ * discover_bytes;
     require(made <= hog_->bytes_written() + limits::mebibyte,
             "replies that nobody reads stay within the limit", made);
   }
@@ -130,6 +132,8 @@ class Simulation {
     const TimePoint healthy_until = std::min(now(), trouble_began_);
     tally_->storage_failures += server_->service.storage_failed() ? 1 : 0;
     tally_->snapshots += static_cast<int>(server_->store->metrics().snapshots);
+    tally_->large_worlds += server_->engine.progress().living >= 512 ? 1 : 0;
+    tally_->heap_refills += static_cast<int>(server_->engine.heap_refills());
     tally_->evictions += evictions(server_->service) > 0 ? 1 : 0;
     server_.reset();
     // What was already on its way still arrives.
@@ -292,7 +296,7 @@ class Simulation {
     if (hog_) return;
     hog_ = server_->connect();
     hog_replies_ = 0;
-    for (std::size_t bytes = 0; bytes < 2 * limits::mebibyte; bytes += openrpc_document().size()) {
+    for (std::size_t bytes = 0; bytes < 2 * limits::mebibyte; bytes += discover_bytes) {
       hog_->send(R"({"jsonrpc":"2.0","id":0,"method":"rpc.discover"})"
                  "\n");
     }

@@ -19,6 +19,8 @@ struct Tally {
   int snapshots = 0;
   int upgrades = 0;
   int evictions = 0;
+  int large_worlds = 0;  ///< Those that met a kill, a power cut or a stop.
+  int heap_refills = 0;
 };
 
 struct Outcome {

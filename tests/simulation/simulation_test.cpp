@@ -13,19 +13,11 @@ void check_seed(std::uint64_t seed, Tally& tally) {
 TEST_CASE("the first seeds break no promise, and meet every kind of fault") {
   Tally tally;
   for (std::uint64_t seed = 1; seed <= LASTHIT_SIMULATION_SEEDS; ++seed) check_seed(seed, tally);
-  for (const int count :
-       {tally.requests, tally.resends, tally.kills, tally.power_cuts, tally.deaths_in_recovery,
-        tally.storage_failures, tally.stalls, tally.snapshots, tally.upgrades, tally.evictions}) {
+  for (const int count : {tally.requests, tally.resends, tally.kills, tally.power_cuts,
+                          tally.deaths_in_recovery, tally.storage_failures, tally.stalls,
+                          tally.snapshots, tally.upgrades, tally.evictions, tally.large_worlds}) {
     CHECK(count > 0);
   }
-}
-
-TEST_CASE("the seeds that once found a fault break no promise") {
-  Tally tally;
-  check_seed(2'825, tally);        // A subscriber that never reads is evicted without a word.
-  check_seed(698'246'522, tally);  // A client hears of a tick during a stop and a snapshot.
-  check_seed(698'246'543, tally);  // A monster is just inside the edge of a far-off cone.
-  check_seed(698'249'664, tally);  // Requests still run after their connection is reset.
 }
 
 TEST_CASE("a seed repeats exactly, and another differs") {

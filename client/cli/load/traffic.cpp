@@ -33,7 +33,7 @@ constexpr auto mixed_round = [] {
 
 Population list_population(Console& console) {
   Population all;
-  for_each_monster(console, [&all](const Monster& monster) {
+  for_each_monster(console, {}, [&all](const Monster& monster) {
     if (all.monsters.IsEmpty()) all.least = all.most = monster.pos;
     for (const auto axis : {&Position::x, &Position::y, &Position::z}) {
       all.least.*axis = std::min(all.least.*axis, monster.pos.*axis);

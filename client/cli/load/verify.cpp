@@ -35,7 +35,9 @@ RankedPage fetch_page(Client& client, const Guards& guards, const List& page) {
 
 TArray<Row> own_ranking(const RankedPage& fetched, const List& page) {
   const TArray<Monster>& listed = fetched.listed.monsters;
-  const Id last = listed.Num() < page.count ? std::numeric_limits<Id>::max() : listed.Last().id;
+  const Id last = listed.Num() < page.count && !fetched.listed.cut_short
+                      ? std::numeric_limits<Id>::max()
+                      : listed.Last().id;
   TArray<Row> rows;
   for (const Monster& monster : listed) rows.Add({monster.id, monster.hp, monster.max_hp});
   for (const Row& row : fetched.ranking.monsters) {
@@ -55,7 +57,8 @@ Verification judge(const RankedPage& fetched, const List& page) {
   if (fetched.ranking.tick != fetched.listed.tick) {
     return {Verdict::Undecided, "a tick kept falling between `lowest` and `list`"};
   }
-  const TArray<Row>& told = fetched.ranking.monsters;
+  TArray<Row> told;
+  for (const Row& row : fetched.ranking.monsters) told.Add(row);
   const TArray<Row> own = own_ranking(fetched, page);
   if (told == own) return {Verdict::Agrees, ""};
   if (!fetched.alone) return {Verdict::Undecided, "other clients may be changing the world"};
@@ -78,7 +81,7 @@ Verification verify(Console& console) {
     if (outcome.verdict == Verdict::Undecided && tries < tries_a_page) continue;
     if (outcome.verdict != Verdict::Agrees) return outcome;
     checked += fetched.listed.monsters.Num();
-    if (!turn_page(page, fetched.listed.monsters)) break;
+    if (!turn_page(page, fetched.listed)) break;
     tries = 0;
   }
   return {Verdict::Agrees, "`lowest` matches a sort of " + counted(checked, "listed monster")};

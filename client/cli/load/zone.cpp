@@ -136,8 +136,8 @@ void Zone::hit(int64 count) {
     if (rows.IsEmpty()) continue;
     const ViewRow& row =
         std::next(rows.begin(), static_cast<int32>(fraction() * rows.Num()))->Value;
-    const bool heals = 2 * row.hp.value() <= row.max_hp.value();
-    (heals ? heal.hits : damage.hits).Add({row.id, heals ? row.max_hp.value() / 2 : 1, player.id});
+    const bool heals = 2 * row.hp <= row.max_hp;
+    (heals ? heal.hits : damage.hits).Add({row.id, heals ? row.max_hp / 2 : 1, player.id});
     if (heals || player.target) continue;
     player.target = row.id;
     timed.Add(&player);
@@ -182,18 +182,18 @@ void Zone::await_tick_after(Tick tick) {
 /// A view shows the end of a tick, so it can only be held against an answer that has outlasted one.
 Verdict Zone::compare(Player& player) {
   const auto ask = [&] { return player.client->call(Lowest{view_of(player.id)}); };
-  const auto agrees_with = [&](const TArray<Row>& rows) {
+  const auto agrees_with = [&](const TArray<ViewRow>& rows) {
     if (player.view.is_ready()) player.view.next(0ms);
-    return rows.Num() == player.view.rows().Num() && std::ranges::all_of(rows, [&](const Row& row) {
-             return player.view.rows().FindRef(row.id) == ViewRow{row.id, row.hp, row.max_hp};
-           });
+    return rows.Num() == player.view.rows().Num() &&
+           std::ranges::all_of(
+               rows, [&](const ViewRow& row) { return player.view.rows().FindRef(row.id) == row; });
   };
   LowestResult answer = ask();
   int32 steady_ticks = 0;
   for (int32 tries = 0; tries < 50 && steady_ticks < 10; ++tries) {
     if (agrees_with(answer.monsters)) return Verdict::Agrees;
     await_tick_after(answer.tick);
-    const TArray<Row> before = std::exchange(answer, ask()).monsters;
+    const TArray<ViewRow> before = std::exchange(answer, ask()).monsters;
     steady_ticks = answer.monsters == before ? steady_ticks + 1 : 0;
   }
   return steady_ticks == 10 ? Verdict::Differs : Verdict::Undecided;

@@ -1,39 +1,41 @@
-// One cell as the value of a field. Each reader throws BadCell.
+// One cell as the value of a field, by the field's type and its rule. Each throws BadCell.
 #pragma once
 
-#include <lasthit/proto/monster.hpp>
-
-#include "client/cli/roster/input_row.hpp"
-#include "client/cli/roster/numbers.hpp"
+#include "client/cli/roster/records.hpp"
+#include "proto/schema/member.hpp"
 
 namespace lasthit::cli::roster {
 
-/// A DataTable writes an FText as NSLOCTEXT("space", "key", "Goblin"). This leaves Goblin.
-/// Of a LOCTABLE("table", "key"), it leaves the key.
-InputCell without_text_macro(InputCell cell);
-/// A table's cell keeps padding that stood within its quotes.
-InputCell without_padding(InputCell cell);
-FString read_kind(const InputCell& cell);
+struct CellReader {
+  template <typename T>
+    requires std::is_arithmetic_v<T>
+  void read(const Cell& cell, const Rule& rule, T& out) {
+    out = static_cast<T>(number(cell, rule, std::integral<T>));
+  }
+  template <typename T>
+  void read(const Cell& cell, const Rule& rule, std::optional<T>& out) {
+    if (!Is<T, Position> || !is_none(cell)) read(cell, rule, out.emplace());
+  }
+  /// True or false, yes or no, 1 or 0.
+  static void read(const Cell& cell, const Rule& rule, bool& out);
+  static void read(const Cell& cell, const Rule& rule, FString& out);
+  /// `1,2`, `1,5; 2,5`, `[1, 2, 3]`, `(X=1,Y=2,Z=3)`, `X=1 Y=2` or `{"X":1,"Y":2}`.
+  void read(const Cell& cell, const Rule& rule, Position& out);
+  /// `Elite | Flying`, `elite,flying`, `("Elite","Flying")` or `None`.
+  void read(const Cell& cell, const Rule& rule, FlagNames& out) const;
+  /// `fire=50 | ice=-20`, `fire: 50%, all: 10%`, `{"fire":50}` or `None`.
+  static void read(const Cell& cell, const Rule& rule, Resistances& out);
 
-/// `Elite | Flying`, `elite,flying`, `("Elite","Flying")` or `None`. Any name passes unless the
-/// server's are `known`.
-FlagNames read_flags(const InputCell& cell, const std::optional<FlagNames>& known);
+  Number number(const Cell& cell, const Rule& rule, bool is_whole);
+  static bool is_none(const Cell& cell);
 
-int64 read_whole(const InputCell& cell, Notation& notation, int64 least, int64 most);
-int32 read_ticks(const InputCell& cell, Notation& notation);
-Id read_id(const InputCell& cell, Notation& notation);
+  Notation& notation;
+  const std::optional<FlagNames>& known_flags;
+  /// Where commas part the values, nobody means a coordinate of 1.125 as a thousand and more.
+  bool commas_part_values = true;
+};
 
-float read_coordinate(const InputCell& cell, Notation& notation,
-                      std::optional<DecimalMark> presumed);
-
-/// `1,2`, `1,5; 2,5`, `[1, 2, 3]`, `(X=1,Y=2,Z=3)`, `X=1 Y=2` or `{"X":1,"Y":2}`.
-Position read_position(const InputCell& cell, Notation& notation);
-
-/// `fire=50 | ice=-20`, `fire: 50%, all: 10%`, `{"fire":50}` or `None`.
-Resistances read_resist(const InputCell& cell);
-/// As a position. `[]` and `None` are no home.
-Home read_home(const InputCell& cell, Notation& notation);
-/// True or false, yes or no, 1 or 0.
-bool read_truth(const InputCell& cell);
+/// A DataTable writes an FText as NSLOCTEXT("space", "key", "Goblin"). This leaves the last text.
+std::string without_text_macro(const std::string& text);
 
 }  // namespace lasthit::cli::roster

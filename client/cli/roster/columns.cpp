@@ -1,191 +1,128 @@
 #include "client/cli/roster/columns.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
-
 #include "client/cli/arguments.hpp"
-#include "client/cli/roster/problems.hpp"
-#include "client/cli/roster/whitespace.hpp"
+#include "proto/schema/parts.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
 
 /// The first is the strongest.
-enum class Claim : uint8 { ChosenExactly, Chosen, OwnName, UsualName, LastResort, None };
-
-constexpr std::string_view row_names = "---";  // The first column of an Unreal DataTable.
+enum class Claim : uint8 { ChosenExactly, Chosen, OwnName, UsualName, LastResort };
 
 std::string key_of(std::string_view name) {
-  if (trim(name) == row_names) return std::string(row_names);
+  if (trim(name) == "---") return "---";  // The first column of an Unreal DataTable.
   std::string key;
   for (; !(name = trim_start(name)).empty(); name.remove_prefix(1)) {
-    if (name[0] == '_' || name[0] == '-') continue;
-    key += static_cast<char>(std::tolower(static_cast<uint8>(name[0])));
+    if (name[0] != '_' && name[0] != '-')
+      key += static_cast<char>(std::tolower(static_cast<uint8>(name[0])));
   }
   return key;
 }
 
-struct Alias {
-  Field field;
-  Claim claim = Claim::UsualName;
-};
-
-/// Null if the name stands for no field.
-const Alias* find_alias(std::string_view name) {
-  static const TMap<std::string, Alias> aliases = [] {
-    using enum Field;
-    TMap<std::string, Alias> all{{"name", {Kind}},
-                                 {"maxhealth", {MaxHp}},
-                                 {"hitpoints", {MaxHp}},
-                                 {"maxhitpoints", {MaxHp}},
-                                 {"hpmax", {MaxHp}},
-                                 {"health", {Hp}},
-                                 {"currenthp", {Hp}},
-                                 {"currenthealth", {Hp}},
-                                 {"posx", {X}},
-                                 {"posy", {Y}},
-                                 {"posz", {Z}},
-                                 {"position", {Pos}},
-                                 {"respawnticks", {Respawn}},
-                                 {"hpfloor", {Floor}}};
-    for (const auto last : {row_names, key_column})
-      all.Add(std::string(last), {Kind, Claim::LastResort});
-    for (std::size_t own = 0; own < field_names.size(); ++own) {
-      all.Add(key_of(field_names[own]), {static_cast<Field>(own), Claim::OwnName});
-    }
+/// What a name stands for when the user says nothing.
+std::pair<std::string, Claim> usual_claim(std::string_view name) {
+  static const TMap<std::string, std::string> other_names{
+      {"name", "kind"},        {"---", "kind"},         {key_column, "kind"},
+      {"maxhealth", "max_hp"}, {"hitpoints", "max_hp"}, {"maxhitpoints", "max_hp"},
+      {"hpmax", "max_hp"},     {"health", "hp"},        {"currenthp", "hp"},
+      {"currenthealth", "hp"}, {"posx", "x"},           {"posy", "y"},
+      {"posz", "z"},           {"position", "pos"},     {"respawnticks", "respawn"},
+      {"hpfloor", "floor"}};
+  static const TMap<std::string, std::string> own_names = [] {
+    TMap<std::string, std::string> all;
+    for (const std::string& field : field_names()) all.Add(key_of(field), field);
     return all;
   }();
-  return aliases.Find(key_of(name));
+  const std::string key = key_of(name);
+  if (const std::string* field = own_names.Find(key)) return {*field, Claim::OwnName};
+  return {other_names.FindRef(key),
+          key == "---" || key == key_column ? Claim::LastResort : Claim::UsualName};
 }
 
-bool chooses(const Choice& choice, std::string_view name) {
-  return !choice.header.empty() && same_name(choice.header, name);
+/// The fields that a column claims. Only the user can give it more than one.
+TArray<std::pair<std::string, Claim>> claims_of(std::string_view name, const Choices& choices) {
+  TArray<std::pair<std::string, Claim>> claims;
+  for (const auto& [field, header] : choices) {
+    if (!header.empty() && same_name(header, name))
+      claims.Add({field, header == name ? Claim::ChosenExactly : Claim::Chosen});
+  }
+  const auto usual = usual_claim(name);
+  if (claims.IsEmpty() && !usual.first.empty() && !choices.contains(usual.first)) claims.Add(usual);
+  return claims;
 }
-
-/// `usual` is what the name stands for when the user says nothing.
-Claim claim_to(Field field, std::string_view name, std::optional<Field> usual,
-               const Choices& choices) {
-  if (const Choice* const choice = choice_for(field, choices)) {
-    if (!chooses(*choice, name)) return Claim::None;
-    return choice->header == name ? Claim::ChosenExactly : Claim::Chosen;
-  }
-  return usual == field ? find_alias(name)->claim : Claim::None;
-}
-
-struct Claimant {
-  int32 place = INDEX_NONE;
-  Claim claim = Claim::None;
-};
-
-/// Settles between the columns of one header.
-class Contest {
- public:
-  Contest(const Names& names, const Choices& choices, int32 line)
-      : names_(names), choices_(choices), line_(line) {
-    for (const std::string& name : names) claimed_.Add(field_claimed(name, choices));
-  }
-
-  Claimant winner(Field field) const {
-    Claimant best;
-    int32 rival = INDEX_NONE;
-    for (int32 place = 0; place < names_.Num(); ++place) {
-      const Claim claim = claim_to(field, names_[place], claimed_[place], choices_);
-      if (claim == Claim::None || claim > best.claim) continue;
-      rival = claim == best.claim ? place : INDEX_NONE;
-      if (claim < best.claim) best = {place, claim};
-    }
-    if (rival != INDEX_NONE) refuse(best.place, rival, field);
-    return best;
-  }
-
-  /// Whether the position comes from `pos`, and not from `x`, `y` and `z`.
-  bool pos_beats_axes() const {
-    const Claimant pos = winner(Field::Pos);
-    const Claimant axis = std::ranges::min({winner(Field::X), winner(Field::Y), winner(Field::Z)},
-                                           {}, &Claimant::claim);
-    if (pos.claim != Claim::None && pos.claim == axis.claim) {
-      refuse(pos.place, axis.place, Field::Pos);
-    }
-    return pos.claim < axis.claim;
-  }
-
- private:
-  [[noreturn]] void refuse(int32 one, int32 other, Field field) const {
-    throw BadFile(line_, fmt::format("columns {} and {} both give {}; rename one, or choose with "
-                                     "--column {}=HEADER",
-                                     excerpt(names_[one]), excerpt(names_[other]), name_of(field),
-                                     name_of(field)));
-  }
-
-  const Names& names_;
-  const Choices& choices_;
-  int32 line_;
-  TArray<std::optional<Field>> claimed_;
-};
 
 }  // namespace
 
-int32 Choice::place() const {
-  int32 number = 0;
-  const char* const end = header.data() + header.size();
-  return std::from_chars(header.data(), end, number).ptr == end && number > 0 ? number - 1
-                                                                              : INDEX_NONE;
+const Names& field_names() {
+  static const Names names = [] {
+    Names all;
+    for (std::size_t at = 0; at < outline_of<NewMonster>.size; ++at)
+      all.Emplace(outline_of<NewMonster>.names[at]);
+    return all += {"x", "y", "z", "count"};
+  }();
+  return names;
 }
 
-Choices parse_choices(const TArray<std::string>& words) {
+Choices parse_choices(const Names& words) {
   Choices choices;
   for (const std::string_view word : words) {
     const std::size_t equals = word.find('=');
-    const Alias* const alias = find_alias(word.substr(0, equals));
-    if (equals == std::string_view::npos || alias == nullptr) {
+    const std::string field = usual_claim(word.substr(0, equals)).first;
+    if (equals == std::string_view::npos || field.empty())
       reject("--column", word,
-             fmt::format("FIELD=HEADER with one of the fields {}", fmt::join(field_names, ", ")));
-    }
-    if (choice_for(alias->field, choices) != nullptr) {
-      throw UsageError(fmt::format("--column: {} is given twice", name_of(alias->field)));
-    }
-    choices.Add({alias->field, std::string(trim(word.substr(equals + 1)))});
+             fmt::format("FIELD=HEADER with one of {}", fmt::join(field_names(), ", ")));
+    if (!choices.emplace(field, trim(word.substr(equals + 1))).second)
+      throw UsageError("--column: " + field + " is given twice");
   }
   return choices;
-}
-
-const Choice* choice_for(Field field, const Choices& choices) {
-  return choices.FindByPredicate([&](const Choice& choice) { return choice.field == field; });
-}
-
-bool is_export(const Names& names) {
-  return std::ranges::all_of(std::array{"id", "kind", "max_hp", "hp", "team", "flags", "respawn"},
-                             [&](const char* name) {
-                               return names.ContainsByPredicate(std::bind_front(same_name, name));
-                             });
 }
 
 bool same_name(std::string_view one, std::string_view other) {
   return key_of(one) == key_of(other);
 }
 
-std::optional<Field> field_claimed(std::string_view name, const Choices& choices) {
-  for (const Choice& choice : choices) {
-    if (chooses(choice, name)) return choice.field;
-  }
-  const Alias* const alias = find_alias(name);
-  if (alias == nullptr || choice_for(alias->field, choices) != nullptr) return std::nullopt;
-  return alias->field;
+std::string field_claimed(std::string_view name, const Choices& choices) {
+  const auto claims = claims_of(name, choices);
+  return claims.IsEmpty() ? "" : claims[0].first;
 }
 
-ColumnMap::ColumnMap(const Names& names, const Choices& choices, int32 line) {
-  const Contest contest(names, choices, line);
-  for (std::size_t field = 0; field < places_.size(); ++field) {
-    places_[field] = contest.winner(static_cast<Field>(field)).place;
+bool is_export(const Names& names) {
+  const auto has = [&](const char* name) {
+    return names.ContainsByPredicate(std::bind_front(same_name, name));
+  };
+  return std::ranges::all_of(std::array{"id", "kind", "max_hp", "hp", "team", "flags", "respawn"},
+                             has);
+}
+
+ColumnPlaces place_columns(const Names& names, const Choices& choices, int32 line) {
+  std::map<std::string, TArray<std::pair<Claim, int32>>> claimants;
+  for (int32 place = 0; place < names.Num(); ++place) {
+    for (const auto& [field, claim] : claims_of(names[place], choices))
+      claimants[field].Add({claim, place});
   }
-  if (contest.pos_beats_axes()) {
-    place(Field::X) = place(Field::Y) = place(Field::Z) = INDEX_NONE;
-  } else {
-    place(Field::Pos) = INDEX_NONE;
+  // The axes stand together against a whole position.
+  TArray<std::pair<Claim, int32>> axes;
+  for (const char* axis : {"x", "y", "z"}) {
+    if (claimants.contains(axis)) axes += claimants[axis];
   }
-  if (!has(Field::MaxHp)) std::swap(place(Field::MaxHp), place(Field::Hp));
+  if (claimants.contains("pos") && !axes.IsEmpty()) claimants["pos"].Add(std::ranges::min(axes));
+
+  ColumnPlaces places;
+  for (auto& [field, all] : claimants) {
+    all.Sort();
+    if (all.Num() > 1 && all[0].first == all[1].first) {
+      throw BadFile(
+          line,
+          fmt::format(
+              "columns {0} and {1} both give {2}; rename one, or choose with --column {2}=HEADER",
+              excerpt(names[all[0].second]), excerpt(names[all[1].second]), field));
+    }
+    const bool is_axis = field == "x" || field == "y" || field == "z";
+    const bool loses = is_axis ? places.contains("pos") : field == "pos" && axes.Contains(all[0]);
+    if (!loses)
+      places[field == "hp" && !claimants.contains("max_hp") ? "max_hp" : field] = all[0].second;
+  }
+  return places;
 }
 
 }  // namespace lasthit::cli::roster

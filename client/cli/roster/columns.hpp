@@ -1,85 +1,34 @@
-// Which column gives which of a monster's fields.
+// Which column gives which of a monster's fields. The fields are those that a spawn describes, the
+// axes of its position, and `count`.
 #pragma once
 
-#include <array>
-#include <optional>
-#include <string_view>
+#include <map>
 
-#include "client/cli/roster/input_row.hpp"
+#include "client/cli/roster/text.hpp"
 
 namespace lasthit::cli::roster {
 
-enum class Field : uint8 {
-  Id,
-  Kind,
-  MaxHp,
-  Hp,
-  Team,
-  X,
-  Y,
-  Z,
-  Pos,
-  Flags,
-  Respawn,
-  Count,
-  Resist,
-  Floor,
-  Score,
-  Home,
-  Ledger
-};
-
-inline constexpr auto field_names = std::to_array<std::string_view>(
-    {"id", "kind", "max_hp", "hp", "team", "x", "y", "z", "pos", "flags", "respawn", "count",
-     "resist", "floor", "score", "home", "ledger"});
-
-inline std::string_view name_of(Field field) { return field_names[static_cast<uint8>(field)]; }
-
-inline bool gives_hp(std::optional<Field> field) {
-  return field == Field::MaxHp || field == Field::Hp;
-}
+/// By field, the header that the user has named. With an empty one, no column gives the field.
+using Choices = std::map<std::string, std::string, std::less<>>;
+/// By field, the place of its column.
+using ColumnPlaces = std::map<std::string, int32, std::less<>>;
 
 /// What a monster's key in a JSON object of objects is called.
-inline constexpr std::string_view key_column = "(key)";
+inline constexpr const char* key_column = "(key)";
 
-/// The user's word on a field. With an empty header, no column gives it.
-struct Choice {
-  Field field = Field::Id;
-  std::string header;
-
-  /// The place of the column, if the header is a number from 1 up. Otherwise INDEX_NONE.
-  int32 place() const;
-};
-using Choices = TArray<Choice>;
-
+const Names& field_names();
 /// Reads each `FIELD=HEADER`. Throws UsageError.
-Choices parse_choices(const TArray<std::string>& words);
-
-const Choice* choice_for(Field field, const Choices& choices);
-
-/// Whether these are the columns or keys that `export` writes, with or without others.
-bool is_export(const Names& names);
+Choices parse_choices(const Names& words);
 
 /// Whether the two are equal but for case, spaces, underscores and hyphens.
 bool same_name(std::string_view one, std::string_view other);
+/// The field that a column of this name would give if it had no rival. Empty for none.
+std::string field_claimed(std::string_view name, const Choices& choices);
+inline bool is_hp(std::string_view field) { return field == "hp" || field == "max_hp"; }
+/// Whether the names include those that `export` always writes.
+bool is_export(const Names& names);
 
-/// The field that a column of this name would give if it had no rival.
-std::optional<Field> field_claimed(std::string_view name, const Choices& choices);
-
-class ColumnMap {
- public:
-  /// Throws BadFile, for `line`, if two columns have an equal claim to a field.
-  ColumnMap(const Names& names, const Choices& choices, int32 line);
-
-  /// The column's place among the names, or INDEX_NONE. A lone `hp` is given as MaxHp.
-  int32 operator[](Field field) const { return places_[static_cast<uint8>(field)]; }
-  bool has(Field field) const { return (*this)[field] != INDEX_NONE; }
-  bool uses(int32 column) const { return std::ranges::count(places_, column) > 0; }
-
- private:
-  int32& place(Field field) { return places_[static_cast<uint8>(field)]; }
-
-  std::array<int32, field_names.size()> places_{};
-};
+/// A lone `hp` gives `max_hp`. Throws BadFile, for `line`, if two columns have an equal claim.
+ColumnPlaces place_columns(const Names& names, const Choices& choices, int32 line);
 
 }  // namespace lasthit::cli::roster

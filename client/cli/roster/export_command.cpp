@@ -1,69 +1,56 @@
+#include <fmt/format.h>
+
 #include <filesystem>
 
+#include "client/cli/files.hpp"
 #include "client/cli/paging.hpp"
 #include "client/cli/roster/command.hpp"
-#include "client/cli/roster/files.hpp"
-#include "client/cli/roster/reports.hpp"
 #include "client/cli/roster/writer.hpp"
 #include "client/cli/text.hpp"
+#include "client/cli/views.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
 
-std::optional<Format> format_named(const FString& name) {
-  if (name == "csv") return Format::Csv;
-  if (name == "tsv") return Format::Tsv;
-  if (name == "json") return Format::Json;
-  if (name == "jsonl" || name == "ndjson") return Format::JsonLines;
-  return std::nullopt;
-}
-
 Format format_of(const Arguments& arguments, const std::string& path) {
-  if (const auto name = arguments.text("--format")) {
-    if (const auto format = format_named(*name)) return *format;
-    reject("--format", *name, "csv, tsv, json or jsonl");
-  }
-  const FString extension = FString(std::filesystem::path(path).extension().string()).Mid(1);
-  if (extension.StartsWith("xls") || extension == "ods") {
+  const TMap<FString, Format> formats{{"csv", Format::Csv},
+                                      {"tsv", Format::Tsv},
+                                      {"json", Format::Json},
+                                      {"jsonl", Format::JsonLines},
+                                      {"ndjson", Format::JsonLines}};
+  const std::optional<std::string> given = arguments.text("--format");
+  const FString name =
+      given ? FString(*given) : FString(std::filesystem::path(path).extension().string()).Mid(1);
+  if (const Format* format = formats.Find(name)) return *format;
+  if (given) reject("--format", name, "csv, tsv, json or jsonl");
+  if (name.StartsWith("xls") || name == "ods")
     throw UsageError("export writes no workbooks; name a .csv file, which a spreadsheet opens");
-  }
-  return format_named(extension).value_or(arguments.has("--json") ? Format::Json : Format::Csv);
-}
-
-Destination destination_of(const std::string& path) {
-  if (is_terminal(path)) return Destination::Terminal;
-  return path == "-" ? Destination::Pipe : Destination::File;
-}
-
-/// One that is waiting to respawn is written as it will return.
-Exported write_monsters(Console& console, RosterWriter& writer) {
-  Exported exported;
-  for (List page{.count = limits::count, .waiting = true};;) {
-    TArray<Monster> listed = fetch_page(console, page);
-    for (Monster& monster : listed) {
-      if (monster.hp == 0) {
-        monster.hp = monster.max_hp;
-        monster.pos = monster.home.value_or(monster.pos);
-        ++exported.waiting;
-      }
-      writer.add(monster);
-    }
-    exported.monsters += listed.Num();
-    if (!turn_page(page, listed)) break;
-  }
-  exported.tick = console.call(Ping{}).tick;
-  return exported;
+  return arguments.has("--json") ? Format::Json : Format::Csv;
 }
 
 void export_roster(const Arguments& arguments, Console& console) {
   const std::string path = arguments.text("FILE").value_or("-");
   if (path.empty()) reject("FILE", path, "a path");
-  RosterWriter writer(format_of(arguments, path), destination_of(path));
-  const Exported exported = write_monsters(console, writer);
-  const std::string text = std::move(writer).finish();
-  if (path == "-") return Console::write(text);
-  replace_file(path, text);
-  report_export(console, exported, path);
+  const Destination unseen = path == "-" ? Destination::Pipe : Destination::File;
+  RosterWriter writer(format_of(arguments, path),
+                      is_terminal(path) ? Destination::Terminal : unseen);
+  int64 count = 0;
+  int64 waiting = 0;
+  const Tick tick = for_each_monster(console, {.waiting = true}, [&](Monster monster) {
+    if (monster.hp == 0) {  // It is written as it will return.
+      monster.hp = monster.max_hp;
+      monster.pos = monster.home.value_or(monster.pos);
+      ++waiting;
+    }
+    writer.add(monster);
+    ++count;
+  });
+  if (path == "-") return Console::write(std::move(writer).finish());
+  replace_file(path, std::move(writer).finish());
+  if (!console.json())
+    return print_summary(tick, "exported " + counted(count, "monster") + " to " + path);
+  Console::print_json(
+      fmt::format(R"({{"tick":{},"exported":{},"waiting":{}}})", tick, count, waiting));
 }
 
 }  // namespace

@@ -1,10 +1,8 @@
-// A whole file, read and checked:
-//
-//   bytes → decoding → header and sheet, or json_records → columns → cells → Roster
+// A whole file, read and checked: bytes → text → records → columns → cells → monsters.
+// Where a file can be read in two ways, it is refused with the option that chooses.
 #pragma once
 
-#include "client/cli/roster/options.hpp"
-#include "client/cli/roster/problems.hpp"
+#include "client/cli/roster/records.hpp"
 
 namespace lasthit::cli::roster {
 
@@ -15,17 +13,10 @@ struct Entry {
   int32 line = 0;
 };
 
-struct UsedColumn {
-  Field field = Field::Id;
-  std::string name;
-
-  friend bool operator==(const UsedColumn&, const UsedColumn&) = default;
-};
-
 struct Roster {
   std::string format;  ///< For people, as "TSV, header on line 3".
   std::string encoding;
-  TArray<UsedColumn> used;
+  TArray<std::pair<std::string, std::string>> used;  ///< Each column, and its field.
   Names ignored_columns;
   int64 ignored_rows = 0;  ///< Comments, and names of types or units.
   int64 skipped_rows = 0;  ///< For lack of HP.
@@ -34,6 +25,6 @@ struct Roster {
   Problems problems;  ///< With any, the entries are not to be used.
 };
 
-Roster read_roster(std::string_view bytes, ReadOptions options = {});
+Roster read_roster(std::string_view bytes, const ReadOptions& options = {});
 
 }  // namespace lasthit::cli::roster

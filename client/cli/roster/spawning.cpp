@@ -1,157 +1,118 @@
 #include "client/cli/roster/spawning.hpp"
 
-#include <fmt/format.h>
+#include <unistd.h>
 
-#include <algorithm>
-
-#include "client/cli/paging.hpp"
-#include "client/cli/roster/progress.hpp"
 #include "client/cli/signals.hpp"
-#include "client/cli/text.hpp"
 
 namespace lasthit::cli::roster {
 namespace {
 
 /// So many of the longest ids still fit a result that the server keeps for a resend. With the
 /// longest kinds, every flag and 16 resistances, the request still fits a line.
-constexpr int32 chunk_monsters = 3'000;
+constexpr int32 monsters_a_request = 3'000;
 
-struct Chunk {
-  Spawn request;
-  TArray<int32> lines;  ///< Of each monster.
-};
-
-/// Deals a roster out in chunks, so that a large count never lies in memory.
-class Chunks {
- public:
-  explicit Chunks(const Roster& roster) : entries_(roster.entries) {}
-
-  Chunk next() {
-    Chunk chunk;
-    while (entry_ < entries_.Num() && chunk.lines.Num() < chunk_monsters) {
-      const Entry& entry = entries_[entry_];
-      if (dealt_++ < entry.count) {
-        chunk.request.monsters.Add(entry.monster);
-        chunk.lines.Add(entry.line);
-      } else {
-        ++entry_;
-        dealt_ = 0;
-      }
-    }
-    return chunk;
-  }
-
- private:
-  const TArray<Entry>& entries_;
-  int32 entry_ = 0;
-  int32 dealt_ = 0;
-};
-
-/// The server's `monsters[3]` means nothing to the file's author, so its line is told too.
-std::string refusal_text(const RpcError& error, const TArray<int32>& lines) {
-  const int32* const index =
-      error.path().Num() > 1 ? std::get_if<int32>(&error.path()[1]) : nullptr;
-  const bool is_of_one = index != nullptr && lines.IsValidIndex(*index);
-  const int32 first = is_of_one ? lines[*index] : lines[0];
-  const int32 last = is_of_one ? first : lines.Last();
-  return fmt::format(
-      "the server refused {}: {} (error {})",
-      first == last ? fmt::format("line {}", first) : fmt::format("lines {} to {}", first, last),
-      error.what(), static_cast<int>(error.code()));
+/// One line that is rewritten as work goes on, on a terminal. Empty text wipes it.
+void show_progress(std::string_view text) {
+  if (isatty(STDERR_FILENO) == 1) fmt::print(stderr, "\r{}\x1b[K", text);
 }
 
 class Spawner {
  public:
-  Spawner(Client& client, const Guards& guards) : client_(client), guards_(guards) {}
+  explicit Spawner(Console& console) : console_(console) {}
+  Spawner(const Spawner&) = delete;
+  Spawner& operator=(const Spawner&) = delete;
+  ~Spawner() { show_progress(""); }
 
   Tick spawn(const Roster& roster) {
-    Chunks chunks(roster);
-    Tick tick = 0;
-    do {
-      tick = spawn(chunks.next());
-      if (interrupted()) take_back("interrupted");
-      if (standing_ < roster.monsters) {
-        progress_.show(fmt::format("importing: {} of {} monsters ({}%)", standing_, roster.monsters,
-                                   standing_ * 100 / roster.monsters));
+    for (const Entry& entry : roster.entries) {
+      for (int32 left = entry.count; left > 0; --left) {
+        if (lines_.Num() == monsters_a_request) {
+          send();
+          show_progress(fmt::format("importing: {} of {} monsters", standing_, roster.monsters));
+        }
+        request_.monsters.Add(entry.monster);
+        lines_.Add(entry.line);
       }
-    } while (standing_ < roster.monsters);
-    return tick;
+    }
+    return send();
   }
 
  private:
-  Tick spawn(const Chunk& chunk) {
+  Tick send() {
+    SpawnResult result;
     try {
-      SpawnResult result = client_.call(chunk.request, guards_);
-      standing_ += result.ids.Num();
-      spawned_.Add({std::move(result.ids)});
-      return result.tick;
+      result = console_.call(std::exchange(request_, {}));
     } catch (const RpcError& error) {
-      if (chunk.lines.IsEmpty()) throw;
-      take_back(refusal_text(error, chunk.lines));
+      if (lines_.IsEmpty()) throw;
+      // The server's `monsters[3]` means nothing to the file's author, so its line is told too.
+      const int32* const index =
+          error.path().Num() > 1 ? std::get_if<int32>(&error.path()[1]) : nullptr;
+      take_back(fmt::format("the server refused {}: {}",
+                            index != nullptr
+                                ? fmt::format("line {}", lines_[*index])
+                                : fmt::format("lines {} to {}", lines_[0], lines_.Last()),
+                            describe_refusal(error)));
     } catch (const std::runtime_error& error) {
       throw std::runtime_error(fmt::format("{}; {} may remain, and {} more that got no answer",
-                                           error.what(), standing_text(), chunk.lines.Num()));
+                                           error.what(), standing_text(), lines_.Num()));
     }
+    lines_.Reset();
+    standing_ += result.ids.Num();
+    undo_.Add({std::move(result.ids)});
+    if (interrupted()) take_back("interrupted");
+    return result.tick;
   }
 
   [[noreturn]] void take_back(const std::string& cause) {
-    const int64 spawned = standing_;
+    const std::string undone =
+        standing_ > 0 ? "took back " + counted(standing_, "monster") + ", so " : "";
     try {
-      for (; !spawned_.IsEmpty(); spawned_.Pop()) {
-        progress_.show("taking back " + counted(standing_, "monster"));
-        client_.call(spawned_.Last(), guards_);
-        standing_ -= spawned_.Last().ids.Num();
-      }
+      for (; !undo_.IsEmpty(); standing_ -= undo_.Pop().ids.Num()) console_.call(undo_.Last());
     } catch (const std::runtime_error& error) {
       throw std::runtime_error(
           fmt::format("{}; taking the import back failed too: {}; {} may remain", cause,
                       error.what(), standing_text()));
     }
-    const std::string undone = "took back " + counted(spawned, "monster") + ", so ";
-    throw std::runtime_error(cause + "; " + (spawned > 0 ? undone : "") + "nothing was imported");
+    throw std::runtime_error(cause + "; " + undone + "nothing was imported");
   }
 
   std::string standing_text() const {
-    std::string text = counted(standing_, "imported monster");
-    if (standing_ == 0) return text;
-    return fmt::format("{} (the first has id {}, the last {})", text, spawned_[0].ids[0],
-                       spawned_.Last().ids.Last());
+    if (standing_ == 0) return "no imported monster";
+    return fmt::format("{} (the first has id {}, the last {})",
+                       counted(standing_, "imported monster"), undo_[0].ids[0],
+                       undo_.Last().ids.Last());
   }
 
-  Client& client_;
-  const Guards& guards_;
-  TArray<Despawn> spawned_;  ///< What would undo each request so far.
+  Console& console_;
+  Spawn request_;
+  TArray<int32> lines_;  ///< Of each monster in it.
+  TArray<Despawn> undo_;
   int64 standing_ = 0;
-  Progress progress_;
 };
 
 }  // namespace
 
 void check_ids_are_free(Roster& roster, Console& console) {
-  TArray<std::pair<Id, int32>> lines;  // By rising id.
+  std::map<Id, int32> lines;
   for (const Entry& entry : roster.entries) {
-    if (entry.monster.id && entry.count > 0) lines.Add({*entry.monster.id, entry.line});
+    if (entry.monster.id && entry.count > 0) lines.emplace(*entry.monster.id, entry.line);
   }
-  std::ranges::sort(lines);
   // Only `list` shows those that wait. Each page starts at the next id in question.
   for (auto next = lines.begin(); next != lines.end();) {
-    List page{.waiting = true};
-    if (next->first > 0) page.after = next->first - 1;
-    const TArray<Monster> listed = fetch_page(console, page);
-    if (listed.IsEmpty()) return;
+    const std::optional<Id> after = next->first > 0 ? std::optional(next->first - 1) : std::nullopt;
+    const TArray<Monster> listed = console.call(List{.after = after, .waiting = true}).monsters;
     for (const Monster& holder : listed) {
-      for (; next != lines.end() && next->first <= holder.id; ++next) {
-        if (next->first < holder.id) continue;
-        roster.problems.add(next->second, fmt::format("id {} is taken on the server, by {}",
-                                                      holder.id, excerpt(holder.kind)));
-      }
+      if (lines.contains(holder.id))
+        roster.problems.add(lines[holder.id], fmt::format("id {} is taken on the server, by {}",
+                                                          holder.id, excerpt(holder.kind)));
     }
+    next = listed.IsEmpty() ? lines.end() : lines.upper_bound(listed.Last().id);
   }
 }
 
-Tick spawn_roster(const Roster& roster, Client& client, const Guards& guards) {
+Tick spawn_roster(const Roster& roster, Console& console) {
   on_interrupt(OnInterrupt::Note);
-  return Spawner(client, guards).spawn(roster);
+  return Spawner(console).spawn(roster);
 }
 
 }  // namespace lasthit::cli::roster

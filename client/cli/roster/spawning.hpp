@@ -12,6 +12,6 @@ void check_ids_are_free(Roster& roster, Console& console);
 /// Spawns in file order, a request at a time, and returns the tick of the last.
 /// After a refusal or Ctrl-C it despawns what it spawned. Any failure throws std::runtime_error,
 /// which says what remains.
-Tick spawn_roster(const Roster& roster, Client& client, const Guards& guards);
+Tick spawn_roster(const Roster& roster, Console& console);
 
 }  // namespace lasthit::cli::roster

@@ -20,20 +20,14 @@ class RosterWriter {
   std::string finish() &&;
 
  private:
-  bool is_table() const { return format_ == Format::Csv || format_ == Format::Tsv; }
-  char delimiter() const { return format_ == Format::Tsv ? '\t' : ','; }
-  void add_row(const Monster& monster);
-  void widen();
-  void add_cells(std::initializer_list<std::string_view> cells);
-  void end_row();
-  void add_object(Monster monster);
+  void add_row(const Monster& monster, bool is_header);
 
   Format format_;
   Destination destination_;
   std::string text_;
-  TArray<std::size_t> row_ends_;
-  bool is_wide_ = false;  ///< A table has columns for the combat fields only if a monster uses one.
-  int64 count_ = 0;
+  // A table has columns for the fields that may be left out only if some monster sets one.
+  std::string wide_text_;
+  bool is_wide_ = false;
 };
 
 }  // namespace lasthit::cli::roster

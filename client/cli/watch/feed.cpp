@@ -12,7 +12,7 @@ constexpr int32 rest_factor = 4;
 constexpr int32 newest_deaths = 20;
 constexpr double notices_a_second = 10;
 
-SubscribeView view_request(const Query& query, double tick_rate) {
+Subscribe view_request(const Query& query, double tick_rate) {
   using enum RowField;
   return {
       .query = query,
@@ -26,8 +26,8 @@ TArray<Monster> monsters_in(const LiveView& view) {
     const ViewRow& row = view.rows()[id];
     monsters.Add({.id = id,
                   .kind = row.kind.value(),
-                  .hp = row.hp.value(),
-                  .max_hp = row.max_hp.value(),
+                  .hp = row.hp,
+                  .max_hp = row.max_hp,
                   .team = row.team.value(),
                   .pos = row.pos.value(),
                   .flags = row.flags.value(),

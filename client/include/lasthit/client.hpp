@@ -1,4 +1,5 @@
-// A blocking client for lasthit-server, with typed calls, pipelining and notifications.
+// A blocking client for lasthit-server, with typed calls and pipelining. client/streams.hpp has
+// the subscriptions.
 //
 //   lasthit::Client client("127.0.0.1:7410");
 //   for (const lasthit::Row& row : client.call(lasthit::Lowest{}).monsters) ...
@@ -7,7 +8,6 @@
 #include <chrono>
 #include <lasthit/client/address.hpp>
 #include <lasthit/client/errors.hpp>
-#include <lasthit/client/notification.hpp>
 #include <lasthit/proto/error.hpp>
 #include <lasthit/proto/messages.hpp>
 #include <memory>
@@ -50,15 +50,7 @@ struct ClientOptions {
 /// until it is claimed.
 template <typename Result>
 class [[nodiscard]] Ticket {
- public:
-  /// A ticket for a SaveResult is also one for its TickResult.
-  template <std::derived_from<Result> Richer>
-  Ticket(const Ticket<Richer>& other) : id_(other.id_) {}  // NOLINT(google-explicit-constructor)
-
- private:
   friend class Client;
-  template <typename>
-  friend class Ticket;
 
   explicit Ticket(uint64 id) : id_(id) {}
 
@@ -118,10 +110,6 @@ class Client {
   Result receive(const Ticket<Result>& ticket) {
     return claim(ticket, OnTimeout::KeepReply);
   }
-
-  /// The oldest notification, or nothing if none comes in time. With 0 it only looks.
-  /// Those that arrive during other calls are kept; of a subscription's windows, only the newest.
-  std::optional<Notification> next_notification(std::chrono::milliseconds timeout);
 
   /// Waits until some line arrives, and passes it on to its ticket or stream. False if none does in
   /// time. It lets one wait serve many streams.

@@ -1,6 +1,6 @@
 // Queries, effects, notifications and retries, through the library and the `lasthit` program.
 #include <csignal>
-#include <lasthit/client.hpp>
+#include <lasthit/client/streams.hpp>
 
 #include "tests/e2e/client/cli_fixture.hpp"
 
@@ -18,11 +18,6 @@ struct Game : WithCli {
   void kill(Id id) {
     client.call(Damage{.hits = {{id, 100'000}}});
     client.call(Step{});
-  }
-
-  template <typename Notice>
-  static Notice next(Client& from) {
-    return std::get<Notice>(from.next_notification(patience).value());
   }
 
   Client client{server.address().text(), {.timeout = patience}};
@@ -50,7 +45,8 @@ bool has_printed(const Process& process, std::size_t lines) {
 TEST_CASE_FIXTURE(Game, "each game method has a typed call") {
   CHECK(client.call(Update{{{.id = 2, .team = 9}}}).updated == 1);
   CHECK(client.call(Move{{{2, {1, 2, 3}}, {7, {}}}}).missing == TArray<Id>{7});
-  CHECK(client.call(AddEffect{{1, 2}, {.name = "Poison", .damage = 7}}).applied == 2);
+  CHECK(client.call(AddEffect{{1, 2}, {.name = "Poison", .damage = 7, .every_ticks = 1}}).applied ==
+        2);
   const ActiveEffect poison = client.call(ListEffects{1}).effects[0];
   CHECK(poison.damage == 7);
   CHECK(!poison.times);
@@ -63,39 +59,39 @@ TEST_CASE_FIXTURE(Game, "each game method has a typed call") {
   CHECK(call("digest").at("digest") == *client.call(Digest{}).digest);
 }
 
-TEST_CASE_FIXTURE(Game, "notifications wait in order, with only the newest window") {
-  const uint64 window = client.call(Subscribe{{1}}).subscription;
-  client.call(SubscribeDeaths{});
+TEST_CASE_FIXTURE(Game, "deaths wait in order, and a view has only its newest window") {
+  LiveView view(client, {{1}});
+  DeathStream deaths(client);
   kill(2);
   kill(1);
   client.call(Damage{.hits = {{3, 1}}});
   client.call(Step{});
-  client.call(Unsubscribe{window});
-  CHECK(next<DeathsNotice>(client).deaths[0].id == 2);
-  CHECK(next<DeathsNotice>(client).deaths[0].id == 1);
-  CHECK(next<WindowNotice>(client).monsters == TArray<Row>{{3, 7999, 90000}});
-  CHECK(!client.next_notification({}));
+  client.call(Ping{});
+  CHECK(deaths.next({}).value().deaths[0].id == 2);
+  CHECK(deaths.next({}).value().deaths[0].id == 1);
+  CHECK(view.next({}).value().entered == TArray<Id>{3});
+  CHECK(view.rows()[3].hp == 7999);
 }
 
 TEST_CASE_FIXTURE(Game, "a time-out of 0 still finds what has arrived") {
-  client.call(SubscribeDeaths{});
+  DeathStream deaths(client);
   call("damage", R"({"id":2,"amount":5})");
   call("step");
-  CHECK(wait_until([&] { return client.next_notification({}).has_value(); }));
+  CHECK(wait_until([&] { return deaths.next({}).has_value(); }));
 }
 
 TEST_CASE_FIXTURE(Game, "unread deaths are bounded, and those dropped count as missed") {
   constexpr int32 rounds = 27;
   Spawn wave;
   wave.monsters.Init({.max_hp = 1}, limits::count);
-  client.call(SubscribeDeaths{});
+  DeathStream deaths(client);
   for (int32 round = 0; round < rounds; ++round) {
     client.call(wave);
     client.call(Cast{.query = {limits::count}, .damage = 1});
     client.call(Step{});
   }
   client.call(Ping{});
-  const auto oldest = next<DeathsNotice>(client);
+  const auto oldest = deaths.next({}).value();
   CHECK(oldest.missed == limits::count);
   CHECK(oldest.deaths[0].seq == limits::count + 1);
 }

@@ -84,13 +84,5 @@ TEST_CASE_FIXTURE(Connected, "save prints the tick that the snapshot holds") {
         "tick 0: saved\n");
 }
 
-TEST_CASE_FIXTURE(Connected, "a server of release 0.1 sends neither storage nor saved_tick") {
-  Json info = call("info");
-  info.erase("storage");
-  CHECK(run_with_results({"health"}, {info}).out == "tick 0: healthy, storage unknown\n");
-  CHECK(contains(run_with_results({"info"}, {info}).out, "unknown"));
-  CHECK(run_with_results({"save"}, {R"({"tick":203})"_json, info}).out == "tick 203: saved\n");
-}
-
 }  // namespace
 }  // namespace lasthit::test

@@ -73,15 +73,15 @@ TEST_CASE_FIXTURE(Named, "a wait keeps its own time-out while the client reconne
   CHECK(server.stop(SIGTERM).exit_code == 0);
   client.set_timeout(short_timeout);
   CHECK_THROWS_AS(client.call(Ping{}), TimeoutError);
-  CHECK_FALSE(client.next_notification({}));
-  CHECK(wait_until([&] { return !client.next_notification(short_timeout) && lookups == 2; }));
+  CHECK_FALSE(client.poll({}));
+  CHECK(wait_until([&] { return !client.poll(short_timeout) && lookups == 2; }));
 }
 
 TEST_CASE_FIXTURE(Named, "reconnecting gives up") {
   Client client(at("gone.test"), {.writer = "w", .reconnect_for = short_timeout});
   silent = true;
   CHECK(server.stop(SIGTERM).exit_code == 0);
-  CHECK_THROWS_AS(client.next_notification(patience), ConnectionError);
+  CHECK_THROWS_AS(client.poll(patience), ConnectionError);
 }
 
 TEST_CASE_FIXTURE(Named, "a client that only looks gets its connection back") {
@@ -91,10 +91,7 @@ TEST_CASE_FIXTURE(Named, "a client that only looks gets its connection back") {
   Client client("back.test:" + port, {.writer = "w", .reconnect_for = patience});
   CHECK(first.stop(SIGTERM).exit_code == 0);
   const Server again(empty_world({"--data-dir", data.path(), "--port", port}));
-  CHECK(wait_until([&] {
-    const auto news = client.next_notification({});
-    return news && std::holds_alternative<Reconnected>(*news);
-  }));
+  CHECK(wait_until([&] { return client.poll({}); }));
 }
 
 }  // namespace

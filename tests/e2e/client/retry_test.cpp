@@ -136,8 +136,6 @@ TEST_CASE_FIXTURE(Stored, "after restarts that lost nothing, a resend gets its f
   restart();
   CHECK(hp_after(client.receive(ticket)) == boss_hp - 10);
   CHECK(hp_after(client.call(hit(1))) == boss_hp - 12);
-  CHECK(std::get<Reconnected>(client.next_notification({}).value()).epoch ==
-        client.call(Ping{}).epoch);
 }
 
 TEST_CASE_FIXTURE(Stored, "a client sends nothing to a world that has lost what it saw") {

@@ -38,7 +38,6 @@ TEST_CASE_FIXTURE(Streams, "a view follows its player, and merges the deltas tha
   CHECK(change.changed == Ids{1});
   CHECK(change.left == Ids{2});
   CHECK(view.rows()[1].hp == 7);
-  CHECK(!client.next_notification(0ms));
 }
 
 TEST_CASE_FIXTURE(Streams, "a view without delta keeps the rank order, and ends with its object") {
@@ -48,11 +47,10 @@ TEST_CASE_FIXTURE(Streams, "a view without delta keeps the rank order, and ends 
     hit_and_step(3, 29);
     CHECK(view.next(patience).value().changed.IsEmpty());
     CHECK(view.ranked() == Ids{3, 1, 2});
-    CHECK(view.rows()[3] == ViewRow{.id = 3, .kind = "Monster"});
+    CHECK(view.rows()[3] == ViewRow{{3}, "Monster"});
     hit_and_step(2, 19);
   }
   CHECK_THROWS_AS(client.call(Unsubscribe{1}), RpcError);
-  CHECK(!client.next_notification(0ms));
 }
 
 TEST_CASE_FIXTURE(Streams, "deaths --follow prints its backlog without waiting for a tick") {

@@ -56,7 +56,6 @@ TEST_CASE("a client with a token works with a server that has none") {
   const Server open;
   Client client(open.address().text(), {.token = secret});
   CHECK(client.call(Step{3}).tick == 3);
-  CHECK_FALSE(client.next_notification({}).has_value());
 }
 
 TEST_CASE("the token leads the first connection, and each one after it") {
@@ -66,15 +65,14 @@ TEST_CASE("the token leads the first connection, and each one after it") {
   auto heard = std::async(std::launch::async, [&] {
     return Client(listener.address().text(),
                   {.timeout = patience, .writer = "w", .reconnect_for = patience, .token = secret})
-        .next_notification(patience);
+        .poll(patience);
   });
   for (int connection = 0; connection < 2; ++connection) {
     Socket mock = listener.accept();
     CHECK(Json::parse(mock.read_line()).at("params") == Json{{"token", secret}, {"writer", "w"}});
     mock.send_line(greeted.dump());
   }
-  const std::optional<Notification> news = heard.get();
-  CHECK((news && std::holds_alternative<Reconnected>(*news)));
+  CHECK(heard.get());
 }
 
 TEST_CASE_FIXTURE(Guarded, "a token that is refused on reconnecting is no refusal of the write") {

@@ -20,7 +20,7 @@ void check_each_is_refused(Client& client) {
   refused(Spawn{{{.max_hp = 1, .flags = {"Boss", "\xED\xA0\x80"}}}}, "flags is not UTF-8");
   refused(Update{{{.id = 1, .pos = Position{-infinite, 0, 0}}}}, "pos is not finite");
   refused(Move{{{1, {0, infinite, 0}}}}, "moves is not finite");
-  refused(Cast{.query = {.where = {.near = Near{{}, infinite}}}}, "radius is not finite");
+  refused(Cast{.query = {.where = {.near = Near{Position{}, infinite}}}}, "radius is not finite");
   refused(AddEffect{.effect = {.name = latin1}}, "name is not UTF-8");
   refused(Step{}, "once is not UTF-8", {.once = Once{latin1, 1}});
   refused(Step{}, "epoch is not UTF-8", {.once = Once{"w", 99}, .epoch = latin1});
@@ -55,7 +55,7 @@ TEST_CASE("an unwritable token, writer or query of zones is refused before conne
   CHECK_THROWS_AS(Client(address, {.token = latin1}), std::invalid_argument);
   CHECK_THROWS_AS(Client(address, {.writer = latin1}), std::invalid_argument);
   CHECK_THROWS_AS(Zones(address, {.token = latin1}), std::invalid_argument);
-  const Query query{.where = {.near = Near{{not_a_number, 0, 0}}}};
+  const Query query{.where = {.near = Near{Position{not_a_number, 0, 0}}}};
   CHECK_THROWS_AS(Zones(address).lowest(query), std::invalid_argument);
 }
 

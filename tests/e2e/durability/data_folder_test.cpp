@@ -32,10 +32,10 @@ struct Killed {
     data.write(name, bytes);
   }
   /// Runs a server that must refuse the folder and leave it alone. Returns all that it printed.
-  std::string refusal(const Arguments& flags = {}) const {
+  std::string refusal(const Arguments& flags = {}, int exit_code = 1) const {
     const DataFolder::Files before = data.files();
     const Outcome outcome = data.run(flags);
-    CHECK_MESSAGE((outcome.exit_code == 1 || outcome.exit_code == 2), outcome.err);
+    CHECK_MESSAGE(outcome.exit_code == exit_code, outcome.err);
     CHECK(data.files() == before);
     return outcome.out + outcome.err;
   }
@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(Killed, "--replay-to serves each past tick, plays on, and take
 }
 
 TEST_CASE_FIXTURE(Killed, "--replay-to names the range of ticks that it can serve") {
-  const std::string text = refusal({"--replay-to", "4"});
+  const std::string text = refusal({"--replay-to", "4"}, 2);
   CHECK_MESSAGE(contains(text, "0 to 3"), text);
 }
 

@@ -1,10 +1,36 @@
 // The server's resident memory. A sanitizer has its own allocator, so these do not run under one.
+#include <numeric>
+
 #include "tests/support/http.hpp"
 
 namespace lasthit::test {
 namespace {
 
 constexpr size_t mebibyte = 1 << 20;
+
+TEST_CASE("equal effects share their description, and shields that have gone take no memory") {
+  Connected game({{"--monsters", "100000", "--tick-rate", "0"}});
+  const auto resident = [&] { return 1'024 * game.server.process().resident_kibibytes(); };
+  const auto add = [&](int first, int count, const std::string& effect, int source = 0) {
+    std::vector<int> ids(static_cast<size_t>(count));
+    std::iota(ids.begin(), ids.end(), first);
+    game.peer.call("effect.add",
+                   {{"ids", ids}, {"effect", Json::parse(effect)}, {"source", source}});
+  };
+  std::int64_t before = resident();
+  for (int first = 1; first < 100'000; first += 1'000)
+    add(first, 1'000,
+        R"({"name":"Blessing of the Marsh","resist":{"fire":20,"ice":20,"all":5},"lasts":999})");
+  CHECK(resident() - before < 200 * 100'000);
+
+  before = resident();
+  for (int first = 1; first < 2'000; first += 100) {
+    for (int source = 0; source < 256; ++source)
+      add(first, 100, R"({"name":"Ward","absorb":1,"lasts":1})", source);
+    game.call("step");
+  }
+  CHECK(resident() - before < 12'000'000);
+}
 
 TEST_CASE_FIXTURE(Watched, "memory returns when greedy clients leave") {
   spawn(array_of(10'000, R"({"max_hp":9})"));

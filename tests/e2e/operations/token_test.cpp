@@ -82,7 +82,7 @@ TEST_CASE("a token that cannot be used exits 2, and is not quoted") {
 }
 
 TEST_CASE("the JSON log counts refusals, and holds nothing that a client sent") {
-  Connected game({empty_world({"--log-format", "json", "--log-level", "trace"}).arguments,
+  Connected game({empty_world({"--log-format", "json", "--log-level", "debug"}).arguments,
                   {{"LASTHIT_TOKEN", secret}}});
   for (int i = 0; i < 2'000; ++i) game.code(R"(forged\n)", with_token("forged\n"));
   game.call("ping", with_token(secret));

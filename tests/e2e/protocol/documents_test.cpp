@@ -272,7 +272,9 @@ TEST_CASE("every recipe gets the replies that its page prints") {
   }
 }
 
-TEST_CASE("rpc.discover returns the OpenRPC file") {
+TEST_CASE("the OpenRPC file is what the descriptions give, and rpc.discover returns it") {
+  const Json described = Json::parse(Process(LASTHIT_PRINT_OPENRPC_PATH, {}).wait().out);
+  CHECK(Json::diff(document(), described) == Json::array());
   CHECK(Json::diff(Connected().call("rpc.discover"), document()) == Json::array());
 }
 
@@ -283,7 +285,8 @@ TEST_CASE("real traffic fits the document, and shows every method, parameter and
   fight_by_the_rules(audit);
   inspect(audit);
   watch(audit);
-  CHECK(audit.unseen() == Names{"info result replay"});  // That takes --replay-to.
+  // These two take --replay-to, and 400,000 entries of credit.
+  CHECK(audit.unseen() == Names{"info result replay", "list result cut_short"});
 }
 
 TEST_CASE("a result with an unlisted, absent or mistyped member does not fit") {

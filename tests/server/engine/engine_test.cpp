@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "tests/support/cause.hpp"
+
 namespace lasthit {
 namespace {
 
@@ -61,7 +63,7 @@ struct Game {
   std::string fault(const auto& request, const Terms& terms = {}) {
     const RpcError error = refusal(request, terms);
     CHECK(error.code() == BadParameter);
-    return error.what();
+    return test::cause_of(error);
   }
   Hp hp_of(Id id) { return engine.execute(Get{{id}}).monsters[0].hp; }
 
@@ -141,27 +143,23 @@ TEST_CASE_FIXTURE(Game, "a list that is too long ranks after a bad parameter and
 }
 
 TEST_CASE_FIXTURE(Game, "a typed request is held to the protocol's ranges") {
-  CHECK(fault(Damage{{{1, 1}, {2, -1}}}) == "hits[1]: amount must be 0 or more");
-  CHECK(fault(Heal{{{1, limits::hp + 1}}}) == "hits[0]: amount must be 10000000000 or less");
-  CHECK(fault(Despawn{{1, ~Id{0}}}) == "ids[1] must be 9007199254740991 or less");
-  CHECK(fault(Step{0}) == "ticks must be 1 or more");
-  CHECK(fault(Spawn{{{.kind = "", .max_hp = 1}}}) ==
-        "monsters[0]: kind must be 1 to 64 bytes long");
+  CHECK(fault(Damage{{{1, 1}, {2, -1}}}) == "out_of_range/hits/1/1 0");
+  CHECK(fault(Heal{{{1, limits::hp + 1}}}) == "out_of_range/hits/0/1 10000000000");
+  CHECK(fault(Despawn{{1, ~Id{0}}}) == "out_of_range/ids/1 9007199254740991");
+  CHECK(fault(Step{0}) == "out_of_range/ticks 1");
+  CHECK(fault(Spawn{{{.kind = "", .max_hp = 1}}}) == "out_of_range/monsters/0/kind 1");
   CHECK(fault(Move{{{1, {0, std::numeric_limits<float>::quiet_NaN()}}}}) ==
-        "moves[0]: y must be between -1e9 and 1e9");
-  CHECK(fault(Update{{{.id = 1, .flags = FlagNames{"Wet"}}}})
-            .starts_with(R"(monsters[0].flags[0] has the unknown flag "Wet")"));
-  CHECK(fault(LowestFull{{.by = static_cast<OrderBy>(order_names.size())}}) ==
-        "by must be a known name");
-  CHECK(fault(Step{}, once("", 1)) == "once: writer must be 1 to 64 bytes long");
+        "out_of_range/moves/0/2 -1000000000");
+  CHECK(fault(Update{{{.id = 1, .flags = FlagNames{"Wet"}}}}) == "unknown_flag/monsters/0/flags/0");
+  CHECK(fault(LowestFull{{.by = static_cast<OrderBy>(order_names.size())}}) == "bad_value/by");
+  CHECK(fault(Step{}, once("", 1)) == "out_of_range/once/0 1");
 }
 
 TEST_CASE_FIXTURE(Game, "a typed request is held to the rules between its members") {
-  CHECK(fault(Spawn{{{.hp = 2, .max_hp = 1}}}) == "monsters[0]: hp must not be above max_hp");
-  CHECK(fault(AddEffect{{1}, {"Burn", 1, 1}}) == "effect must have exactly one of damage and heal");
-  CHECK(fault(Cast{.damage = 1, .heal = 1}) ==
-        "params must have exactly one of damage, heal and effect");
-  CHECK(fault(LowestFull{{.by = OrderBy::Distance}}) == R"(by "distance" needs where.near)");
+  CHECK(fault(Spawn{{{.hp = 2, .max_hp = 1}}}) == "conflicting_parameters/monsters/0/hp");
+  CHECK(fault(AddEffect{{1}, {"Burn", 1, 1, 1}}) == "conflicting_parameters/effect");
+  CHECK(fault(Cast{.damage = 1, .heal = 1}) == "conflicting_parameters");
+  CHECK(fault(LowestFull{{.by = OrderBy::Distance}}) == "conflicting_parameters/by");
 }
 
 TEST_CASE_FIXTURE(Game, "a writer's number applies once, and a refusal names the highest") {

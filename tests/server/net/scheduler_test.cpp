@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(Overloaded, "a flood of requests leaves an overloaded clock mo
 }
 
 TEST_CASE("a connection that never gives the token is closed after ten seconds, and no other") {
-  FakeServer server({.service = {.tick_rate = 0, .tokens = {Token("sesame")}}});
+  FakeServer server({.service = {.tick_rate = 0, .tokens = {"sesame"}}});
   FakePeer trusted(server);
   FakePeer silent(server);
   CHECK(is_result(trusted.call("ping", R"({"token":"sesame"})")));

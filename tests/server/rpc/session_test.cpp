@@ -31,7 +31,7 @@ std::string ask(SessionDriver& client, const std::string& message) {
 constexpr const char* silent_step = R"({"jsonrpc":"2.0","method":"step"})";
 
 struct InMemory {
-  explicit InMemory(Token token = {})
+  explicit InMemory(std::string token = {})
       : service(runtime, engine, {.tick_rate = 0, .tokens = {MoveTemp(token)}}) {}
 
   /// Hands a message over without running it.
@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(InMemory, "a line that is not JSON costs the session nothing m
 }
 
 TEST_CASE("nothing runs until the token is given, and then only that session is trusted") {
-  InMemory game(Token("secret"));
+  InMemory game("secret");
   SessionDriver other(game.runtime, game.service);
   for (const char* params : {"{}", R"({"token":"secre"})", R"({"token":7})", R"({"ticks":0})"}) {
     CHECK(is_error(ask(game.client, request(1, "step", params)), -32001));

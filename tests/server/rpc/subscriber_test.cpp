@@ -22,6 +22,13 @@ struct Reader {
     }
     return text;
   }
+  /// Returns the result's text.
+  std::string apply(const auto& request) {
+    Bytes text;
+    JsonWriter json(text);
+    subscriber.apply(request, json);
+    return std::string(text_of(text));
+  }
   /// Leaves so much unsent that it counts as slow.
   void fall_behind() {
     outbox.filling().AddUninitialized(2 * limits::mebibyte);
@@ -63,11 +70,11 @@ struct Published {
   Publisher publisher{engine};
   Reader reader{publisher};
   Subscriber& subscriber = reader.subscriber;
-  const SubscribeView weakest{{1}};
+  const Subscribe weakest{{1}};
 };
 
 TEST_CASE_FIXTURE(Published, "a window is sent at the end of a tick in which its answer changed") {
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   hit(1, 1);
   hit(2, 15);
   CHECK(reader.read().empty());
@@ -77,7 +84,7 @@ TEST_CASE_FIXTURE(Published, "a window is sent at the end of a tick in which its
 }
 
 TEST_CASE_FIXTURE(Published, "a change outside a window, or one that is undone, sends nothing") {
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   hit(3, 1);
   tick();
   hit(1, 4);
@@ -89,14 +96,14 @@ TEST_CASE_FIXTURE(Published, "a change outside a window, or one that is undone, 
 
 TEST_CASE_FIXTURE(Published, "subscribers of one query are each told of what is new to them") {
   Reader later(publisher);
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   hit(1, 1);
-  later.subscriber.apply(weakest);
+  later.apply(weakest);
   tick();
   CHECK(reader.read() == window(1, 1, 1, 9));
   CHECK(later.read().empty());
 
-  subscriber.apply(Unsubscribe{1});
+  reader.apply(Unsubscribe{1});
   hit(1, 1);
   tick();
   CHECK(reader.read().empty());
@@ -104,10 +111,10 @@ TEST_CASE_FIXTURE(Published, "subscribers of one query are each told of what is 
 }
 
 TEST_CASE_FIXTURE(Published, "queries that differ in one member do not share a window") {
-  subscriber.apply(weakest);
-  subscriber.apply(SubscribeView{{.count = 1, .reverse = true}});
-  subscriber.apply(SubscribeView{{.count = 1, .where = {.not_ids = TArray<Id>{1}}}});
-  subscriber.apply(SubscribeView{{.count = 1, .where = {.ids = TArray<Id>{}}}});
+  reader.apply(weakest);
+  reader.apply(Subscribe{{.count = 1, .reverse = true}});
+  reader.apply(Subscribe{{.count = 1, .where = {.not_ids = TArray<Id>{1}}}});
+  reader.apply(Subscribe{{.count = 1, .where = {.ids = TArray<Id>{}}}});
   for (const Id id : {1U, 2U, 3U}) hit(id, 1);
   tick();
   CHECK(reader.read() == window(1, 1, 1, 9) + window(2, 1, 3, 99) + window(3, 1, 2, 19));
@@ -116,8 +123,8 @@ TEST_CASE_FIXTURE(Published, "queries that differ in one member do not share a w
 TEST_CASE_FIXTURE(Published, "deaths are sent once, from the newest or from a given number") {
   Reader from_start(publisher);
   hit(1, 10);
-  CHECK(subscriber.apply(SubscribeDeaths{}).last_death == 1);
-  from_start.subscriber.apply(SubscribeDeaths{0});
+  CHECK(contains(reader.apply(SubscribeDeaths{}), R"("last_death":1)"));
+  from_start.apply(SubscribeDeaths{0});
   hit(2, 23);
   tick();
   tick();
@@ -130,8 +137,8 @@ TEST_CASE_FIXTURE(Published, "deaths are sent once, from the newest or from a gi
 }
 
 TEST_CASE_FIXTURE(Published, "a slow reader later gets the newest window, and every death") {
-  subscriber.apply(weakest);
-  subscriber.apply(SubscribeDeaths{});
+  reader.apply(weakest);
+  reader.apply(SubscribeDeaths{});
   reader.fall_behind();
   const int64 unsent = reader.outbox.unsent_bytes();
   for (const Id id : {1U, 2U, 3U}) {
@@ -143,7 +150,7 @@ TEST_CASE_FIXTURE(Published, "a slow reader later gets the newest window, and ev
 
   reader.read();
   REQUIRE(subscriber.can_catch_up());
-  subscriber.catch_up();
+  subscriber.catch_up({runtime, TimePoint::max()});
   const std::string notices = reader.read();
   CHECK(notices.starts_with(window(1, 3, 3, 50)));
   CHECK(lines_of(notices).size() == 2);
@@ -152,7 +159,7 @@ TEST_CASE_FIXTURE(Published, "a slow reader later gets the newest window, and ev
 }
 
 TEST_CASE_FIXTURE(Published, "the one who steps the clock is told even when it is slow") {
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   reader.fall_behind();
   hit(1, 1);
   tick(TimePoint::max(), &subscriber);
@@ -160,20 +167,20 @@ TEST_CASE_FIXTURE(Published, "the one who steps the clock is told even when it i
 }
 
 TEST_CASE_FIXTURE(Published, "notices wait behind a reply, and end with their subscription") {
-  subscriber.apply(weakest);
-  subscriber.apply(weakest);
+  reader.apply(weakest);
+  reader.apply(weakest);
   subscriber.hold();
   hit(1, 1);
   tick();
   CHECK(reader.read().empty());
-  subscriber.apply(Unsubscribe{1});
+  reader.apply(Unsubscribe{1});
   subscriber.release();
   CHECK(reader.read() == window(2, 1, 1, 9));
 }
 
 TEST_CASE_FIXTURE(Published, "windows that a tick has no time for go first in the next") {
-  subscriber.apply(weakest);
-  subscriber.apply(SubscribeView{{.count = 1, .reverse = true}});
+  reader.apply(weakest);
+  reader.apply(Subscribe{{.count = 1, .reverse = true}});
   const auto tick_in_haste = [&] {
     hit(1, 1);
     hit(3, 1);
@@ -187,9 +194,10 @@ TEST_CASE_FIXTURE(Published, "windows that a tick has no time for go first in th
 
 TEST_CASE_FIXTURE(Published, "one connection's costly windows do not make another's late") {
   runtime.reading_takes = std::chrono::milliseconds(1);
-  for (int32 count = 2; count < 100; ++count) subscriber.apply(SubscribeView{{count}});
+  for (int32 count = 2; count < 100; ++count) reader.apply(Subscribe{{count}});
   Reader modest(publisher);
-  const int number = static_cast<int>(modest.subscriber.apply(weakest).subscription);
+  modest.apply(weakest);
+  const int number = 99;
   for (int now = 1; now <= 5; ++now) {
     engine.execute(Damage{{{1, 1}}});
     tick(runtime.now() + std::chrono::milliseconds(8));
@@ -199,7 +207,7 @@ TEST_CASE_FIXTURE(Published, "one connection's costly windows do not make anothe
 }
 
 TEST_CASE_FIXTURE(Published, "nothing is queued behind a notice that the socket will not take") {
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   for (int hits = 0; hits < 4; ++hits) {
     engine.execute(Damage{{{1, 1}}});
     tick();
@@ -207,44 +215,93 @@ TEST_CASE_FIXTURE(Published, "nothing is queued behind a notice that the socket 
   }
   CHECK(reader.read() == window(1, 1, 1, 9));
   REQUIRE(subscriber.can_catch_up());
-  subscriber.catch_up();
+  subscriber.catch_up({runtime, TimePoint::max()});
   CHECK(reader.read() == window(1, 4, 1, 6));
 }
 
 TEST_CASE_FIXTURE(Published,
-                  "events are kept only for readers, and a slow one is told what it missed") {
+                  "events are kept only for their readers, who are told what they missed") {
   const EventLog& log = engine.world().events();
   engine.execute(Update{{{.id = 1, .hp = limits::hp, .max_hp = limits::hp}}});
-  engine.execute(Damage{{{1, 1}}});
+  reader.apply(SubscribeEvents{TArray<Id>{2}});
+  hit(1, 1);
   CHECK(log.end() == 0);
 
-  const uint64 number = subscriber.apply(SubscribeEvents{TArray<Id>{2}}).subscription;
+  Reader flooded(publisher);
+  flooded.apply(SubscribeEvents{TArray<Id>{1}});
+  hit(2, 1);
+  hit(2, 2);
   Damage flood;
   flood.hits.Init({1, 1}, limits::list_items);
   for (int32 sent = 0; sent < limits::kept_events; sent += limits::list_items)
     engine.execute(flood);
-  engine.execute(Damage{{{1, 1}, {1, 1}}});
+  hit(1, 1);
+  hit(2, 3);
   tick();
-  CHECK(contains(reader.read(), R"("tick":1,"missed":2,"events":[]})"));
+  CHECK(contains(
+      reader.read(),
+      R"("missed":2,"events":[{"event":"damage","tick":0,"id":2,"source":null,"amount":3,"hp":14}]})"));
+  CHECK(contains(flooded.read(), R"("missed":2,)"));
+  flooded.apply(Unsubscribe{2});
+  tick();
   CHECK(log.begin() == log.end());
-  subscriber.apply(Unsubscribe{number});
+  reader.apply(Unsubscribe{1});
   CHECK(!log.is_on());
+}
+
+TEST_CASE_FIXTURE(Published, "the views of a stalled reader rest, and then give one delta") {
+  runtime.reading_takes = std::chrono::milliseconds(1);
+  for (int made = 0; made < 50; ++made) reader.apply(Subscribe{.delta = true});
+  CHECK(subscriber.held_bytes() >= 50 * 3 * 20);
+  reader.fall_behind();
+  const TimePoint start = runtime.now();
+  for (int hits = 0; hits < 3; ++hits) {
+    hit(1, 1);
+    tick();
+  }
+  CHECK(runtime.now() - start < std::chrono::milliseconds(10));  // Each refresh reads the clock.
+  reader.read();
+  subscriber.catch_up({runtime, TimePoint::max()});
+  CHECK(count_of(reader.read(), R"("tick":3,"set":[{"id":1,"hp":7,"max_hp":100}],"gone":[])") ==
+        50);
+}
+
+TEST_CASE_FIXTURE(Published, "a view that has missed the end of a tick waits for the next") {
+  reader.apply(Subscribe{.delta = true});
+  reader.fall_behind();
+  hit(1, 1);
+  tick();
+  hit(1, 1);
+  reader.read();
+  subscriber.catch_up({runtime, TimePoint::max()});
+  CHECK(reader.read().empty());
+  tick();
+  CHECK(contains(reader.read(), R"("tick":2,"set":[{"id":1,"hp":8,)"));
+}
+
+TEST_CASE_FIXTURE(Published, "views that a step has no time for are owed before the next request") {
+  for (int32 count = 1; count <= 3; ++count) reader.apply(Subscribe{{count}});
+  hit(1, 1);
+  tick(runtime.now(), &subscriber);
+  CHECK(count_of(reader.read(), "\n") == 1);
+  while (subscriber.owes_step()) subscriber.catch_up({runtime, runtime.now()});
+  CHECK(count_of(reader.read(), "\n") == 2);
 }
 
 TEST_CASE_FIXTURE(Published,
                   "there are 256 subscriptions to events, and fields add to the weight") {
-  for (int made = 0; made < 256; ++made) subscriber.apply(SubscribeEvents{});
+  for (int made = 0; made < 256; ++made) reader.apply(SubscribeEvents{});
   CHECK(subscriber.admit(SubscribeEvents{}).refusal.value().code() == ErrorCode::PastLimit);
   using enum RowField;
-  const SubscribeView wide{{10'000}, {{Health, Kind, Pos}}};
-  for (int made = 0; made < 99; ++made) subscriber.apply(wide);
-  subscriber.apply(SubscribeView{{10'000}, RowFields()});
+  const Subscribe wide{{10'000}, {{Health, Kind, Pos}}};
+  for (int made = 0; made < 99; ++made) reader.apply(wide);
+  reader.apply(Subscribe{{10'000}, RowFields()});
   CHECK(subscriber.admit(wide).refusal.has_value());
-  CHECK(!subscriber.admit(SubscribeView{{10'000}}).refusal.has_value());
+  CHECK(!subscriber.admit(Subscribe{{10'000}}).refusal.has_value());
 }
 
 TEST_CASE_FIXTURE(Published, "a notice depends on the revision that it tells of") {
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   hit(1, 1);
   tick();
   REQUIRE(!reader.outbox.sending().empty());
@@ -252,7 +309,7 @@ TEST_CASE_FIXTURE(Published, "a notice depends on the revision that it tells of"
 }
 
 TEST_CASE_FIXTURE(Published, "another's subscription and a future death are conflicts") {
-  subscriber.apply(weakest);
+  reader.apply(weakest);
   const Reader other(publisher);
   CHECK(!subscriber.admit(Unsubscribe{1}).refusal);
   CHECK(other.subscriber.admit(Unsubscribe{1}).refusal.value().code() == ErrorCode::Conflict);
@@ -262,11 +319,11 @@ TEST_CASE_FIXTURE(Published, "another's subscription and a future death are conf
 TEST_CASE_FIXTURE(Published, "a connection has 1,024 subscriptions, and the server 16,384") {
   std::deque<Reader> readers;
   while (readers.size() < 16) {
-    Subscriber& next = readers.emplace_back(publisher).subscriber;
+    Reader& next = readers.emplace_back(publisher);
     for (int made = 0; made < 1'023; ++made) next.apply(SubscribeDeaths{});
-    CHECK(!next.admit(weakest).refusal);
+    CHECK(!next.subscriber.admit(weakest).refusal);
     next.apply(weakest);
-    CHECK(next.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
+    CHECK(next.subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
   }
   CHECK(subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
   readers.pop_back();
@@ -275,13 +332,13 @@ TEST_CASE_FIXTURE(Published, "a connection has 1,024 subscriptions, and the serv
 }
 
 TEST_CASE_FIXTURE(Published, "counts and where items weigh on one limit, until they are ended") {
-  const SubscribeView heavy{{.count = 9'998, .where = {.not_ids = TArray<Id>{7, 8}}}};
+  const Subscribe heavy{{.count = 9'998, .where = {.not_ids = TArray<Id>{7, 8}}}};
   for (int made = 0; made < 200; ++made) {
     REQUIRE(!subscriber.admit(heavy).refusal);
-    subscriber.apply(heavy);
+    reader.apply(heavy);
   }
   CHECK(subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
-  subscriber.apply(Unsubscribe{1});
+  reader.apply(Unsubscribe{1});
   CHECK(!subscriber.admit(heavy).refusal);
 }
 

@@ -1,4 +1,4 @@
-#include "server/world/columns.hpp"
+#include "server/world/table/columns.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "server/world/credit_column.hpp"
-#include "server/world/death_log.hpp"
+#include "server/world/rules/death_log.hpp"
+#include "server/world/table/credit_column.hpp"
 
 namespace lasthit {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/world/id_index.hpp"
+#include "server/world/table/id_index.hpp"
 
 #include <doctest/doctest.h>
 
@@ -8,7 +8,7 @@
 namespace lasthit {
 namespace {
 
-TEST_CASE("ids are found as in a map, while the array grows over those that were sparse") {
+TEST_CASE("ids are found as in a map, while pages come and go") {
   std::mt19937_64 random(1);
   IdIndex index;
   std::map<Id, Slot> expected;
@@ -27,6 +27,18 @@ TEST_CASE("ids are found as in a map, while the array grows over those that were
       expected.erase(known);
     }
   }
+}
+
+TEST_CASE("rising ids keep their pages under long churn, beside monsters that stay") {
+  IdIndex index;
+  constexpr Slot alive = 3'000;
+  for (Id id = 1; id <= 300'000; ++id) {
+    index.add(id, static_cast<Slot>(std::min<Id>(id - 1, alive)));
+    if (id > alive) index.remove(id - 2'000);
+  }
+  CHECK(index.unpaged_count() == 0);
+  CHECK(index.find(7) == 6);
+  CHECK(index.find(290'000) == INDEX_NONE);
 }
 
 }  // namespace

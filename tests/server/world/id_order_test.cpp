@@ -1,4 +1,4 @@
-#include "server/world/id_order.hpp"
+#include "server/world/table/id_order.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,11 +1,13 @@
 // Each source of candidates against a full sort. A case's queries are of the shape that is served
 // by the source that it names.
-#include "server/world/search.hpp"
+#include "server/world/query/search.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 #include <vector>
+
+#include "tests/server/world/search.hpp"
 
 namespace lasthit {
 namespace {
@@ -25,7 +27,7 @@ bool passes(const Monster& m, const Filter& where, Skipped skip) {
   if (skip == Skipped::Invulnerable && has("Invulnerable")) return false;
   if (where.near && where.near->radius) {
     const double radius = *where.near->radius;
-    if (squared_gap(m.pos, where.near->pos) > radius * radius) return false;
+    if (squared_gap(m.pos, where.near->pos.value()) > radius * radius) return false;
   }
   return (!where.kind || where.kind->Contains(m.kind)) &&
          (!where.team || where.team->Contains(m.team)) &&
@@ -41,7 +43,7 @@ bool passes(const Monster& m, const Filter& where, Skipped skip) {
 double rank_of(const Monster& m, const Query& query) {
   const auto hp = static_cast<double>(m.hp);
   const auto max_hp = static_cast<double>(m.max_hp);
-  if (query.by == OrderBy::Distance) return squared_gap(m.pos, query.where.near->pos);
+  if (query.by == OrderBy::Distance) return squared_gap(m.pos, query.where.near->pos.value());
   if (query.by == OrderBy::Percent) return hp / max_hp;
   return query.by == OrderBy::Deficit ? hp - max_hp : hp;
 }
@@ -153,7 +155,9 @@ TEST_CASE("in a large world, the ranking's reserve serves a filtered query") {
 TEST_CASE_FIXTURE(Searched, "the grid serves a small radius") {
   check_many(100, [&](Query& query) {
     query.where.near->radius = below(16);
-    REQUIRE(table.grid().within({query.where.near->pos, *query.where.near->radius}).has_value());
+    REQUIRE(table.grid()
+                .within({query.where.near->pos.value(), *query.where.near->radius})
+                .has_value());
   });
 }
 
@@ -163,7 +167,7 @@ TEST_CASE_FIXTURE(Searched, "widening spheres serve the nearest, with a radius o
     query.by = OrderBy::Distance;
     query.reverse = false;
     if (below(2) == 0) query.where.near->radius = below(60);
-    if (below(10) == 0) query.where.near->pos = {-1e6, 1e6, 0};
+    if (below(10) == 0) query.where.near->pos = Position{-1e6, 1e6, 0};
   });
 }
 

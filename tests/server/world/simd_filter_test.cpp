@@ -1,5 +1,5 @@
 // Each vector pass against plain arithmetic, on every instruction set that this machine has.
-#include "server/world/simd_filter.hpp"
+#include "server/world/index/simd_filter.hpp"
 
 #include <doctest/doctest.h>
 #include <hwy/targets.h>

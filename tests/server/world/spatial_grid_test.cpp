@@ -1,4 +1,4 @@
-#include "server/world/spatial_grid.hpp"
+#include "server/world/index/spatial_grid.hpp"
 
 #include <doctest/doctest.h>
 

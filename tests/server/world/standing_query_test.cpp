@@ -1,10 +1,11 @@
-#include "server/world/standing_query.hpp"
+#include "server/world/query/standing_query.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 
 #include "server/world/reads.hpp"
+#include "tests/server/world/search.hpp"
 
 namespace lasthit {
 namespace {
@@ -71,7 +72,7 @@ TArray<Query> many_queries() {
                                {.team = {{64}}},
                                {.injured = true},
                                {.ids = {{5, 6, 7, 8, 9}}},
-                               {.near = Near{{50, 50}, 20}},
+                               {.near = Near{Position{50, 50}, 20}},
                                {.near = Near{.radius = 500, .id = 7}}};
   TArray<Query> queries;
   for (const Filter& where : filters) {
@@ -89,15 +90,15 @@ TEST_CASE("a standing query always equals a fresh search") {
     Churn churn(1, top_hp);
     const MonsterTable& monsters = churn.world().monsters();
     const TArray<Query> queries = many_queries();
-    std::vector<StandingQuery> standing;
-    for (const Query& query : queries) standing.emplace_back(monsters, query);
+    TArray<QueryRegistry::Handle> standing;
+    for (const Query& query : queries)
+      standing.Add(churn.world().queries().hold(query, Sorting::ByRank));
     for (int32 round = 0; round < 30; ++round) {
       churn.change(round % 5 == 4 ? 600 : 15);
       for (int32 at = 0; at < queries.Num(); ++at) {
         if ((round + at) % 7 == 0) continue;  // So that they stand at different revisions.
         INFO("round ", round, ", query ", at);
-        REQUIRE(std::ranges::equal(standing.at(static_cast<std::size_t>(at)).answer(),
-                                   search(monsters, queries[at])));
+        REQUIRE(std::ranges::equal(standing[at]->answer(), search(monsters, queries[at])));
       }
     }
   }
@@ -128,13 +129,13 @@ TEST_CASE("a standing query is exact after more changes than the log holds") {
   Churn churn(3, 1'000'000);
   World& world = churn.world();
   const Query query{1, OrderBy::Deficit};
-  StandingQuery standing(world.monsters(), query);
-  standing.answer();
+  const auto standing = world.queries().hold(query, Sorting::ByRank);
+  standing->answer();
   world.apply(Update{{{.id = 77, .hp = 1, .max_hp = limits::hp}}});
   Heal idle;
   idle.hits.Init({5, 0}, ChangeLog::capacity);
   world.apply(idle);
-  CHECK(standing.answer()[0] == world.monsters().find(77));
+  CHECK(standing->answer()[0] == world.monsters().find(77));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 //
 // Each shares its client's connection and thread. It subscribes when it is made, again after the
 // client has reconnected, and unsubscribes when it is destroyed. Its notifications wait for its own
-// next(), and never reach Client::next_notification. Whatever waits may throw what a Client throws.
+// next(). Whatever waits may throw what a Client throws.
 #pragma once
 
 #include <lasthit/client.hpp>
@@ -22,7 +22,7 @@ struct ViewChange {
 /// A query's answer, kept up to date.
 class LiveView {
  public:
-  LiveView(Client& client, const SubscribeView& request, const Guards& guards = {});
+  LiveView(Client& client, const Subscribe& request, const Guards& guards = {});
   LiveView(LiveView&& other) noexcept;
   LiveView& operator=(LiveView&& other) noexcept;
   ~LiveView();

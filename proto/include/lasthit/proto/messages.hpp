@@ -3,9 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <lasthit/proto/event.hpp>
 #include <lasthit/proto/monster.hpp>
 #include <lasthit/proto/query.hpp>
-#include <lasthit/proto/view.hpp>
 #include <string_view>
 #include <variant>
 
@@ -83,7 +83,7 @@ struct InfoResult {
   FlagNames flags;
   int32 connections = 0;
   RunningFigures figures;
-  FString storage;  ///< "none", "ok", "stalled" or "failed". Empty from a server of release 0.1.
+  FString storage;       ///< "none", "ok", "stalled" or "failed".
   TArray<Start> starts;  ///< Oldest first, so the last is this epoch's.
   /// With `writer`: the highest number that it has had applied, or 0.
   std::optional<uint64> last_write;
@@ -110,8 +110,9 @@ struct Digest {
   using Result = DigestResult;
 };
 
-struct SaveResult : TickResult {
-  Tick saved_tick = 0;  ///< The tick that the snapshot holds. 0 from a server of release 0.1.
+struct SaveResult {
+  Tick tick = 0;
+  Tick saved_tick = 0;  ///< The tick that the snapshot holds.
 };
 struct Save {
   static constexpr std::string_view method = "save";
@@ -163,6 +164,7 @@ struct ListResult {
   Tick tick = 0;
   TArray<Monster> monsters;
   uint64 last_death = 0;
+  bool cut_short = false;  ///< More follow, but their ledgers would have made the page too long.
 };
 struct List {
   static constexpr std::string_view method = "list";
@@ -305,12 +307,15 @@ struct ListEffects {
 
 struct LowestResult {
   Tick tick = 0;
-  TArray<Row> monsters;
+  TArray<ViewRow> monsters;
 };
 struct Lowest {
   static constexpr std::string_view method = "lowest";
   using Result = LowestResult;
   Query query;
+  std::optional<RowFields> fields;  ///< HP and max HP, if absent.
+
+  friend bool operator==(const Lowest&, const Lowest&) = default;
 };
 
 struct LowestFullResult {
@@ -322,18 +327,6 @@ struct LowestFull {
   static constexpr std::string_view method = "lowest";
   using Result = LowestFullResult;
   Query query;
-};
-
-struct LowestFieldsResult {
-  Tick tick = 0;
-  TArray<ViewRow> monsters;
-};
-/// `lowest` with `fields`.
-struct LowestFields {
-  static constexpr std::string_view method = "lowest";
-  using Result = LowestFieldsResult;
-  Query query;
-  std::optional<RowFields> fields;  ///< HP and max HP, if absent.
 };
 
 struct HeapResult {
@@ -352,14 +345,18 @@ struct SubscribeResult {
   uint64 subscription = 0;
   FString epoch;
   uint64 last_death = 0;
-  std::optional<TArray<Row>> monsters;  ///< For a query.
+  std::optional<TArray<ViewRow>> monsters;  ///< For a query.
 };
+/// Give it to a LiveView.
 struct Subscribe {
   static constexpr std::string_view method = "subscribe";
   using Result = SubscribeResult;
   Query query;
+  std::optional<RowFields> fields;  ///< HP and max HP, if absent.
+  bool delta = false;               ///< Only the rows that differ are sent, in no set order.
+  int32 every_ticks = 1;            ///< The least time between two notices.
 };
-/// `subscribe` with `deaths: true`.
+/// `subscribe` with `deaths: true`. Give it to a DeathStream.
 struct SubscribeDeaths {
   static constexpr std::string_view method = "subscribe";
   using Result = SubscribeResult;
@@ -373,23 +370,6 @@ struct SubscribeEvents {
   std::optional<TArray<Id>> ids;  ///< Every monster's events, if absent.
 };
 
-struct SubscribeViewResult {
-  Tick tick = 0;
-  uint64 subscription = 0;
-  FString epoch;
-  uint64 last_death = 0;
-  std::optional<TArray<ViewRow>> monsters;
-};
-/// `subscribe` with `fields`, `delta` or `every`. Give it to a LiveView.
-struct SubscribeView {
-  static constexpr std::string_view method = "subscribe";
-  using Result = SubscribeViewResult;
-  Query query;
-  std::optional<RowFields> fields;  ///< HP and max HP, if absent.
-  bool delta = false;               ///< Only the rows that differ are sent, in no set order.
-  int32 every_ticks = 1;            ///< The least time between two notices.
-};
-
 struct Unsubscribe {
   static constexpr std::string_view method = "unsubscribe";
   using Result = TickResult;
@@ -398,14 +378,6 @@ struct Unsubscribe {
 
 /// A query's whole answer, sent when it has changed.
 struct WindowNotice {
-  static constexpr std::string_view method = "window";
-  uint64 subscription = 0;
-  Tick tick = 0;
-  TArray<Row> monsters;
-};
-
-/// The same, for a SubscribeView.
-struct ViewNotice {
   static constexpr std::string_view method = "window";
   uint64 subscription = 0;
   Tick tick = 0;
@@ -425,7 +397,7 @@ struct EventsNotice {
   static constexpr std::string_view method = "events";
   uint64 subscription = 0;
   Tick tick = 0;
-  uint64 missed = 0;  ///< Events of any monster that were dropped unread.
+  uint64 missed = 0;  ///< Those that were dropped unread.
   TArray<Event> events;
 };
 
@@ -457,10 +429,10 @@ struct RequestList {
 };
 
 /// Every request. The server searches from the front, so the busiest come first.
-using Requests = RequestList<Damage, Heal, Lowest, LowestFull, LowestFields, Cast, Move, Get, Spawn,
-                             Despawn, Update, List, AddEffect, RemoveEffect, ListEffects, Deaths,
-                             Heap, Subscribe, SubscribeDeaths, SubscribeEvents, SubscribeView,
-                             Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
+using Requests =
+    RequestList<Damage, Heal, Lowest, LowestFull, Cast, Move, Get, Spawn, Despawn, Update, List,
+                AddEffect, RemoveEffect, ListEffects, Deaths, Heap, Subscribe, SubscribeDeaths,
+                SubscribeEvents, Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
 
 }  // namespace detail
 }  // namespace lasthit

@@ -1,6 +1,7 @@
 // A monster, and the views of one that requests and results carry.
 #pragma once
 
+#include <array>
 #include <lasthit/containers/array.hpp>
 #include <lasthit/containers/string.hpp>
 #include <optional>
@@ -113,6 +114,37 @@ struct MonsterUpdate {
   bool reset = false;
 };
 
+/// A monster's id, and the fields that were asked for. `hp` and `max_hp` are 0 if they were not.
+struct ViewRow : Row {
+  std::optional<FString> kind;
+  std::optional<Team> team;
+  std::optional<Position> pos;
+  std::optional<FlagNames> flags;
+  std::optional<FlagNames> granted;
+  std::optional<Hp> shield;
+  std::optional<Hp> floor;
+  std::optional<float> score;
+
+  friend bool operator==(const ViewRow&, const ViewRow&) = default;
+};
+
+enum class RowField : uint8 {
+  Health,
+  MaxHealth,
+  Kind,
+  TeamNumber,
+  Pos,
+  Flags,
+  Granted,
+  Shield,
+  Floor,
+  Score
+};
+using RowFields = TArray<RowField>;
+/// Each one's name on the wire.
+inline constexpr auto row_field_names = std::to_array<std::string_view>(
+    {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score"});
+
 struct Placement {
   Id id = 0;
   Position pos;
@@ -137,9 +169,9 @@ struct Effect {
   FString name;
   std::optional<Hp> damage;
   std::optional<Hp> heal;
-  int32 every_ticks = 1;       ///< Not sent without `damage` or `heal`, and nor is `restart`.
-  std::optional<int32> times;  ///< Until it is removed, if absent.
-  bool restart = false;        ///< If it is there already, put off its next pulse.
+  std::optional<int32> every_ticks;  ///< It goes with `damage` and `heal`, as the next two do.
+  std::optional<int32> times;        ///< Until it is removed, if absent.
+  std::optional<bool> restart;       ///< If it is there already, put off its next pulse.
   std::optional<Hp> absorb;
   std::optional<Resistances> resist;
   std::optional<FlagNames> flags;
@@ -155,7 +187,7 @@ struct ActiveEffect {
   Source source;
   std::optional<Hp> damage;
   std::optional<Hp> heal;
-  int32 every_ticks = 1;       ///< 0 if it has no pulses, as `next` is then.
+  int32 every_ticks = 0;       ///< 0 if it has no pulses, as `next` is then.
   std::optional<int32> times;  ///< The pulses that are left.
   Tick next = 0;
   std::optional<Hp> absorb;  ///< What is left.

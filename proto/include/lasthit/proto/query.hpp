@@ -19,7 +19,7 @@ inline constexpr auto order_names =
     std::to_array<std::string_view>({"hp", "percent", "deficit", "distance", "score"});
 
 struct Near {
-  Position pos;                  ///< Not sent beside `id`.
+  std::optional<Position> pos;   ///< The centre. Set this or `id`.
   std::optional<double> radius;  ///< Unlimited, if absent.
   std::optional<Id> id;          ///< The centre is wherever this monster is.
   /// A cone from the centre: set both or neither. The angle is its full width, in degrees.

@@ -1,0 +1,78 @@
+#include "server/world/index/monster_table.hpp"
+
+namespace lasthit {
+
+Monster MonsterTable::monster(Slot slot) const {
+  Monster whole;
+  for_each_column(columns_, whole, [slot](auto& column, auto& field) { field = column.get(slot); });
+  return whole;
+}
+
+void MonsterTable::index_new(Slot slot) {
+  const Id id = columns_.id[slot];
+  const Hp hp = std::exchange(columns_.hp[slot], 0);
+  slots_.add(id, slot);
+  id_order_.add(id);
+  note_id(id);
+  ranking_.slot_added();
+  grid_.slot_added(slot);
+  mark_rules(slot);
+  set_hp(slot, hp > 0 ? hp : columns_.max_hp[slot]);
+}
+
+void MonsterTable::remove(Slot slot) {
+  const Id id = columns_.id[slot];
+  set_hp(slot, 0);
+  changes_.note(size() - 1);
+  ranking_.slot_removed(slot);
+  grid_.slot_removed(slot);
+  id_order_.remove(id);
+  slots_.set(columns_.id.Last(), slot);
+  slots_.remove(id);
+  const auto take_out = [slot, last = size() - 1](auto& column, auto&... /*same*/) {
+    column.remove(slot, last);
+  };
+  for_each_column(columns_, columns_, take_out);
+  take_out(columns_.effects);
+  take_out(columns_.has_rules);
+}
+
+void MonsterTable::mark_rules(Slot slot) {
+  bool any = columns_.effects.get(slot).resists;
+  for_each_column(columns_, columns_,
+                  [&](auto& column, auto& /*same*/) { any |= column.may_change_hits(slot); });
+  columns_.has_rules.set(slot, any);
+}
+
+void MonsterTable::set_defences(Slot slot, Hp shield, FlagBits granted, bool resists) {
+  set_shield(slot, shield);
+  columns_.flags.set_parts(slot, {columns_.flags.parts(slot).own, granted});
+  change_effects(slot).resists = resists;
+  mark_rules(slot);
+}
+
+void MonsterTable::update(Slot slot, const MonsterUpdate& update) {
+  const Hp hp_before = columns_.hp[slot];
+  if (update.pos) grid_.slot_moved(slot, *update.pos);
+  for_each_column(columns_, update, [slot]<typename V>(auto& column, const V& field) {
+    if constexpr (Optional<V>) {
+      if (field) column.set(slot, *field);
+    }
+  });
+  FlagColumn::Parts bits = columns_.flags.parts(slot);
+  if (update.add_flags) bits.own |= flags().bits_of(*update.add_flags);
+  if (update.remove_flags) bits.own &= ~flags().bits_of(*update.remove_flags);
+  columns_.flags.set_parts(slot, bits);
+  if (update.ledger == false) take_credit(slot);
+  mark_rules(slot);
+  const Hp hp = std::exchange(columns_.hp[slot], hp_before);
+  set_hp(slot, hp_before == 0 ? 0 : std::min(hp, columns_.max_hp[slot]));
+}
+
+void MonsterTable::set_pos(Slot slot, Position pos) {
+  changes_.note_move(slot);
+  grid_.slot_moved(slot, pos);
+  columns_.pos.set(slot, pos);
+}
+
+}  // namespace lasthit

@@ -1,0 +1,176 @@
+#include "server/world/rules/world.hpp"
+
+namespace lasthit {
+namespace {
+
+/// What it costs to add, remove, kill or respawn something, beside a hit's 1.
+constexpr uint64 structural_work = 8;
+
+}  // namespace
+
+SpawnResult World::apply(const Spawn& command) {
+  SpawnResult result{.tick = tick_};
+  work_ += structural_work * command.monsters.size();
+  for (const NewMonster& monster : command.monsters) {
+    monsters_.add(monster);
+    result.ids.Add(*monster.id);
+  }
+  return result;
+}
+
+RemoveResult World::apply(const Despawn& command) {
+  work_ += structural_work * command.ids.size();
+  RemoveResult result{.tick = tick_};
+  for (const Id id : command.ids) {
+    const Slot slot = monsters_.find(id);
+    if (slot == INDEX_NONE) {
+      result.missing.Add(id);
+      continue;
+    }
+    if (SchedulePlace due; waiting_.RemoveAndCopyValue(id, due)) {
+      returns_.cancel(due, [this](Id moved, int32 index) { waiting_[moved].index = index; });
+    }
+    effects_.remove_all(slot);
+    monsters_.remove(slot);
+    ++result.removed;
+  }
+  return result;
+}
+
+UpdateResult World::apply(const Update& command) {
+  UpdateResult result{.tick = tick_};
+  for (const MonsterUpdate& update : command.monsters) {
+    if (const Slot slot = monsters_.find(update.id); slot != INDEX_NONE) {
+      monsters_.update(slot, update);
+      if (update.reset && monsters_.columns().hp[slot] > 0) reset(slot, update);
+      ++result.updated;
+    } else {
+      result.missing.Add(update.id);
+    }
+  }
+  return result;
+}
+
+MoveResult World::apply(const Move& command) {
+  MoveResult result{.tick = tick_};
+  for (const Placement& move : command.moves) {
+    if (const Slot slot = monsters_.find_living(move.id); slot != INDEX_NONE) {
+      monsters_.set_pos(slot, move.pos);
+      if (move.score) monsters_.set_score(slot, *move.score);
+      ++result.moved;
+    } else {
+      result.missing.Add(move.id);
+    }
+  }
+  return result;
+}
+
+AddEffectResult World::apply(const AddEffect& command, Renewal renew) {
+  work_ += structural_work * command.ids.size();
+  AddEffectResult result{.tick = tick_};
+  TArray<Slot> slots;
+  for (const Id id : command.ids) {
+    const Slot slot = monsters_.find_living(id);
+    slot != INDEX_NONE ? slots.Add(slot) : result.missing.Add(id);
+  }
+  effects_.add(slots, started(command.effect, command.source, tick_),
+               command.effect.restart == true, renew);
+  result.applied = slots.Num();
+  return result;
+}
+
+RemoveResult World::apply(const RemoveEffect& command) {
+  work_ += structural_work * command.ids.size();
+  RemoveResult result{.tick = tick_};
+  for (const Id id : command.ids) {
+    if (const Slot slot = monsters_.find_living(id); slot != INDEX_NONE) {
+      result.removed += effects_.remove(slot, command.name, command.source);
+    } else {
+      result.missing.Add(id);
+    }
+  }
+  return result;
+}
+
+TickResult World::apply(const Step& command) {
+  run_to(tick_ + static_cast<Tick>(command.ticks));
+  return {tick_};
+}
+
+void World::run_to(Tick tick) {
+  for (int32 idle = 0; tick_ < tick;) {
+    // Looking for the next busy tick costs as much as so many idle ones, so it waits for those.
+    if (idle > effects_.busy_ticks() + returns_.size()) {
+      tick_ = returns_.next_due(effects_.next_busy_tick(tick)) - 1;
+    }
+    const uint64 work_before = work_;
+    run_tick();
+    idle = work_ == work_before ? idle + 1 : 0;
+  }
+}
+
+void World::restore(Tick tick, Id highest_id, uint64 forgotten_deaths) {
+  tick_ = tick;
+  monsters_.note_id(highest_id);
+  deaths_ = DeathLog(forgotten_deaths);
+}
+
+void World::restore(const Monster& monster, std::optional<Tick> returns_at) {
+  const Slot slot = monsters_.add(monster);
+  if (returns_at) wait_until(slot, *returns_at);
+}
+
+void World::reset(Slot slot, const MonsterUpdate& update) {
+  const Columns& columns = monsters_.columns();
+  work_ += structural_work;
+  effects_.remove_all(slot);
+  monsters_.take_credit(slot);
+  if (!update.hp) monsters_.set_hp(slot, columns.max_hp[slot]);
+  if (const Home home = columns.home.get(slot); home && !update.pos) monsters_.set_pos(slot, *home);
+}
+
+void World::kill(Slot slot, Source source, Hp overkill) {
+  const Columns& columns = monsters_.columns();
+  const Id id = columns.id[slot];
+  work_ += structural_work;
+  deaths_.append({.tick = tick_,
+                  .id = id,
+                  .kind = columns.kind.get(slot),
+                  .team = columns.team[slot],
+                  .pos = columns.pos.get(slot),
+                  .source = source,
+                  .overkill = overkill,
+                  .credit = monsters_.take_credit(slot)});
+  events_.add({.kind = EventKind::Death, .id = id, .amount = static_cast<Hp>(deaths_.last())});
+  effects_.remove_all(slot);
+  const auto respawn_ticks = static_cast<Tick>(columns.respawn_ticks.get(slot));
+  if (respawn_ticks == 0) {
+    monsters_.remove(slot);
+  } else {
+    wait_until(slot, tick_ + respawn_ticks);
+  }
+}
+
+void World::wait_until(Slot slot, Tick tick) {
+  const Id id = monsters_.columns().id[slot];
+  monsters_.set_waiting(slot, true);
+  waiting_.Add(id, returns_.add(tick, id));
+}
+
+void World::bring_back(Id id) {
+  const Slot slot = monsters_.find(id);
+  work_ += structural_work;
+  waiting_.Remove(id);
+  if (const Home home = monsters_.columns().home.get(slot)) monsters_.set_pos(slot, *home);
+  monsters_.set_waiting(slot, false);
+  events_.add({.kind = EventKind::Return, .id = id, .hp = monsters_.columns().hp[slot]});
+}
+
+void World::run_tick() {
+  ++tick_;
+  pulse_effects();
+  work_ += structural_work * static_cast<uint64>(effects_.expire(tick_));
+  for (const Id id : returns_.take(tick_)) bring_back(id);
+}
+
+}  // namespace lasthit

@@ -1,0 +1,40 @@
+#include "server/world/table/change_log.hpp"
+
+namespace lasthit {
+
+void ChangeSet::clear() {
+  edited_.clear();
+  all_.clear();
+  ++version_;
+}
+
+void ChangeSet::add(Slot slot, bool has_only_moved) {
+  all_.add(slot);
+  if (!has_only_moved) edited_.add(slot);
+}
+
+void ChangeLog::start() {
+  if (mask_ != 0) return;
+  ring_.SetNum(capacity);
+  mask_ = capacity - 1;
+  started_at_ = revision_;
+}
+
+const ChangeSet* ChangeLog::since(uint64 revision, int32 most) {
+  start();
+  if (set_to_ == revision_ && set_from_ <= revision) return &set_;
+  if (revision < started_at_ ||
+      revision_ - revision > static_cast<uint64>(std::min(most, capacity)))
+    return nullptr;
+  set_to_ = 0;  // In case memory runs out.
+  set_.clear();
+  for (uint64 at = revision; at < revision_; ++at) {
+    const int32 entry = ring_.GetData()[at & mask_];
+    set_.add(entry / 2, entry % 2 == 1);
+  }
+  set_from_ = revision;
+  set_to_ = revision_;
+  return &set_;
+}
+
+}  // namespace lasthit
