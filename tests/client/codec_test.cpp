@@ -11,7 +11,7 @@ TEST_CASE("a result is read whatever its order and its further members") {
       reader.read(R"({"result":{"x":[],"monsters":[{"max_hp":3,"hp":2,"id":1}],"tick":9},"id":4})")
           .id == 4U);
   CHECK(reader.result<Lowest>().tick == 9);
-  CHECK(reader.result<Lowest>().monsters == TArray<Row>{{1, 2, 3}});
+  CHECK(reader.result<Lowest>().monsters == TArray<ViewRow>{{{1, 2, 3}}});
   CHECK_THROWS_AS(reader.result<Ping>(), MalformedReply);
 }
 

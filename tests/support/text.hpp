@@ -8,6 +8,8 @@
 
 namespace lasthit::test {
 
+inline constexpr size_t mebibyte = 1 << 20;
+
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }

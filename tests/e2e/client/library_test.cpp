@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Typed, "each method has a typed call") {
   CHECK(client.call(Heal{.hits = {{1, 3}}}).healed == 3);
   CHECK(client.call(Cast{.query = {1}, .damage = 2}).targets == TArray<Target>{{1, 11, 50, 2}});
   CHECK(client.call(Cast{.query = {9}, .heal = 1}).healed == 1);
-  CHECK(client.call(Lowest{}).monsters == TArray<Row>{{1, 12, 50}, {3, 20, 20}});
+  CHECK(client.call(Lowest{}).monsters == TArray<ViewRow>{{{1, 12, 50}}, {{3, 20, 20}}});
   CHECK(client.call(LowestFull{{1}}).monsters.Num() == 1);
   CHECK(client.call(Heap{}).heap == TArray<Row>{{3, 20, 20}, {1, 12, 50}});
   CHECK(client.call(List{.after = 1, .waiting = true}).monsters.Num() == 2);

@@ -30,7 +30,7 @@ struct Guarded {
   Server server{guarded_world()};
 };
 
-std::optional<ErrorCode> refusal_of(auto action) {
+std::optional<ErrorCode> code_of_refusal(auto action) {
   try {
     action();
   } catch (const RpcError& error) {
@@ -47,8 +47,8 @@ TEST_CASE_FIXTURE(Guarded, "a first request may be longer than a stranger's line
 }
 
 TEST_CASE_FIXTURE(Guarded, "a wrong token is refused on connecting, and none at the first call") {
-  CHECK(refusal_of([&] { connect({.token = "wrong"}); }) == ErrorCode::BadToken);
-  CHECK(refusal_of([&] { connect({}).call(Ping{}); }) == ErrorCode::BadToken);
+  CHECK(code_of_refusal([&] { connect({.token = "wrong"}); }) == ErrorCode::BadToken);
+  CHECK(code_of_refusal([&] { connect({}).call(Ping{}); }) == ErrorCode::BadToken);
   CHECK_THROWS_AS(connect({.token_file = folder.path() / "absent"}), std::invalid_argument);
 }
 
@@ -125,7 +125,7 @@ TEST_CASE_FIXTURE(Guarded, "each zone gets the token, and one that refuses it is
   const std::string list =
       open.address().text() + "," + server.address().text() + "," + second.address().text();
   CHECK(Zones(list, {.token = secret}).lowest({.count = 1'000}).monsters.Num() == 400);
-  CHECK(refusal_of([&] { Zones(list).lowest(); }) == ErrorCode::BadToken);
+  CHECK(code_of_refusal([&] { Zones(list).lowest(); }) == ErrorCode::BadToken);
 
   CHECK(run({{"lowest", "--server", list}, {{"LASTHIT_TOKEN", secret}}}).exit_code == 0);
   const Outcome refused = run({{"lowest", "--server", list}, {{"LASTHIT_TOKEN", "wrong"}}});

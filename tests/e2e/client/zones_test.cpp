@@ -184,7 +184,7 @@ TEST_CASE("a silent zone is a time-out that names it") {
 }
 
 /// Gives the next `lowest` an empty ranking, and any `ping` before it an epoch of its own.
-void answer(Socket& mock, int tick) {
+void answer_lowest(Socket& mock, int tick) {
   const Json result{{"tick", tick}, {"epoch", std::to_string(tick)}, {"monsters", Json::array()}};
   for (Json asked; asked["method"] != "lowest";) {
     asked = Json::parse(mock.read_line());
@@ -202,17 +202,17 @@ TEST_CASE("no zone waits for another, and a connection is kept until it is lost"
 
   auto asking = ask();
   Socket kept = second.accept();
-  answer(kept, 2);
+  answer_lowest(kept, 2);
   {
     Socket lost = first.accept();
-    answer(lost, 1);
+    answer_lowest(lost, 1);
     CHECK(asking.get().zones[1].tick == 2);
   }
 
   asking = ask();
-  answer(kept, 4);
+  answer_lowest(kept, 4);
   Socket fresh = first.accept();
-  answer(fresh, 3);
+  answer_lowest(fresh, 3);
   CHECK(asking.get().zones[0].tick == 3);
 }
 

@@ -55,9 +55,9 @@ TEST_CASE("a repair by root leaves files that the folder's owner can read" *
   constexpr uid_t owner = 10'001;
   checked(::chown(data.path().c_str(), owner, owner), "chown");
   REQUIRE(data.run({"--repair"}).exit_code == 0);
-  struct stat journal{};
-  checked(::stat((data.path() / data.newest(".log")).c_str(), &journal), "stat");
-  CHECK(journal.st_uid == owner);
+  struct stat newest{};
+  checked(::stat((data.path() / data.newest(".log")).c_str(), &newest), "stat");
+  CHECK(newest.st_uid == owner);
 }
 
 TEST_CASE("--check finds a folder sound while its server writes and takes snapshots") {

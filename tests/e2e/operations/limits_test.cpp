@@ -5,7 +5,6 @@
 namespace lasthit::test {
 namespace {
 
-constexpr size_t mebibyte = 1 << 20;
 
 std::string padded_ping(size_t bytes) {
   std::string line = request("ping");

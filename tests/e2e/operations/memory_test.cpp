@@ -6,7 +6,6 @@
 namespace lasthit::test {
 namespace {
 
-constexpr size_t mebibyte = 1 << 20;
 
 TEST_CASE("equal effects share their description, and shields that have gone take no memory") {
   Connected game({{"--monsters", "100000", "--tick-rate", "0"}});

@@ -4,7 +4,6 @@
 namespace lasthit::test {
 namespace {
 
-constexpr size_t mebibyte = 1 << 20;
 constexpr const char* one_monster = R"({"monsters":[{"max_hp":9}]})";
 
 std::string ping(const std::string& id) { return request("ping", "{}", id); }

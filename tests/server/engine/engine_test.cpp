@@ -296,7 +296,7 @@ TEST_CASE_FIXTURE(Game, "a hit obeys a combat rule that is the only one in the w
     CHECK(engine.execute(Get{{4}}).monsters[0].credit.Num() == 1);
   }
   SUBCASE("the combat log") {
-    engine.keep_events_from(0);
+    const auto reader = engine.follow_events({});
     CHECK(dealt() == 10);
     CHECK(engine.world().events().end() == 1);
   }

@@ -12,8 +12,8 @@ const std::string journal_1 = "journal-0000000001.log";
 const std::string one_monster = R"({"monsters":[{"max_hp":9}]})";
 
 /// A server with 300 monsters, on the manual clock unless it is told otherwise.
-struct Durable {
-  explicit Durable(Fsync fsync = Fsync::Always, double tick_rate = 0)
+struct OnFaultyDisk {
+  explicit OnFaultyDisk(Fsync fsync = Fsync::Always, double tick_rate = 0)
       : server({.service = {.tick_rate = tick_rate}, .store = {fsync}}, &folder) {
     REQUIRE(
         is_result(peer.call("spawn", R"({"monsters":)" + array_of(300, R"({"max_hp":9})") + "}")));
@@ -36,8 +36,8 @@ struct Durable {
   FakePeer peer{server};
 };
 
-struct Relaxed : Durable {
-  Relaxed() : Durable(Fsync::Second) {}
+struct Relaxed : OnFaultyDisk {
+  Relaxed() : OnFaultyDisk(Fsync::Second) {}
 };
 
 std::string refusal_of_start(FakeFolder& folder) try {
@@ -47,7 +47,7 @@ std::string refusal_of_start(FakeFolder& folder) try {
   return error.what();
 }
 
-TEST_CASE_FIXTURE(Durable, "a sync that hangs is stalled after five seconds, until it returns") {
+TEST_CASE_FIXTURE(OnFaultyDisk, "a sync that hangs is stalled after five seconds, until it returns") {
   hang_next_job();
   peer.send("step");
   FakePeer monitor(server);
@@ -73,7 +73,7 @@ TEST_CASE_FIXTURE(Relaxed, "a sync that hangs holds up a stop for seconds, not f
 }
 
 TEST_CASE("a notice is never sent if the sync of its tick fails") {
-  Durable game(Fsync::Always, 60);
+  OnFaultyDisk game(Fsync::Always, 60);
   REQUIRE(is_result(game.peer.call("subscribe", R"({"count":1})")));
   REQUIRE(is_result(
       game.peer.call("effect.add", R"({"ids":[1],"effect":{"name":"a","damage":1,"every":1}})")));
@@ -85,7 +85,7 @@ TEST_CASE("a notice is never sent if the sync of its tick fails") {
   CHECK(game.peer.link().is_at_end());
 }
 
-TEST_CASE_FIXTURE(Durable, "a resend is not called stale if the journal never got the first") {
+TEST_CASE_FIXTURE(OnFaultyDisk, "a resend is not called stale if the journal never got the first") {
   const std::string kept = R"({"once":["kept",1]})";
   const std::string lost = R"({"monsters":[{"id":777,"max_hp":1}],"once":["lost",1]})";
   REQUIRE(is_result(peer.call("step", kept)));
@@ -171,7 +171,7 @@ TEST_CASE_FIXTURE(Relaxed, "an older journal that is needed and deleted brings o
 }
 
 TEST_CASE("the folder of an idle server does not grow") {
-  Durable game(Fsync::Second, 1'000);
+  OnFaultyDisk game(Fsync::Second, 1'000);
   const Image before = game.folder.image();
   game.server.runtime.run_for(5s);
   CHECK(game.server.engine.world().tick() >= 5'000);

@@ -22,13 +22,13 @@ Order full_sort(const World& world, int32 count) {
   return all;
 }
 
-Order order_of(const TArray<Row>& rows) {
+Order order_of(const auto& rows) {
   Order order;
   for (const Row& row : rows) order.emplace_back(row.hp, row.id);
   return order;
 }
 
-Order lowest(const World& world, int32 count) { return order_of(rows_of(world, {.count = count})); }
+Order lowest(const World& world, int32 count) { return order_of(answer(world, Lowest{{.count = count}}).monsters); }
 
 bool heap_is_exact(const World& world) {
   Order heap = order_of(answer(world, Heap{}).heap);
@@ -165,7 +165,7 @@ TEST_CASE("a filtered query that the reserve answers equals a full sort") {
                 [&](auto it) { return monsters.columns().team[monsters.find(it.second)] != 1; });
   for (const int32 count : {20, 300}) {
     const Query query{.count = count, .where = {.team = TArray<Team>{Team{1}}}};
-    CHECK(order_of(rows_of(world, query)) == Order(expected.begin(), expected.begin() + count));
+    CHECK(order_of(answer(world, Lowest{query}).monsters) == Order(expected.begin(), expected.begin() + count));
   }
 }
 
