@@ -39,14 +39,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # GCC takes an included .cpp file for a header, in which private types would be a mistake.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
-# For a file that takes far longer to optimise than to run.
-function(lasthit_runs_once file)
-  set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
-endfunction()
-
-# For targets that spend their time waiting, or in other targets' code.
-function(lasthit_in_no_hurry)
+# lasthit_optimise(LEVEL TARGET...) is for targets that spend their time waiting, or in other
+# targets' code, and so take longer to optimise fully than to run.
+function(lasthit_optimise level)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
   endforeach()
 endfunction()

@@ -17,10 +17,15 @@ if ((${#files[@]} == 0)); then
     -name node_modules \) -prune -o -type f -printf '%P\n' | sort)
 fi
 
+# A target's files are compiled, and so checked, as one unit.
+mapfile -t unity < <(jq -r --arg root "$root/" '.[].file | select(contains("/Unity/")) |
+  ltrimstr($root)' build/lint/compile_commands.json)
+unit_of() { grep -lF "\"$root/$1\"" "${unity[@]}" || echo "$1"; }
+
 cpp=() units=() shell=() js=()
 for file in "${files[@]}"; do
   case $file in
-    *.cpp) cpp+=("$file") units+=("$file") ;;
+    *.cpp) cpp+=("$file") units+=("$(unit_of "$file")") ;;
     *.hpp) cpp+=("$file") ;;
     *.js | *.mjs) js+=("$file") ;;
     *.sh | *.bash | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
@@ -45,7 +50,7 @@ if ((${#js[@]})); then
   scripts/types.sh --check || failed+=(types)
 fi
 if ((${#units[@]})); then
-  printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "$(nproc)" scripts/lint/tidy.sh ||
+  printf '%s\n' "${units[@]}" | sort -u | xargs -d '\n' -n 1 -P "$(nproc)" scripts/lint/tidy.sh ||
     failed+=(clang-tidy)
 fi
 

@@ -95,5 +95,5 @@ lasthit_embed(lasthit_status page_html ${CMAKE_CURRENT_BINARY_DIR}/status/page/i
 
 add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
 target_link_libraries(lasthit-server PRIVATE lasthit_status CLI11::CLI11 fmt::fmt)
-lasthit_runs_once(options.cpp)
-lasthit_in_no_hurry(lasthit_base lasthit_store lasthit_status lasthit-server)
+lasthit_optimise(-O1 lasthit_base lasthit_store)
+lasthit_optimise(-Og lasthit_status lasthit-server)

@@ -157,7 +157,7 @@ void add_flags(CLI::App& app, Options& options) {
       "Most monsters, waiting ones included [10000000]");
   add("--max-clients", "N", service.max_clients, number(1, 1'000'000), "Most connections [10000]");
   add("--max-buffers", "MIB", service.max_buffers_mib, number(1, 1'048'576),
-      "Most that all connections' buffers may hold [1024]");
+      "Most that all buffers and views may hold [1024]");
   add("--data-dir", "FOLDER", options.data_dir, on_last(path),
       "Keep the world here; without it, nothing touches the disk");
   add("--fsync", "WHEN", options.fsync, among({"always", "second"}),

@@ -1,36 +1,23 @@
+# What the commands share, and the work of those that handle millions of rows or hits.
 add_library(lasthit_cli STATIC
   arguments.cpp
-  combat_commands.cpp
-  command_line.cpp
   console.cpp
   files.cpp
-  health_command.cpp
   hp_bar.cpp
-  json_views.cpp
-  monster_commands.cpp
-  ranking_commands.cpp
   refusal.cpp
-  request_options.cpp
-  server_commands.cpp
   service_token.cpp
   signals.cpp
-  stream_commands.cpp
   table.cpp
   text.cpp
   value_text.cpp
-  views.cpp
   load/connections.cpp
-  load/load_command.cpp
-  load/report.cpp
   load/run.cpp
   load/traffic.cpp
   load/verify.cpp
   load/zone.cpp
   roster/cells.cpp
   roster/columns.cpp
-  roster/export_command.cpp
   roster/header.cpp
-  roster/import_command.cpp
   roster/json.cpp
   roster/numbers.cpp
   roster/roster.cpp
@@ -39,6 +26,26 @@ add_library(lasthit_cli STATIC
   roster/table.cpp
   roster/text.cpp
   roster/writer.cpp
+)
+target_link_libraries(lasthit_cli PUBLIC lasthit::client lasthit_codec fmt::fmt PRIVATE
+  csv nlohmann_json::nlohmann_json Threads::Threads unistring)
+lasthit_optimise(-O1 lasthit_cli)
+
+add_library(lasthit_commands STATIC
+  combat_commands.cpp
+  command_line.cpp
+  health_command.cpp
+  json_views.cpp
+  monster_commands.cpp
+  ranking_commands.cpp
+  request_options.cpp
+  server_commands.cpp
+  stream_commands.cpp
+  views.cpp
+  load/load_command.cpp
+  load/report.cpp
+  roster/export_command.cpp
+  roster/import_command.cpp
   watch/feed.cpp
   watch/printer.cpp
   watch/rates.cpp
@@ -47,11 +54,9 @@ add_library(lasthit_cli STATIC
   watch/terminal.cpp
   watch/watch_command.cpp
 )
-target_link_libraries(lasthit_cli PUBLIC lasthit::client lasthit_codec fmt::fmt PRIVATE
-  CLI11::CLI11 csv nlohmann_json::nlohmann_json Threads::Threads unistring)
-lasthit_in_no_hurry(lasthit_cli)
-lasthit_runs_once(command_line.cpp)
+target_link_libraries(lasthit_commands PUBLIC lasthit_cli
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(lasthit main.cpp)
-target_link_libraries(lasthit PRIVATE lasthit_cli)
-lasthit_runs_once(main.cpp)
+target_link_libraries(lasthit PRIVATE lasthit_commands)
+lasthit_optimise(-Og lasthit_commands lasthit)

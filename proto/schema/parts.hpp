@@ -176,8 +176,8 @@ constexpr void describe(Is<Event> auto& m, auto&& field) {
   field("event", m.kind, {}, "What happened");
   field("tick", m.tick, {}, "When");
   field("id", m.id, id_range, "The monster");
-  const bool has_cause = !std::is_constant_evaluated() && m.kind <= EventKind::Expire;
-  field("source", m.source, has_cause ? or_null(id_range) : id_range,
+  field("source", m.source,
+        std::is_constant_evaluated() || m.kind > EventKind::Expire ? id_range : or_null(id_range),
         "For damage, heal and expire, who caused it");
   field("amount", m.amount, amount_range, "The HP that moved");
   field("hp", m.hp, amount_range, "The HP that is left");

@@ -40,6 +40,17 @@ for layer in base world engine store rpc net status; do
   below+="|$layer/"
   forbid "server/$layer/" "server/(?!$below)" "it lies below that"
 done
+# So may each folder of the world. The files beside those folders may include all of them.
+below='table/'
+for layer in table index query rules; do
+  below+="|$layer/"
+  forbid "server/world/$layer/" "server/world/(?!$below)" "it lies below that"
+done
+forbid 'server/(?!world/|engine/)' 'server/world/' "the engine is the only door to the world"
+if grep -Hn '[.>]world()' "$@" | grep -P '^server/(?!world/|engine/)' >&2; then
+  echo "Engine::world() is for tests; ask the engine for what you need" >&2
+  status=1
+fi
 pure="$proto|proto/schema/|server/world/|hwy/|fmt/|xxhash"
 allow_only server/world/ "$pure" "the world uses no socket, JSON, log or outer layer"
 allow_only server/engine/ "$pure|server/engine/|proto/codec/binary_codec" \

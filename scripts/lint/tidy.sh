@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on one .cpp file, named from the root, unless the same input has passed before.
+# Runs clang-tidy on one unit, named from the root, unless the same input has passed before.
 # A pass is an empty file in the cache. Its name owes nothing to where the checkout lies.
 source "$(dirname "$0")/../common.sh"
 cd "$root"
@@ -19,7 +19,9 @@ inputs() {
   headers=$("${flags[@]}" -MM -MT '' "$file" 2>/dev/null) || return
   printf '%s\n' "${flags[@]}"
   clang-tidy-19 --version | grep version
-  xargs sha256sum scripts/lint/tidy.sh .clang-tidy ./*/.clang-tidy <<<"${headers//[:\\]/}"
+  headers=${headers//"$root"/.}
+  xargs sha256sum scripts/lint/tidy.sh .clang-tidy ./*/.clang-tidy <<<"${headers//[:\\]/}" |
+    grep -v /Unity/
 }
 
 # A file that no target builds borrows a neighbour's flags, and is checked every time.

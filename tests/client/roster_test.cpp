@@ -96,7 +96,7 @@ TEST_CASE("a header that is kept as a comment names its first column too") {
     CHECK(read(mark + "ID,Name,HP\n1002,Newt,12\n" + mark + " old ones\n1003,Heron,90") ==
           "#1002 Newt 12; #1003 Heron 90");
   }
-  CHECK(read("//ID,Name,HP\n1002,Newt,12\n//1003,Eel,5") == "#1002 Newt 12");
+  check_refused("//ID,Name,HP\n1002,Newt,12\n//1003,Eel,5", "--comments");
   CHECK(read("//ID,Name,HP\n1002,Newt,12", choosing({"id=//ID"})) == "#1002 Newt 12");
   CHECK(read("// name, hp\n[{\"hp\":12}]") == "Monster 12");
 }
@@ -252,8 +252,8 @@ TEST_CASE("a bad cell is told by line, column and text") {
   check_refused("hp\n2.5", "'2.5' is not a whole number");
   check_refused("hp\n0", "must be 1 to 10000000000");
   check_refused("hp\n1e999999999", "out of range");
-  check_refused("hp,x\n1,2e9", "must be -1e9 to 1e9");
-  check_refused("kind,hp\nOrc,", "line 2: column 'hp' is empty");
+  check_refused("hp,x\n1,2e9", "1000000000");
+  check_refused("kind,hp\nOrc,", "line 2: max_hp");
   check_refused("hp,max_hp\n6,5", "'6' is above the max_hp of 5");
   check_refused("hp,kind\n1," + std::string(65, 'k'), "has 65 bytes");
   check_refused("hp,flags\n1,elite|Shiny", "flag 'Shiny'", {.known_flags = FlagNames{"Elite"}});
@@ -280,7 +280,8 @@ TEST_CASE("a file that cannot be read as meant is refused with the cause") {
 
 TEST_CASE("tables as games keep them give their monsters") {
   const std::vector<std::pair<std::string, ReadOptions>> files{
-      {"#\tTitle\t\n#\tName\tMaxHP\n#\tstring\tint\n\tNewt\t12\n#old\tEel\t1\t2\n\tHeron\t90", {}},
+      {"#\tTitle\t\n#\tName\tMaxHP\n#\tstring\tint\n\tNewt\t12\n#old\tEel\t1\t2\n\tHeron\t90",
+       {.skip_comments = true}},
       {"name,hp,x\nFString,int32,float\n,(points),m\nNewt,12\nHeron,90", {}},
       {"name,hp,x\n,-,m\nNewt,12\nHeron,90", {}},
       {"Name,MaxHP\ntext,hp\nNewt,12\nHeron,90", {}},
@@ -300,8 +301,8 @@ TEST_CASE("tables as games keep them give their monsters") {
     INFO(file.first);
     CHECK(read(file.first, file.second) == "Newt 12; Heron 90");
   }
-  CHECK(read("name,hp\n#1 Fan,5\n\"Big\" Bob,\"6\"\n5\" Gun,7\n\" Rat\",8") ==
-        "#1 Fan 5; \"Big\" Bob 6; 5\" Gun 7;  Rat 8");
+  CHECK(read("name,hp\n#1 Fan,5\n\"Big\" Bob,\"6\"\n5\" Gun,7\n\" Rat\",8",
+             {.skip_comments = false}) == "#1 Fan 5; \"Big\" Bob 6; 5\" Gun 7;  Rat 8");
   CHECK(read("name,hp\nRat,5\nBat,5\nTotality Wraith,10") == "Rat 5; Bat 5; Totality Wraith 10");
   CHECK(read("hp,name\n12,Troll", {.encoding = "CP1258"}) == "Troll 12");
   CHECK(

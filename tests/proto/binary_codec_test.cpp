@@ -33,8 +33,8 @@ std::string hex_of(const auto& value) {
 }
 
 template <typename T>
-T decoded(const std::string& bytes) {
-  Decoder decoder(bytes, 2);
+T decoded(const std::string& bytes, uint32 format = 3) {
+  Decoder decoder(bytes, format);
   T value = decoder.read<T>();
   decoder.finish();
   return value;
@@ -103,12 +103,18 @@ TEST_CASE("the bytes of each kind of value are pinned") {
 }
 
 TEST_CASE("the bytes of each shape of message are pinned") {
-  CHECK(hex_of(Damage{{{1, 300}, {2, 5, 9}}, 7}) == "01 02 02 01 ac 02 03 02 05 09 02 07 00");
+  CHECK(hex_of(Damage{{{1, 300}, {2, 5, 9}}, 7}) ==
+        "01 02 01 02 01 01 2c 01 00 02 05 00 0a 02 07 00");
   CHECK(hex_of(Move{{{4, {1.5F, -2}}}}) == "01 01 03 04 00 00 c0 3f 00 00 00 c0 00");
   CHECK(hex_of(AddEffect{{3}, {"a", 4, {}, 2, 5, true}}) ==
         "01 01 03 02 01 01 61 02 04 04 02 05 05 06 01 00 00");
   CHECK(hex_of(Monster{1, "a", 2, 3, 4, {1.5F}, {"b"}, 5}) ==
         "01 01 02 01 61 03 02 04 03 05 04 06 01 00 00 c0 3f 07 01 01 62 08 05 00");
+}
+
+TEST_CASE("format 2 has each hit by itself") {
+  const auto old = decoded<Damage>("\x01\x02\x02\x01\xac\x02\x03\x02\x05\x09\x02\x07\0"s, 2);
+  CHECK(json_of(old) == json_of(Damage{{{1, 300}, {2, 5, 9}}, 7}));
 }
 
 TEST_CASE("a member that is zero, empty or not stored is left out") {
@@ -124,7 +130,8 @@ TEST_CASE("an optional that holds zero or nothing at all is told from one that i
 }
 
 TEST_CASE("a member that was left out reads as zero, whatever the struct's default is") {
-  CHECK(decoded<Effect>("\0"s).every_ticks == 0);
+  CHECK(decoded<Monster>("\x04\x09\0"s).hp == 0);
+  CHECK(decoded<NewMonster>("\0"s).kind.IsEmpty());
 }
 
 TEST_CASE("an unknown tag is refused by its number") {

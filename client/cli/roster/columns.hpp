@@ -25,6 +25,9 @@ bool same_name(std::string_view one, std::string_view other);
 /// The field that a column of this name would give if it had no rival. Empty for none.
 std::string field_claimed(std::string_view name, const Choices& choices);
 inline bool is_hp(std::string_view field) { return field == "hp" || field == "max_hp"; }
+inline bool sounds_like_hp(const FString& name) {
+  return name.EndsWith("hp") || name.EndsWith("health");
+}
 /// Whether the names include those that `export` always writes.
 bool is_export(const Names& names);
 

@@ -38,9 +38,10 @@ auto try_header(Header& header, const Choices& choices) {
     heads_hp |= settles != rows.end() && is_number(settles->at(place));
     header.has_hp = heads_hp || header.row.numbers() == 0;  // Not so `Health,5`.
   }
-  const bool heads_numbers = !header.has_hp && header.row.filled() > 1 &&
-                             header.row.numbers() == 0 && rows.Num() > 1 && rows[1].numbers() > 0;
-  return std::tuple(heads_hp, header.has_hp, heads_numbers, fields, header.names.Num());
+  const bool is_words = !header.has_hp && header.row.filled() > 1 && header.row.numbers() == 0;
+  return std::tuple(
+      heads_hp, header.has_hp, is_words && header.names.ContainsByPredicate(sounds_like_hp),
+      is_words && rows.Num() > 1 && rows[1].numbers() > 0, fields, header.names.Num());
 }
 
 Header likeliest_header(std::string_view text, const Choices& choices) {
@@ -95,9 +96,8 @@ Header find_header(std::string_view text, const ReadOptions& options, Problems& 
   }
   for (int32 place = 0; place < header.names.Num(); ++place) {
     const std::string number = std::to_string(place + 1);
-    if (field_claimed(number, options.columns).empty()) continue;
-    std::ranges::replace(header.names, number, std::string());
-    header.names[place] = number;
+    if (!field_claimed(number, options.columns).empty() && !header.names.Contains(number))
+      header.names[place] = number;
   }
   return header;
 }

@@ -209,11 +209,11 @@ class RosterBuilder {
   void ask_for_hp() {
     Names likely;
     for (const auto& [header, spare] : spares_) {
-      if (spare.numbers > 0 &&
-          (FString(header).EndsWith("hp") || FString(header).EndsWith("health")))
-        likely.Add(header);
+      if (spare.numbers > 0 && sounds_like_hp(header)) likely.Add(header);
     }
-    problems_.add("no column gives max_hp or hp; found " + list_of(all_names_));
+    problems_.add((places_.contains("max_hp") ? "no row has HP; found "
+                                              : "no column gives max_hp or hp; found ") +
+                  list_of(all_names_));
     offer("max_hp", likely.Num() == 1 ? likely[0] : "HEADER");
   }
 
@@ -282,9 +282,9 @@ void read_text(std::string_view text, const ReadOptions& options, Notation& nota
   for (; start.starts_with("//") || start.starts_with("```"); start = trim_start(start))
     take_line(start);
   // A title such as `[Draft]` starts like JSON, but does not go on like it.
+  const std::string_view inside = start.find_first_of("[{") == 0 ? trim_start(start.substr(1)) : "";
   const bool is_json =
-      start.starts_with("/*") ||
-      (start.find_first_of("[{") == 0 && trim_start(start.substr(1)).find_first_of("{}[]\"/") == 0);
+      start.starts_with("/*") || inside.find_first_of("{}[]\"/") == 0 || inside.starts_with("null");
   const Header header = is_json ? Header() : find_header(text, options, roster.problems);
   roster.format = is_json ? "JSON" : format_of(header);
   RosterBuilder builder(roster, options, {notation, options.known_flags, header.delimiter == ','});

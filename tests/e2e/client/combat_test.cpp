@@ -67,7 +67,8 @@ TEST_CASE_FIXTURE(WithCli, "the library sends and reads the new members") {
   client.call(
       Spawn{{{.max_hp = 100, .resist = {{"Ice", -50}}, .home = Position(), .ledger = true}}});
   client.call(AddEffect{{1}, {.name = "Ward", .absorb = 5}});
-  client.call(AddEffect{{1}, {.name = "Rot", .damage = 1, .of = ShareOf::Deficit}});
+  client.call(
+      AddEffect{{1}, {.name = "Rot", .damage = 1, .every_ticks = 1, .of = ShareOf::Deficit}});
   CHECK(client.call(Damage{.hits = {{1, 10}}, .type = "ice"}).absorbed == 5);
   CHECK(client.call(ListEffects{1}).effects[0].of == ShareOf::Deficit);
   const Monster read = client.call(LowestFull{{.where = {.near = Near{.id = 1}}}}).monsters[0];
@@ -105,11 +106,13 @@ TEST_CASE_FIXTURE(WithCli, "an export in any format imports to the same five fie
 }
 
 TEST_CASE_FIXTURE(WithCli,
-                  "a column that only shares a field's name is ignored, and a bad cell is not") {
+                  "a column that only shares a field's name can be left out, as the advice says") {
   const TempFolder folder;
   const std::string path = folder.path() / "roster.csv";
   std::ofstream(path) << "Name,HP,Floor,Home,Resist,Score\nNewt,12,Cellar,Swamp,fire,4\n";
-  CHECK(json("import " + path).at("passed_over") == R"(["Floor","Home","Resist"])"_json);
+  const std::string advice = " --column floor= --column home= --column resist=";
+  CHECK(contains(run("import " + path).err, "try adding" + advice));
+  CHECK(json("import " + path + advice).at("passed_over") == R"(["Floor","Home","Resist"])"_json);
   CHECK(monster(1).at("score") == 4);
   std::ofstream(path) << "name,hp,resist\nNewt,12,fire=50 | FIRE=1\n";
   CHECK(contains(run("import " + path).err, "line 2: column 'resist'"));

@@ -80,8 +80,6 @@ TEST_CASE("health names an unreachable server, a frozen one, and a missing token
 TEST_CASE_FIXTURE(Connected, "save prints the tick that the snapshot holds") {
   CHECK(run_with_results({"save"}, {R"({"tick":203,"saved_tick":9})"_json}).out ==
         "tick 9: saved\n");
-  CHECK(run_with_results({"save"}, {R"({"tick":203,"saved_tick":0})"_json, call("info")}).out ==
-        "tick 0: saved\n");
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ TEST_CASE_FIXTURE(Streams, "events prints a combat log that a person can read") 
 
 TEST_CASE_FIXTURE(Streams, "lowest and subscribe take fields, and subscribe prints deltas") {
   CHECK(output("lowest --count 1 --fields pos,shield") ==
-        "ID  SHIELD  POSITION\n 1       0  0,0,0\ntick 0: 1 monster\n");
+        "ID  POSITION  SHIELD\n 1  0,0,0          0\ntick 0: 1 monster\n");
   Process reader =
       start("subscribe --json --count 2 --fields hp --delta --every 1", server.address());
   REQUIRE(wait_until([&] { return contains(reader.out(), "\n"); }));

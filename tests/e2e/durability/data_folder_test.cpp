@@ -132,7 +132,7 @@ TEST_CASE_FIXTURE(Killed, "--replay-to serves each past tick, plays on, and take
 }
 
 TEST_CASE_FIXTURE(Killed, "--replay-to names the range of ticks that it can serve") {
-  const std::string text = refusal({"--replay-to", "4"}, 2);
+  const std::string text = refusal({"--replay-to", "4"}, 1);
   CHECK_MESSAGE(contains(text, "0 to 3"), text);
 }
 

@@ -5,7 +5,6 @@
 namespace lasthit::test {
 namespace {
 
-
 std::string padded_ping(size_t bytes) {
   std::string line = request("ping");
   line.resize(bytes, ' ');

@@ -6,7 +6,6 @@
 namespace lasthit::test {
 namespace {
 
-
 TEST_CASE("equal effects share their description, and shields that have gone take no memory") {
   Connected game({{"--monsters", "100000", "--tick-rate", "0"}});
   const auto resident = [&] { return 1'024 * game.server.process().resident_kibibytes(); };

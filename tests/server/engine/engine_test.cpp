@@ -82,7 +82,8 @@ struct Game {
     engine.execute(Despawn{{6}});
     engine.execute(Cast{.query = {1}, .damage = 3}, once("cat", 0));
     engine.execute(Cast{.query = {2}, .heal = 1});
-    engine.execute(Cast{.query = {1}, .effect = Effect{.name = "Mend", .heal = 2, .times = 9}});
+    engine.execute(Cast{.query = {1},
+                        .effect = Effect{.name = "Mend", .heal = 2, .every_ticks = 1, .times = 9}});
     engine.tick();
     engine.tick();
     for (const std::string& record : records_of(engine)) journal.push_back(record);
@@ -207,7 +208,7 @@ TEST_CASE_FIXTURE(Game, "a cast of healing skips the unhurt") {
 }
 
 TEST_CASE_FIXTURE(Game, "a cast of an effect skips nobody, and moves no HP until it pulses") {
-  const CastResult result = engine.execute(Cast{.query = {2}, .effect = Effect{"Burn", 4}});
+  const CastResult result = engine.execute(Cast{.query = {2}, .effect = Effect{"Burn", 4, {}, 1}});
   CHECK(result.targets == TArray<Target>{{3, 5, 50, 0}, {1, 10, 50, 0}});
   engine.tick();
   CHECK(hp_of(1) == 6);

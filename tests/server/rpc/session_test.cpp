@@ -196,6 +196,7 @@ TEST_CASE_FIXTURE(Durable, "a read, an error and a notice wait for another sessi
 
 TEST_CASE_FIXTURE(Durable, "a sync lets out only the replies whose writes it covers") {
   ask(client, request(1, "step"));
+  REQUIRE(runtime.run_until([&] { return store.journal().is_syncing(); }));
   ask(client, request(2, "step"));
   REQUIRE(runtime.run_until([&] { return gate() == Gate::Open; }));
   CHECK(client.read() == stepped(1, 1) + "\n");

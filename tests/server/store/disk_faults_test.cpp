@@ -47,7 +47,8 @@ std::string refusal_of_start(FakeFolder& folder) try {
   return error.what();
 }
 
-TEST_CASE_FIXTURE(OnFaultyDisk, "a sync that hangs is stalled after five seconds, until it returns") {
+TEST_CASE_FIXTURE(OnFaultyDisk,
+                  "a sync that hangs is stalled after five seconds, until it returns") {
   hang_next_job();
   peer.send("step");
   FakePeer monitor(server);

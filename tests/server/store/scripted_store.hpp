@@ -29,7 +29,8 @@ inline void apply_write(size_t n, Engine& engine) {
                            {.id = id + 500, .kind = "Imp", .hp = 5, .max_hp = 5}}},
                     stamp);
     case 1:
-      return commit(AddEffect{{id}, {.name = "Burn", .damage = 4, .times = 5}, 77}, none);
+      return commit(
+          AddEffect{{id}, {.name = "Burn", .damage = 4, .every_ticks = 1, .times = 5}, 77}, none);
     case 2:
       return commit(Damage{.hits = {{id, 3, 8}, {999, 1, {}}}, .source = 9}, stamp);
     case 3:

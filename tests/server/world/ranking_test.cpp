@@ -28,7 +28,9 @@ Order order_of(const auto& rows) {
   return order;
 }
 
-Order lowest(const World& world, int32 count) { return order_of(answer(world, Lowest{{.count = count}}).monsters); }
+Order lowest(const World& world, int32 count) {
+  return order_of(answer(world, Lowest{{.count = count}}).monsters);
+}
 
 bool heap_is_exact(const World& world) {
   Order heap = order_of(answer(world, Heap{}).heap);
@@ -165,7 +167,8 @@ TEST_CASE("a filtered query that the reserve answers equals a full sort") {
                 [&](auto it) { return monsters.columns().team[monsters.find(it.second)] != 1; });
   for (const int32 count : {20, 300}) {
     const Query query{.count = count, .where = {.team = TArray<Team>{Team{1}}}};
-    CHECK(order_of(answer(world, Lowest{query}).monsters) == Order(expected.begin(), expected.begin() + count));
+    CHECK(order_of(answer(world, Lowest{query}).monsters) ==
+          Order(expected.begin(), expected.begin() + count));
   }
 }
 
