@@ -39,10 +39,19 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # GCC takes an included .cpp file for a header, in which private types would be a mistake.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
-# lasthit_optimise(LEVEL TARGET...) is for targets that spend their time waiting, or in other
-# targets' code, and so take longer to optimise fully than to run.
-function(lasthit_optimise level)
+# By default GCC spends a tenth of its time on collecting its own garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
+
+# For targets that spend their time waiting, or in other targets' code.
+function(lasthit_in_no_hurry)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
+endfunction()
+
+# For a target that takes far longer to optimise than to run. Link it after the others: of the
+# copies of an inline function, the linker keeps the first.
+function(lasthit_runs_once target)
+  target_compile_options(${target} PRIVATE -O0)
+  set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endfunction()

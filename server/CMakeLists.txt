@@ -93,7 +93,11 @@ target_link_libraries(lasthit_status PUBLIC lasthit_net PRIVATE fmt::fmt)
 add_subdirectory(status/page)
 lasthit_embed(lasthit_status page_html ${CMAKE_CURRENT_BINARY_DIR}/status/page/index.html)
 
-add_executable(lasthit-server inspect.cpp main.cpp options.cpp)
-target_link_libraries(lasthit-server PRIVATE lasthit_status CLI11::CLI11 fmt::fmt)
-lasthit_optimise(-O1 lasthit_base lasthit_store)
-lasthit_optimise(-Og lasthit_status lasthit-server)
+add_library(lasthit_options STATIC options.cpp)
+target_link_libraries(lasthit_options PRIVATE lasthit_engine CLI11::CLI11 fmt::fmt)
+lasthit_runs_once(lasthit_options)
+
+add_executable(lasthit-server inspect.cpp main.cpp)
+target_link_libraries(lasthit-server PRIVATE lasthit_status lasthit_net lasthit_rpc lasthit_store
+  lasthit_engine lasthit_world lasthit_server_codec lasthit_codec lasthit_options fmt::fmt)
+lasthit_in_no_hurry(lasthit_base lasthit_store lasthit_status lasthit-server)

@@ -29,7 +29,6 @@ add_library(lasthit_cli STATIC
 )
 target_link_libraries(lasthit_cli PUBLIC lasthit::client lasthit_codec fmt::fmt PRIVATE
   csv nlohmann_json::nlohmann_json Threads::Threads unistring)
-lasthit_optimise(-O1 lasthit_cli)
 
 add_library(lasthit_commands STATIC
   combat_commands.cpp
@@ -56,7 +55,8 @@ add_library(lasthit_commands STATIC
 )
 target_link_libraries(lasthit_commands PUBLIC lasthit_cli
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+lasthit_runs_once(lasthit_commands)
 
 add_executable(lasthit main.cpp)
-target_link_libraries(lasthit PRIVATE lasthit_commands)
-lasthit_optimise(-Og lasthit_commands lasthit)
+target_link_libraries(lasthit PRIVATE lasthit_cli lasthit_client lasthit_codec lasthit_commands)
+lasthit_in_no_hurry(lasthit_client lasthit_cli lasthit)
