@@ -51,13 +51,29 @@ export type Filter = {
   below_percent?: number;
 };
 
-export type Row = {
+export type ViewRow = {
   /** The monster */
   id: number;
-  /** HP now */
-  hp: number;
+  /** What it is, such as Goblin */
+  kind?: string;
+  /** HP now, which is at most its max HP */
+  hp?: number;
   /** HP when unhurt */
-  max_hp: number;
+  max_hp?: number;
+  /** Its team's number */
+  team?: number;
+  /** Where it stands */
+  pos?: Position;
+  /** All of its flags */
+  flags?: Array<string>;
+  /** Damage takes its HP no lower */
+  floor?: number;
+  /** The game's own number to rank by */
+  score?: number;
+  /** What its effects can still absorb */
+  shield?: number;
+  /** The flags of its effects */
+  granted?: Array<string>;
 };
 
 export type Resist = Record<string, number>;
@@ -99,31 +115,6 @@ export type Monster = {
   credit?: Array<Credit>;
 };
 
-export type ViewRow = {
-  /** The monster */
-  id: number;
-  /** HP now */
-  hp?: number;
-  /** HP when unhurt */
-  max_hp?: number;
-  /** What it is, such as Goblin */
-  kind?: string;
-  /** Its team's number */
-  team?: number;
-  /** Where it stands */
-  pos?: Position;
-  /** Its own flags */
-  flags?: Array<string>;
-  /** The flags of its effects */
-  granted?: Array<string>;
-  /** What its effects can still absorb */
-  shield?: number;
-  /** Damage takes its HP no lower */
-  floor?: number;
-  /** The game's own number to rank by */
-  score?: number;
-};
-
 export type Effect = {
   /** The effect's name */
   name: string;
@@ -131,7 +122,7 @@ export type Effect = {
   damage?: number;
   /** HP that each pulse gives */
   heal?: number;
-  /** Ticks between pulses */
+  /** Ticks between pulses; damage and heal need it */
   every?: number;
   /** How many pulses; by default until it is removed */
   times?: number;
@@ -271,6 +262,15 @@ export type Death = {
   overkill: number;
   /** If it had a ledger, who took its HP */
   credit?: Array<Credit>;
+};
+
+export type Row = {
+  /** The monster */
+  id: number;
+  /** HP now */
+  hp: number;
+  /** HP when unhurt */
+  max_hp: number;
 };
 
 export type Moment = {
@@ -445,10 +445,10 @@ export type Methods = {
       reverse?: boolean;
       /** Conditions, all of which must hold */
       where?: Filter;
-      /** Show every field */
-      full?: boolean;
       /** What each row has beside its id; by default hp and max_hp */
       fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
+      /** Show every field */
+      full?: boolean;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
       /** Needed once on each connection, if the server has a token */
@@ -458,7 +458,7 @@ export type Methods = {
       /** The tick now */
       tick: number;
       /** In rank order */
-      monsters: Array<Row> | Array<Monster> | Array<ViewRow>;
+      monsters: Array<ViewRow> | Array<Monster>;
     };
   };
   /** Pick targets and strike or heal them, in one step */
@@ -632,6 +632,8 @@ export type Methods = {
       monsters: Array<Monster>;
       /** The number of the newest death, or 0 */
       last_death: number;
+      /** Long ledgers ended the page early, and more follow */
+      cut_short?: boolean;
     };
   };
   /** Put an effect on monsters */
@@ -750,6 +752,12 @@ export type Methods = {
       reverse?: boolean;
       /** Conditions, all of which must hold */
       where?: Filter;
+      /** What each row has beside its id; by default hp and max_hp */
+      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
+      /** Send only the rows that differ, and the ids that have left */
+      delta?: boolean;
+      /** The fewest ticks between two notices */
+      every?: number;
       /** Follow deaths in place of a query */
       deaths?: boolean;
       /** With deaths, start above this record; by default the newest */
@@ -758,12 +766,6 @@ export type Methods = {
       events?: boolean;
       /** With events, only those of these monsters */
       ids?: Array<number>;
-      /** What each row has beside its id; by default hp and max_hp */
-      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
-      /** Send only the rows that differ, and the ids that have left */
-      delta?: boolean;
-      /** The fewest ticks between two notices */
-      every?: number;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
       /** Needed once on each connection, if the server has a token */
@@ -779,7 +781,7 @@ export type Methods = {
       /** The number of the newest death, or 0 */
       last_death: number;
       /** For a query, its answer now */
-      monsters?: Array<Row> | Array<ViewRow>;
+      monsters?: Array<ViewRow>;
     };
   };
   /** End a subscription */

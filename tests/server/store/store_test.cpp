@@ -319,7 +319,7 @@ TEST_CASE("a failed snapshot says why, and stops nothing") {
 
 TEST_CASE("snapshots start by themselves, and two generations are kept") {
   FakeFolder folder;
-  ScriptedStore scripted(folder, {.snapshot_after_bytes = 1});
+  ScriptedStore scripted(folder, {.fsync = Fsync::Second, .snapshot_after_bytes = 1});
   const Move in_vain{{{999, {}}}};
   scripted.write(20);
   scripted.run_until([&] {
