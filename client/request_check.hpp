@@ -12,17 +12,19 @@ namespace lasthit {
 /// Throws std::invalid_argument, which names the member at fault.
 template <typename T>
 void check_writable(std::string_view name, const T& value) {
-  if constexpr (Is<T, FString, std::string_view>) {
+  if constexpr (Text<T> || Is<T, std::string_view>) {
     if (!is_utf8(value)) throw std::invalid_argument(std::string(name) + " is not UTF-8");
   } else if constexpr (std::floating_point<T>) {
     if (!std::isfinite(value)) throw std::invalid_argument(std::string(name) + " is not finite");
   } else if constexpr (Optional<T>) {
     if (value) check_writable(name, *value);
+  } else if constexpr (Variant<T>) {
+    std::visit([&](const auto& held) { check_writable(name, held); }, value);
   } else if constexpr (Array<T>) {
     for (const auto& item : value) check_writable(name, item);
   } else if constexpr (Message<T>) {
     describe(value, [&](Key key, const auto& member, const Rule&, const char*) {
-      check_writable(Is<T, Position, Placement, Once> ? name : key.name, member);
+      check_writable(Is<T, Position, Placement, Once, Datum> ? name : key.name, member);
     });
   }
 }

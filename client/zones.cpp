@@ -97,6 +97,8 @@ ZonesResult Zones::lowest(const Query& query) {
     throw std::invalid_argument(
         "near.id names a monster of one zone; give near.pos to ask several");
   }
+  if (query.by == OrderBy::Remaining)
+    throw std::invalid_argument("the order by remaining distance is for one zone");
   const Deadline deadline = deadline_in(options_.timeout);
   TArray<std::future<LowestFullResult>> answers;
   for (Zone& zone : zones_) {

@@ -27,10 +27,15 @@ Json list_schema(const Json& item, const Rule& rule, Side side) {
   Json list = {{"type", "array"}, {"items", item}};
   if (side == Side::Reply) return list;
   list["maxItems"] = rule.most_items;
-  return rule.form == Form::Plain ? list : Json{{"oneOf", {list, item}}};
+  const bool may_be_lone = rule.form == Form::OneOrMany || rule.form == Form::Flags;
+  return may_be_lone ? Json{{"oneOf", {list, item}}} : list;
 }
 
 Json text_schema(const Rule& rule) {
+  if (rule.form == Form::Field) {
+    const Json of_data = {{"type", "string"}, {"pattern", R"(^data\.[\s\S])"}};
+    return {{"oneOf", {{{"type", "string"}, {"enum", row_field_names}}, of_data}}};
+  }
   Json schema = bounded("string", "minLength", "maxLength", rule);
   if (rule.form == Form::DamageType) schema["pattern"] = "^[A-Za-z0-9_.]+$";
   return schema;
@@ -43,6 +48,14 @@ Json resist_schema() {
   schema["patternProperties"]["^[A-Za-z0-9_.]{1," + std::to_string(limits::type_bytes) + "}$"] =
       bounded("integer", "minimum", "maximum", resistance_range);
   return schema;
+}
+
+Json data_schema() {
+  const Json value = {
+      {"oneOf", {{{"type", "number"}}, {{"type", "boolean"}}, text_schema(data_text_range)}}};
+  return {{"type", "object"},
+          {"propertyNames", text_schema(name_range)},
+          {"additionalProperties", value}};
 }
 
 Json error_data_schema() {
@@ -119,10 +132,12 @@ class Document {
       document["methods"].push_back(method_entry(method.key(), method.value()));
     }
     document["x-notifications"] = {notice_entry<WindowNotice>(), notice_entry<ChangesNotice>(),
-                                   notice_entry<DeathsNotice>(), notice_entry<EventsNotice>()};
+                                   notice_entry<DeathsNotice>(), notice_entry<EventsNotice>(),
+                                   notice_entry<DataNotice>()};
     schemas_["ErrorData"] = error_data_schema();
     schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
-    for (const char* name : {"damage", "heal", "absorb", "resist", "flags"}) {
+    for (const char* name :
+         {"damage", "heal", "absorb", "resist", "flags", "armor", "speed_percent"}) {
       schemas_["Effect"]["anyOf"].emplace_back()["required"].push_back(name);
     }
     document["components"] = {{"schemas", schemas_}, {"errors", errors_}};
@@ -138,8 +153,13 @@ class Document {
       return bounded(std::integral<T> ? "integer" : "number", "minimum", "maximum", rule);
     } else if constexpr (std::is_enum_v<T>) {
       return {{"type", "string"}, {"enum", names_of(T{})}};
-    } else if constexpr (Is<T, FString>) {
+    } else if constexpr (Text<T>) {
       return text_schema(rule);
+    } else if constexpr (Is<T, Quarry>) {
+      return {{"oneOf", {schema_of<Id>(rule, side), schema_of<Filter>(rule, side)}}};
+    } else if constexpr (Is<T, Data>) {
+      schemas_["Data"] = data_schema();
+      return reference("schemas/Data");
     } else if constexpr (Optional<T>) {
       return optional_schema(schema_of<typename T::value_type>(rule, side), rule,
                              Is<T, Home> && rule.form == Form::OrEmpty && side == Side::Request);
@@ -153,8 +173,11 @@ class Document {
       add_members<T>(members, side);
       const std::string type = boost::core::demangle(typeid(T).name());
       const std::string name = type.substr(type.rfind(':') + 1);
-      schemas_[name] =
-          Tuple<T> ? tuple_schema(members, outline_of<T>) : object_schema(members, side);
+      // What both sides use is described as a request may give it, which allows more forms.
+      if (side == Side::Request || !schemas_.contains(name)) {
+        schemas_[name] =
+            Tuple<T> ? tuple_schema(members, outline_of<T>) : object_schema(members, side);
+      }
       return reference("schemas/" + name);
     }
   }

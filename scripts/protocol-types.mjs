@@ -11,6 +11,8 @@ function typeOf(schema, indent) {
   if (schema.enum) return schema.enum.map(JSON.stringify).join(" | ");
   if (schema.properties) return objectOf(schema, indent);
   if (schema.patternProperties) return "Record<string, number>";
+  if (schema.propertyNames) return `Record<string, ${typeOf(schema.additionalProperties, indent)}>`;
+  if (schema.pattern?.startsWith("^data")) return "`data.${string}`";
   /** @type {Schema[] | undefined} */
   const forms = schema.oneOf ?? schema.anyOf;
   if (forms) return [...new Set(forms.map((form) => typeOf(form, indent)))].join(" | ");

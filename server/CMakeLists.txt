@@ -5,24 +5,33 @@ target_link_libraries(lasthit_base PUBLIC lasthit::proto
 add_library(lasthit_world STATIC
   world/digest.cpp
   world/generator.cpp
+  world/index/kd_tree.cpp
   world/index/monster_table.cpp
   world/index/ranking.cpp
   world/index/simd_filter.cpp
   world/index/spatial_grid.cpp
   world/query/filter.cpp
+  world/query/nearest_match.cpp
   world/query/query_registry.cpp
   world/query/search.cpp
   world/query/standing_query.cpp
+  world/query/vicinity.cpp
   world/reads.cpp
+  world/row_reader.cpp
+  world/rules/chase.cpp
   world/rules/combat.cpp
   world/rules/effect_index.cpp
   world/rules/effects.cpp
   world/rules/event_log.cpp
+  world/rules/movement.cpp
+  world/rules/saved_walk.cpp
   world/rules/world.cpp
   world/table/change_log.cpp
   world/table/flag_table.cpp
   world/table/id_index.cpp
   world/table/id_order.cpp
+  world/table/position_column.cpp
+  world/table/walk.cpp
 )
 # Highway includes the first again for each instruction set. The second inlines all that it can see.
 set_source_files_properties(world/index/simd_filter.cpp world/rules/combat.cpp

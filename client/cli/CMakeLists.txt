@@ -2,6 +2,7 @@
 add_library(lasthit_cli STATIC
   arguments.cpp
   console.cpp
+  data_text.cpp
   files.cpp
   hp_bar.cpp
   refusal.cpp
@@ -41,6 +42,7 @@ add_library(lasthit_commands STATIC
   server_commands.cpp
   stream_commands.cpp
   views.cpp
+  world_commands.cpp
   load/load_command.cpp
   load/report.cpp
   roster/export_command.cpp

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/cli/data_text.hpp"
 #include "proto/schema/bad_member.hpp"
 
 namespace lasthit::cli {
@@ -36,6 +37,18 @@ Resistances parse_resist(std::string_view name, std::string_view text) {
     resist.Add({type.TrimStartAndEnd(), parse_number<int16>(name, percent.TrimStartAndEnd())});
   }
   return resist;
+}
+
+Data parse_data(std::string_view name, const TArray<std::string>& words) {
+  Data data;
+  for (const std::string& word : words) {
+    try {
+      data += word.starts_with('{') ? parse_data_object(word) : Data{parse_datum(word)};
+    } catch (const BadMember& fault) {
+      throw UsageError(fmt::format("{}: '{}' {}", name, word, fault.problem()));
+    }
+  }
+  return data;
 }
 
 std::size_t parse_choice(std::string_view name, std::string_view text,

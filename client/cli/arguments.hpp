@@ -32,6 +32,8 @@ Position parse_position(std::string_view name, std::string_view text);
 Once parse_once(std::string_view name, std::string_view text);
 /// `fire=50,all=10`, or `none`.
 Resistances parse_resist(std::string_view name, std::string_view text);
+/// Each word is `NAME=VALUE`, or a JSON object.
+Data parse_data(std::string_view name, const TArray<std::string>& words);
 
 /// The text's place among the names, in any letter case.
 std::size_t parse_choice(std::string_view name, std::string_view text,
@@ -42,8 +44,10 @@ template <typename T>
 T parse_value(std::string_view name, std::string_view text) {
   if constexpr (Is<T, bool>) {
     return true;  // A switch has no text.
-  } else if constexpr (Is<T, FString>) {
-    return text;
+  } else if constexpr (Text<T>) {
+    return T(text);
+  } else if constexpr (Is<T, Quarry>) {
+    return parse_number<Id>(name, text);
   } else if constexpr (Is<T, Position>) {
     return parse_position(name, text);
   } else if constexpr (Is<T, Once>) {
@@ -80,6 +84,11 @@ class Arguments {
   }
   void read(std::string_view name, Resistances& out) const {
     if (const auto word = text(name)) out = parse_resist(name, *word);
+  }
+  void read(std::string_view name, Data& out) const { out += parse_data(name, texts(name)); }
+  /// Each position is a word of its own.
+  void read(std::string_view name, TArray<Position>& out) const {
+    for (const std::string& word : texts(name)) out.Add(parse_position(name, word));
   }
   /// A flag's items have commas between them, and a positional's are words of their own.
   template <typename T>

@@ -21,8 +21,12 @@ void check_effect(const Arguments& arguments, const std::string& flags) {
     if (!arguments.has("--every")) throw UsageError("an effect needs --every");
     return;
   }
-  if (!arguments.has("--absorb") && !arguments.has("--resist") && !arguments.has(flags)) {
-    throw UsageError("an effect needs --damage, --heal, --absorb, --resist or " + flags);
+  const TArray<std::string> strengths{"--absorb", "--resist", "--armor", "--speed-percent", flags};
+  if (!strengths.ContainsByPredicate(
+          [&](const std::string& option) { return arguments.has(option); })) {
+    throw UsageError(
+        "an effect needs --damage, --heal, --absorb, --resist, --armor, --speed-percent or " +
+        flags);
   }
   for (const std::string option : {"--every", "--times", "--restart"}) {
     if (arguments.has(option)) throw UsageError(option + " needs --damage or --heal");
@@ -102,7 +106,8 @@ TArray<Command> combat_commands() {
                         "cast --count 8 --damage 300 --near-id 7 --facing 1,0 --angle 60",
                         "cast --count 5 --effect Stun --effect-flags Stunned --lasts 90"},
            .options = {{"--effect", "NAME",
-                        "Put this effect on each; damage or heal comes in pulses"}},
+                        "Put this effect on each; damage or heal comes in pulses"},
+                       fields_option},
            .run = cast}),
       command_for<Damage>(show_damage, {.summary = "Take HP from one monster",
                                         .examples = {"damage 17 250 --detail",
@@ -118,7 +123,8 @@ TArray<Command> effect_commands() {
   return {
       command_for<AddEffect>(
           {.examples = {"effect add 17 42 --name Poison --damage 20 --every 60 --times 5",
-                        "effect add 17 --name Ward --absorb 500 --lasts 120"},
+                        "effect add 17 --name Ward --absorb 500 --lasts 120",
+                        "effect add 17 --name Frost --speed-percent -50 --lasts 40"},
            .options = {many_ids},
            .run = add_effect}),
       command_for<RemoveEffect>(

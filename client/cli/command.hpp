@@ -3,11 +3,13 @@
 
 #include "client/cli/arguments.hpp"
 #include "client/cli/console.hpp"
+#include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
 
-/// Repeated is an option that may be given any number of times, with one value each.
-enum class Occurs : uint8 { Optional, Required, OneOrMore, Repeated };
+/// Repeated is an option that may be given any number of times, with one value each. Any is a
+/// positional that may be.
+enum class Occurs : uint8 { Optional, Required, OneOrMore, Any, Repeated };
 
 struct Option {
   std::string name;   ///< `--option`, or `POSITIONAL`.
@@ -18,6 +20,8 @@ struct Option {
 };
 
 struct Command {
+  bool takes_once() const { return lasthit::takes_once(name) || name == "call" || name == "go"; }
+
   std::string name;  ///< `effect.add` may also be typed `effect add`.
   std::string summary;
   TArray<std::string> examples;  ///< What follows `lasthit `.
@@ -29,6 +33,7 @@ TArray<Command> ranking_commands();
 TArray<Command> combat_commands();
 TArray<Command> monster_commands();
 TArray<Command> effect_commands();
+TArray<Command> world_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();
 Command health_command();

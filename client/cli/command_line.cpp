@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "proto/codec/token.hpp"
-#include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -25,7 +24,8 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
   added->description(option.help)->type_name(option.value);
   added->required(option.occurs == Occurs::Required || option.occurs == Occurs::OneOrMore);
   if (option.occurs == Occurs::Repeated) added->take_all();
-  if (option.occurs == Occurs::OneOrMore) added->expected(1, -1)->allow_extra_args();
+  if (option.occurs == Occurs::OneOrMore || option.occurs == Occurs::Any)
+    added->expected(1, -1)->allow_extra_args();
   added->each(
       [&arguments, name = option.name](const std::string& word) { arguments.add(name, word); });
 }
@@ -49,7 +49,7 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const Command& com
   for (const Option& option : command.options) {
     add_option(subcommand, option, invocation.arguments);
   }
-  if (takes_once(command.name) || command.name == "call") {
+  if (command.takes_once()) {
     add_option(subcommand,
                {"--once", "WRITER,N", "Apply it only once: a repeat prints the first result"},
                invocation.arguments);
@@ -60,19 +60,24 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const Command& com
 
 /// The help lists `effect.add` under `effect` alone.
 void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& invocation) {
-  constexpr std::string_view prefix = "effect.";
-  CLI::App* effect = nullptr;
+  const TMap<std::string, std::string> summaries{
+      {"effect", "Add, remove or list poisons, shields, stuns and the like"},
+      {"path", "Set, remove or list the paths that monsters walk"},
+      {"data", "Set, show or watch the world's own values"}};
+  TMap<std::string, CLI::App*> families;
   for (const Command& command : commands) {
     CLI::App& added = add_command(app, command.name, command, invocation);
-    if (!command.name.starts_with(prefix)) continue;
+    const std::size_t dot = command.name.find('.');
+    if (dot == std::string::npos) continue;
     added.group("");
-    if (effect == nullptr) {
-      effect =
-          app.add_subcommand("effect", "Add, remove or list poisons, shields, stuns and the like");
-      effect->group("Commands")->require_subcommand(1)->footer(examples_text(command.examples));
-      add_shared_options(*effect, invocation.arguments);
+    const std::string name = command.name.substr(0, dot);
+    CLI::App*& family = families.FindOrAdd(name);
+    if (family == nullptr) {
+      family = app.add_subcommand(name, summaries[name]);
+      family->group("Commands")->require_subcommand(1)->footer(examples_text(command.examples));
+      add_shared_options(*family, invocation.arguments);
     }
-    add_command(*effect, command.name.substr(prefix.size()), command, invocation);
+    add_command(*family, command.name.substr(dot + 1), command, invocation);
   }
 }
 

@@ -4,18 +4,10 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "client/cli/views.hpp"
-#include "proto/codec/json_writer.hpp"
 
 namespace lasthit::cli {
 
 using Json = nlohmann::ordered_json;
-
-/// A message as the protocol writes it.
-std::string json_text(const auto& message) {
-  Bytes text;
-  JsonWriter(text).value(message);
-  return std::string(text_of(text));
-}
 
 /// On one line. A number with no fraction is written as an integer.
 void print_report(Json report);

@@ -9,7 +9,6 @@
 #include "client/cli/signals.hpp"
 #include "client/cli/watch/command.hpp"
 #include "proto/codec/token.hpp"
-#include "proto/schema/method_table.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -34,9 +33,7 @@ Guards guards_of(const Arguments& arguments) {
   return guards;
 }
 
-bool may_write(const Command& command) {
-  return takes_once(command.name) || command.name == "call" || command.name == "import";
-}
+bool may_write(const Command& command) { return command.takes_once() || command.name == "import"; }
 
 void run(int argc, const char* const* argv) {
   TArray<Command> commands = ranking_commands();
@@ -44,6 +41,7 @@ void run(int argc, const char* const* argv) {
   commands += monster_commands();
   commands += {roster::import_command(), roster::export_command()};
   commands += effect_commands();
+  commands += world_commands();
   commands += stream_commands();
   commands += {watch::watch_command(), health_command()};
   commands += server_commands();

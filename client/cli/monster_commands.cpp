@@ -1,4 +1,4 @@
-// spawn, despawn, get, list, update and move.
+// spawn, despawn, get, list, update, move and go.
 #include "client/cli/request_options.hpp"
 #include "client/cli/text.hpp"
 #include "client/cli/views.hpp"
@@ -34,7 +34,7 @@ void show_get(const Console& console, const GetResult& result) {
 
 void show_list(const Console& console, const ListResult& result) {
   print_monsters(console, result.tick, result.monsters, Fields::Whole);
-  if (result.cut_short) Console::warn("long ledgers ended the page early; go on with --after");
+  if (result.cut_short) Console::warn("bulky monsters ended the page early; go on with --after");
 }
 
 void show_update(const Console& /*console*/, const UpdateResult& result) {
@@ -44,10 +44,7 @@ void show_update(const Console& /*console*/, const UpdateResult& result) {
 
 void update(const Arguments& arguments, Console& console) {
   auto request = read_request<Update>(arguments);
-  if (std::optional<bool>& ledger = request.monsters[0].ledger; arguments.has("--no-ledger")) {
-    if (ledger) throw UsageError("--ledger and --no-ledger exclude each other");
-    ledger = false;
-  }
+  read_opposite(arguments, "--ledger", "--no-ledger", request.monsters[0].ledger);
   console.run(request, show_update);
 }
 
@@ -64,6 +61,25 @@ void move(const Arguments& arguments, Console& console) {
   console.run(Move{{placement}}, show_move);
 }
 
+void go(const Arguments& arguments, Console& console) {
+  MonsterUpdate entry{.go = read_order(arguments)};
+  arguments.read("--speed", entry.speed);
+  if ((*entry.go == Go()) != arguments.has("--stop"))
+    throw UsageError("go takes one of --to, --path, --direction, --chase, --nearest and --stop");
+  TArray<Id> ids;
+  arguments.read("ID", ids);
+  Update request;
+  for (const Id id : ids) request.monsters[request.monsters.Add(entry)].id = id;
+  console.run(request, show_update);
+}
+
+TArray<Option> go_options() {
+  TArray<Option> options{many_ids,
+                         {"--speed", "N", "Units a tick; by default each keeps its own"},
+                         {"--stop", "", "End the order"}};
+  return options += order_options();
+}
+
 }  // namespace
 
 TArray<Command> monster_commands() {
@@ -72,7 +88,8 @@ TArray<Command> monster_commands() {
           {.summary = "Add monsters",
            .examples = {"spawn --max-hp 800 --kind Goblin --count 20",
                         "spawn --max-hp 90000 --kind Dragon --pos 10,-4 --flags 'Boss | Flying'",
-                        "spawn --max-hp 1000 --floor 700 --resist fire=50 --home 0,0 --ledger"},
+                        "spawn --max-hp 1000 --floor 700 --resist fire=50 --home 0,0 --ledger",
+                        "spawn --max-hp 400 --armor 10 --speed 0.6 --path lane --data gold=1"},
            .options = {{"--count", "N", "How many, with consecutive ids (default 1)"}},
            .run = spawn}),
       command_for<Despawn>(show_despawn, {.examples = {"despawn 17 42"}, .options = {many_ids}}),
@@ -92,6 +109,12 @@ TArray<Command> monster_commands() {
         {"POSITION", "", "X,Y or X,Y,Z", Occurs::Required},
         {"--score", "N", "Its new score; by default the score stays"}},
        move},
+      {"go",
+       "Give monsters an order to walk",
+       {"go 17 --speed 0.5 --to 10,0 --to 10,20", "go 17 42 --path lane --loop",
+        "go 17 --nearest --team 1 --radius 30 --stop-distance 2", "go 17 --stop"},
+       go_options(),
+       go},
   };
 }
 

@@ -17,7 +17,7 @@ std::string positional_name(std::string_view flag) {
 
 /// A message whose members have a flag each.
 template <typename T>
-concept Group = Message<T> && !Is<T, Position, Once, Resistance>;
+concept Group = Message<T> && !Is<T, Position, Once, Resistance, Datum>;
 
 /// A list of groups, or an optional one.
 template <typename T>
@@ -50,6 +50,9 @@ void for_each_flag(T& message, auto& visitor, const Outline* owner = nullptr,
     const std::string flag = flag_name(key.name, std::exchange(first, false), leads);
     if constexpr (Group<M>) {
       for_each_flag(member, visitor, &outline_of<T>);
+    } else if constexpr (Is<M, Boxed<Go>>) {
+      for_each_flag(member.emplace(), visitor, &outline_of<T>);
+      if (*member == Go()) member.reset();
     } else if constexpr (!HoldsGroup<M>) {
       visitor(flag, member, rule, help, leads);
     } else if constexpr (Array<M>) {
@@ -68,6 +71,12 @@ std::string value_hint(const Rule& rule) {
     return value_hint<typename T::value_type>(rule);
   } else if constexpr (Is<T, Resistances>) {
     return "TYPE=PERCENT,...";
+  } else if constexpr (Is<T, Data>) {
+    return "NAME=VALUE";
+  } else if constexpr (Is<T, TArray<Position>>) {
+    return "X,Y[,Z]";
+  } else if constexpr (Is<T, Quarry>) {
+    return "ID";
   } else if constexpr (Array<T>) {
     return rule.form == Form::Flags ? "NAMES" : value_hint<typename T::value_type>(rule) + ",...";
   } else if constexpr (std::is_enum_v<T>) {
@@ -99,7 +108,10 @@ struct OptionLister {
   void operator()(const std::string& flag, const T& member, const Rule& rule, const char* help,
                   const Leads& leads) {
     Option option{.name = flag, .value = value_hint<T>(rule), .help = help, .needs = leads};
-    if (rule.presence == Presence::Required) {
+    if constexpr (Is<T, Data, std::optional<Data>, std::optional<TArray<Position>>>) {
+      option.occurs = Occurs::Repeated;
+      option.help += "; give it once for each";
+    } else if (rule.presence == Presence::Required) {
       if (leads.IsEmpty()) option.occurs = Occurs::Required;
     } else if (const std::string usual = default_text(member); !usual.empty()) {
       option.help += " (default " + usual + ")";
@@ -146,18 +158,25 @@ void set_option(TArray<Option>& options, const Option& own) {
 
 // What a query's description does not say.
 
-void add_query_options(TArray<Option>& options) {
-  const int32 injured =
-      options.IndexOfByPredicate([](const Option& option) { return option.name == "--injured"; });
-  options[injured].help = "Only those below full HP";
-  options.Insert({"--unhurt", "", "Only those at full HP"}, injured + 1);
+void add_filter_options(TArray<Option>& options) {
+  const auto add_opposite = [&](const char* flag, const char* help, const Option& opposite) {
+    const int32 at =
+        options.IndexOfByPredicate([&](const Option& option) { return option.name == flag; });
+    options[at].help = help;
+    options.Insert(opposite, at + 1);
+  };
+  add_opposite("--injured", "Only those below full HP", {"--unhurt", "", "Only those at full HP"});
+  add_opposite("--going", "Only those with an order to walk",
+               {"--idle", "", "Only those with no order"});
+}
+
+void finish_filter(const Arguments& arguments, Filter& where) {
+  read_opposite(arguments, "--injured", "--unhurt", where.injured);
+  read_opposite(arguments, "--going", "--idle", where.going);
 }
 
 void finish_query(const Arguments& arguments, Query& query) {
-  if (arguments.has("--unhurt")) {
-    if (query.where.injured) throw UsageError("--injured and --unhurt exclude each other");
-    query.where.injured = false;
-  }
+  finish_filter(arguments, query.where);
   if (query.by == OrderBy::Distance && !query.where.near) {
     throw UsageError("--by distance needs --near or --near-id");
   }
@@ -171,7 +190,7 @@ Command derive_command(RequestPointer defaults, Command own) {
     if (own.name.empty()) own.name = Request::method;
     if (own.summary.empty()) own.summary = about<Request>.summary;
     for_each_flag(*request, lister);
-    if constexpr (requires { request->query; }) add_query_options(lister.options);
+    if constexpr (requires { request->query; }) add_filter_options(lister.options);
   };
   std::visit(derive, defaults);
   for (const Option& option : own.options) set_option(lister.options, option);
@@ -181,11 +200,52 @@ Command derive_command(RequestPointer defaults, Command own) {
 
 void read_request(const Arguments& arguments, RequestPointer request) {
   const OptionReader reader{arguments};
-  const auto read = [&](auto* typed) {
+  const auto read = [&]<typename Request>(Request* typed) {
     for_each_flag(*typed, reader);
     if constexpr (requires { typed->query; }) finish_query(arguments, typed->query);
+    if constexpr (Is<Request, Subscribe>) {
+      if (!arguments.has("--count")) typed->query.count = default_count(*typed);
+    }
   };
   std::visit(read, request);
+}
+
+void read_opposite(const Arguments& arguments, const std::string& flag, const std::string& opposite,
+                   std::optional<bool>& member) {
+  if (!arguments.has(opposite)) return;
+  if (member) throw UsageError(flag + " and " + opposite + " exclude each other");
+  member = false;
+}
+
+TArray<Option> order_options() {
+  OptionLister lister;
+  Go order;
+  for_each_flag(order, lister);
+  lister.options +=
+      {{"--nearest", "", "Chase the nearest that matches the filter"},
+       {"--radius", "N", "Only those this close to the chaser", Occurs::Optional, {"--nearest"}}};
+  OptionLister filter;
+  Filter where;
+  for_each_flag(where, filter);
+  add_filter_options(filter.options);
+  for (Option& option : filter.options) {
+    if (std::exchange(option.needs, {"--nearest"}).IsEmpty()) lister.options.Add(option);
+  }
+  return lister.options;
+}
+
+Go read_order(const Arguments& arguments) {
+  const OptionReader reader{arguments};
+  Go order;
+  for_each_flag(order, reader);
+  if (!arguments.has("--nearest")) return order;
+  if (order.chase) throw UsageError("--chase and --nearest exclude each other");
+  Filter where;
+  for_each_flag(where, reader);
+  finish_filter(arguments, where);
+  if (arguments.has("--radius")) arguments.read("--radius", where.near.emplace().radius);
+  order.chase = where;
+  return order;
 }
 
 }  // namespace lasthit::cli

@@ -1,4 +1,4 @@
-// deaths, events and subscribe, which can run until Ctrl-C.
+// deaths, events, subscribe and data watch, which can run until Ctrl-C.
 #include <fmt/format.h>
 
 #include <lasthit/client/streams.hpp>
@@ -80,6 +80,7 @@ void events(const Arguments& arguments, Console& console) {
   on_interrupt(OnInterrupt::Succeed);
   SubscribeEvents request;
   arguments.read("--ids", request.ids);
+  arguments.read("--kinds", request.kinds);
   int64 left = read_most(arguments);
   auto stream = console.open<EventStream>(request);
   while (left > 0) {
@@ -102,8 +103,8 @@ void print_window(const Console& console, const WindowNotice& window) {
 }
 
 void print_changes(const Console& console, const LiveView& view, const ViewChange& change) {
-  ChangesNotice changes{view.subscription(), change.tick, rows_of(view, change.entered),
-                        change.left};
+  ChangesNotice changes{view.subscription(), change.tick,   rows_of(view, change.entered),
+                        change.left,         change.events, change.missed};
   changes.set += rows_of(view, change.changed);
   const WholeOutput uninterrupted;
   if (console.json()) return Console::print_json(json_text(changes));
@@ -111,6 +112,9 @@ void print_changes(const Console& console, const LiveView& view, const ViewChang
   print_summary(change.tick, fmt::format("{} entered, {} changed, {} left", change.entered.Num(),
                                          change.changed.Num(), change.left.Num()));
   print_ids("left", change.left);
+  for (const Event& event : change.events) print_combat_event(event);
+  if (change.missed > 0)
+    Console::warn(fmt::format("events no longer kept: up to {}", change.missed));
 }
 
 void subscribe(const Arguments& arguments, Console& console) {
@@ -128,6 +132,18 @@ void subscribe(const Arguments& arguments, Console& console) {
   }
 }
 
+void watch_data(const Arguments& arguments, Console& console) {
+  SubscribeData request;
+  arguments.read("NAMES", request.names);
+  on_interrupt(OnInterrupt::Succeed);
+  for (auto data = console.open<LiveData>(request);;) {
+    const DataNotice notice = next_of(data, console);
+    const WholeOutput uninterrupted;
+    console.json() ? Console::print_json(json_text(notice))
+                   : print_data(console, notice.tick, notice.data);
+  }
+}
+
 }  // namespace
 
 TArray<Command> stream_commands() {
@@ -142,8 +158,9 @@ TArray<Command> stream_commands() {
            .run = deaths}),
       {"events",
        "Print the combat log as it happens, until Ctrl-C",
-       {"events", "events --ids 17,42"},
+       {"events", "events --ids 17,42", "events --kinds arrive,death"},
        {{"--ids", "N,...", "Only the events of these monsters"},
+        {"--kinds", "NAMES", "Only these events: " + one_of(event_names)},
         {"--count", "N", "Stop after so many"}},
        events},
       command_for<Subscribe>(
@@ -152,6 +169,11 @@ TArray<Command> stream_commands() {
                         "subscribe --near-id 7 --radius 40 --fields hp,shield --delta --every 6"},
            .options = {fields_option},
            .run = subscribe}),
+      {"data.watch",
+       "Print members of the world's data each time they change, until Ctrl-C",
+       {"data watch lives wave"},
+       {{"NAMES", "", "The members", Occurs::OneOrMore}},
+       watch_data},
   };
 }
 

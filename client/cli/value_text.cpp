@@ -8,6 +8,33 @@ std::string position_text(const Position& pos) {
   return fmt::format("{},{},{}", pos.x, pos.y, pos.z);
 }
 
+std::string points_text(const TArray<Position>& points) {
+  constexpr int32 most = 6;
+  TArray<std::string> words;
+  for (int32 at = 0; at < std::min(points.Num(), most); ++at) words.Add(position_text(points[at]));
+  if (points.Num() > most) words.Add(fmt::format("and {} more", points.Num() - most));
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+std::string order_text(const Go& go) {
+  if (go.to) return "to " + points_text(*go.to);
+  if (go.path)
+    return fmt::format("{} {} at {:g}", go.loop == true ? "loop" : "path", *go.path,
+                       go.at.value_or(0));
+  if (go.direction) return "direction " + position_text(*go.direction);
+  return go.chase ? "chase " + json_text(*go.chase) : "";
+}
+
+std::string effects_text(const TArray<EffectSummary>& effects) {
+  TArray<std::string> words;
+  for (const auto& [name, stacks, ends] : effects) {
+    words.Add(fmt::format("{}{}{}", std::string_view(name),
+                          stacks > 1 ? fmt::format(" x{}", stacks) : "",
+                          ends ? fmt::format(" until {}", *ends) : ""));
+  }
+  return fmt::to_string(fmt::join(words, ", "));
+}
+
 std::string flags_text(FlagNames flags, const FlagNames& granted) {
   for (const FString& name : granted) flags.Add("+" + name);
   return std::string(FString::Join(flags, " | "));

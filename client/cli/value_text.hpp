@@ -4,12 +4,25 @@
 #include <fmt/format.h>
 
 #include "client/cli/table.hpp"
-#include "proto/schema/parts.hpp"
+#include "proto/codec/json_writer.hpp"
 
 namespace lasthit::cli {
 
+/// A message as the protocol writes it.
+std::string json_text(const auto& message) {
+  Bytes text;
+  JsonWriter(text).value(message);
+  return std::string(text_of(text));
+}
+
 /// `10,-4,0`.
 std::string position_text(const Position& pos);
+/// `0,0,0 10,0,0`. Past a few it only counts.
+std::string points_text(const TArray<Position>& points);
+/// Such as `path lane at 12.5`.
+std::string order_text(const Go& go);
+/// `Poison x2 until 90, Ward`.
+std::string effects_text(const TArray<EffectSummary>& effects);
 /// `Elite | Flying | +Stunned`, where the last is granted by an effect.
 std::string flags_text(FlagNames flags, const FlagNames& granted = {});
 /// `all=10,fire=50`.
@@ -32,6 +45,12 @@ std::string value_text(const T& value) {
     return resist_text(value);
   } else if constexpr (Is<T, TArray<Credit>>) {
     return credit_text(value, 5);
+  } else if constexpr (Is<T, Go>) {
+    return order_text(value);
+  } else if constexpr (Is<T, TArray<EffectSummary>>) {
+    return effects_text(value);
+  } else if constexpr (Is<T, Data, Motion>) {
+    return json_text(value);
   } else if constexpr (Is<T, FString>) {
     return std::string(value);
   } else {

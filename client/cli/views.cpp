@@ -16,7 +16,8 @@ Span unless_zero(auto value) { return {value != 0 ? fmt::to_string(value) : ""};
 const FlagNames row_fields_placed{"id", "kind", "hp", "max_hp", "flags", "granted"};
 const FlagNames monster_fields_placed{"id",      "kind",   "hp",     "max_hp", "flags", "granted",
                                       "shield",  "floor",  "score",  "team",   "pos",   "home",
-                                      "respawn", "resist", "ledger", "credit"};
+                                      "respawn", "resist", "ledger", "credit", "motion"};
+const FlagNames target_fields_placed{"id", "hp", "max_hp", "amount", "absorbed"};
 
 /// `first`, and then HP, MAX HP and HEALTH.
 TArray<TableColumn> with_health(TArray<TableColumn> first) {
@@ -58,6 +59,10 @@ std::string event_text(const Event& event) {
       return fmt::format("reached its floor of {} HP", hp);
     case EventKind::Death:
       return fmt::format("died (death {})", event.seq.value_or(0));
+    case EventKind::Reset:
+      return fmt::format("was reset to {} HP", hp);
+    case EventKind::Arrive:
+      return "arrived at " + value_text(event.pos);
     case EventKind::Return:
       break;
   }
@@ -130,6 +135,8 @@ Table effect_table(const TArray<ActiveEffect>& effects) {
                if_used("SHIELD", Align::Right),
                if_used("RESIST"),
                if_used("GRANTS"),
+               if_used("ARMOR", Align::Right),
+               if_used("SPEED", Align::Right),
                if_used("ENDS", Align::Right)});
   for (const ActiveEffect& effect : effects) {
     const bool is_endless = effect.next != 0 && !effect.times;
@@ -146,7 +153,9 @@ Table effect_table(const TArray<ActiveEffect>& effects) {
          unless_zero(effect.absorb.value_or(0)),
          {resist_text(effect.resist)},
          {flags_text(effect.flags)},
-         unless_zero(effect.ends.value_or(0))});
+         unless_zero(effect.armor),
+         {effect.speed_percent != 0 ? fmt::format("{:+}%", effect.speed_percent) : ""},
+         effect.permanent ? Span{"never"} : unless_zero(effect.ends.value_or(0))});
   }
   return table;
 }
@@ -157,18 +166,23 @@ void print_monsters(const Console& console, Tick tick, const TArray<Monster>& mo
   print_summary(tick, counted(monsters.Num(), "monster"));
 }
 
-void print_targets(const Console& console, const TArray<Target>& targets,
+template <Is<Target, CastTarget> T>
+void print_targets(const Console& console, const TArray<T>& targets,
                    const std::string& amount_title) {
   TArray<TableColumn> columns = with_health({{"ID", Align::Right}, {amount_title, Align::Right}});
-  columns += {if_used("ABSORBED", Align::Right), {""}};
-  Table table(std::move(columns));
-  for (const Target& target : targets) {
+  columns.Add(if_used("ABSORBED", Align::Right));
+  columns = field_columns<T>(columns, target_fields_placed);
+  Table table(columns += {{""}});
+  for (const T& target : targets) {
     Line row = with_health({number(target.id), number(target.amount)}, {target.hp, target.max_hp});
-    row += {unless_zero(target.absorbed), {target.hp == 0 ? "killed" : "", Style::Red}};
-    table.add(std::move(row));
+    row.Add(unless_zero(target.absorbed));
+    row = field_cells(row, target, target_fields_placed);
+    table.add(row += {{target.hp == 0 ? "killed" : "", Style::Red}});
   }
   console.print(table);
 }
+template void print_targets(const Console&, const TArray<Target>&, const std::string&);
+template void print_targets(const Console&, const TArray<CastTarget>&, const std::string&);
 
 Table row_table(const TArray<ViewRow>& rows) {
   TArray<TableColumn> columns = field_columns<ViewRow>({{"ID", Align::Right},
@@ -215,12 +229,21 @@ void print_zones(const Console& console, const ZonesResult& result, Fields shown
   }
 }
 
+void print_data(const Console& console, Tick tick, const Data& data) {
+  Table table({{"NAME"}, {"VALUE"}});
+  for (const auto& [name, value] : data) table.add({{name}, {json_text(value)}});
+  console.print(table);
+  print_summary(tick, counted(data.Num(), "member"));
+}
+
 void print_death(const Death& death) {
   Console::print_line(fmt::format(
-      "death {}, tick {}: {} #{} of team {} at {}{}, overkill {}{}", death.seq, death.tick,
+      "death {}, tick {}: {} #{} of team {} at {}{}, overkill {}{}{}{}", death.seq, death.tick,
       std::string_view(death.kind), death.id, death.team, position_text(death.pos),
       death.source ? fmt::format(", killed by {}", *death.source) : "", death.overkill,
-      death.credit.IsEmpty() ? "" : "; credit " + credit_text(death.credit)));
+      death.credit.IsEmpty() ? "" : "; credit " + credit_text(death.credit),
+      death.go ? "; order " + order_text(*death.go) : "",
+      death.data.IsEmpty() ? "" : "; data " + json_text(death.data)));
 }
 
 void print_combat_event(const Event& event) {

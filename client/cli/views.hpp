@@ -19,7 +19,8 @@ Table row_table(const TArray<ViewRow>& rows);
 Table effect_table(const TArray<ActiveEffect>& effects);
 
 /// `amount_title` heads the column of HP changed.
-void print_targets(const Console& console, const TArray<Target>& targets,
+template <Is<Target, CastTarget> T>
+void print_targets(const Console& console, const TArray<T>& targets,
                    const std::string& amount_title);
 
 /// These two print the table, unless it would be empty, and then the count.
@@ -29,6 +30,7 @@ void print_monsters(const Console& console, Tick tick, const TArray<Monster>& mo
 /// The same, with each zone's tick and share of the table.
 void print_zones(const Console& console, const ZonesResult& result, Fields shown);
 
+void print_data(const Console& console, Tick tick, const Data& data);
 void print_death(const Death& death);
 void print_combat_event(const Event& event);
 

@@ -1,15 +1,18 @@
-// A zone server: forty bots and their healers fight a boss among 10,000 moving monsters.
+// A zone server: forty bots and their healers fight a boss among 10,000 walking monsters.
 //
-// It keeps no HP, shield, timer or ledger. Each turn it asks the server what is true, and decides
-// what everyone does. Cooldowns and paths are functions of the turn's number.
+// It keeps no HP, position, shield, timer or ledger. Each turn it asks the server what is true, and
+// decides what everyone does. Cooldowns are functions of the turn's number.
 /** @import { Client } from "../../client/js/src/node.js" */
-/** @import { Death, Monster, NewMonster, Placement, Position } from "../../client/js/types/protocol.js" */
+/** @import { DeathStream, EventStream } from "../../client/js/src/streams.js" */
+/** @import { Death, Monster, NewMonster, Position } from "../../client/js/types/protocol.js" */
 
 export const ticksPerTurn = 6;
 
-const team = { horde: 0, raid: 1, boss: 2 };
+const team = { horde: 0, raid: 1, boss: 2, banner: 3 };
 const hordeSize = 10_000;
 const boss = 20_000;
+/** The raid gathers round it, and the boss goes for it. */
+const banner = 20_001;
 const bossHp = 900_000;
 /** Damage stops at each of these, and the boss enters its next phase. */
 export const floors = [600_000, 300_000];
@@ -31,27 +34,65 @@ function around(angle, radius, [x, y] = [0, 0]) {
   return [round(x + radius * Math.cos(angle)), round(y + radius * Math.sin(angle))];
 }
 
-/** @param {number} id @param {number} turn */
-const hordePlace = (id, turn) =>
-  around(id * 2.39996 + turn * (id % 2 ? 0.002 : -0.002), 60 + 4.4 * Math.sqrt(id));
+/** The horde circles the lair on so many rings, which are paths. */
+const rings = 100;
 
-/** At first the raid drags the boss too far from its lair. @param {number} turn @returns {Position} */
-const raidCentre = (turn) => [turn < 60 ? 4 * turn : Math.max(0, 240 - 24 * (turn - 60)), 0];
+/** @param {number} ring */
+const ringRadius = (ring) => 60 + 44 * Math.sqrt(ring + 1);
+
+/** @param {number} id */
+const hordeOrder = (id) => ({
+  path: `ring ${id % rings}`,
+  at: ((id * 0.618034) % 1) * 6.28 * ringRadius(id % rings),
+  loop: true,
+});
+
+/** @param {number} id */
+const playerOrder = (id) => ({
+  chase: banner,
+  offset: healers.includes(id) ? around(id * 0.785, 48) : around(id * 2.39996, 14 + (id % 4) * 8),
+});
+
+const bossOrder = { chase: banner, every: 2 };
 
 /** @param {Client} client */
 async function populate(client) {
   const players = [...bots, ...healers];
-  await client.call("despawn", { ids: [...idsFrom(1, hordeSize), ...players, boss] });
+  await client.call("despawn", { ids: [...idsFrom(1, hordeSize), ...players, boss, banner] });
+  for (const ring of idsFrom(0, rings)) {
+    const turning = ring % 2 ? 1 : -1;
+    const points = idsFrom(0, 48).map((at) =>
+      around((turning * at * Math.PI) / 24, ringRadius(ring)),
+    );
+    await client.call("path.set", { name: `ring ${ring}`, points });
+  }
   /** @type {NewMonster[]} */
   const monsters = idsFrom(1, hordeSize).map((id) => ({
     id,
     kind: ["Whelp", "Cultist", "Drake"][id % 3],
     max_hp: 300 + ((id * 37) % 700),
     respawn: 600,
+    speed: 0.1,
+    go: hordeOrder(id),
   }));
   for (const id of players) {
-    monsters.push({ id, kind: roleOf(id), max_hp: 6_000, team: team.raid, respawn: 180 });
+    const body = { id, kind: roleOf(id), max_hp: 6_000, team: team.raid, respawn: 180 };
+    monsters.push({ ...body, speed: 1, go: playerOrder(id) });
   }
+  // At first the raid drags the boss too far from its lair.
+  monsters.push({
+    id: banner,
+    kind: "Banner",
+    max_hp: 1_000_000,
+    team: team.banner,
+    speed: 0.7,
+    go: {
+      to: [
+        [170, 0],
+        [0, 0],
+      ],
+    },
+  });
   monsters.push({
     id: boss,
     kind: "Dragon",
@@ -61,23 +102,34 @@ async function populate(client) {
     floor: floors[0],
     home: [0, 0],
     ledger: true,
+    speed: 0.7,
+    go: bossOrder,
   });
   await client.call("spawn", { monsters });
 }
 
-/** Adds up the boss's combat log, by source. @param {Client} client */
-async function startMeter(client) {
-  const events = await client.events({ ids: [boss] });
+/**
+ * Death ends an order, so each of the dead gets its own again, for when it respawns.
+ * @param {Client} client @param {DeathStream} deaths
+ */
+async function untilBossDies(client, deaths) {
+  for await (const death of deaths) {
+    if (death.id === boss) return death;
+    await client.call("update", { monsters: [{ id: death.id, go: death.go }] });
+  }
+  throw new Error("the client was closed during the fight");
+}
+
+/** Adds up the boss's combat log, by source, since its last reset. @param {EventStream} events */
+async function readMeter(events) {
   /** @type {Map<number | null, number>} */
   const totals = new Map();
-  const counted = (async () => {
-    for await (const { event, source = null, amount } of events) {
-      if (event === "damage" && amount) totals.set(source, (totals.get(source) ?? 0) + amount);
-      if (event === "death") break;
-    }
-    return totals;
-  })();
-  return { counted, stop: () => events.close() };
+  for await (const { event, source = null, amount } of events) {
+    if (event === "damage" && amount) totals.set(source, (totals.get(source) ?? 0) + amount);
+    if (event === "reset") totals.clear();
+    if (event === "death") break;
+  }
+  return totals;
 }
 
 /** One player's turn. @param {Client} client @param {number} source @param {number} turn */
@@ -104,7 +156,7 @@ function play(client, source, turn) {
   if (role === "Warrior" && isReady(440)) {
     return client.call("cast", {
       ...atBoss,
-      effect: { name: "Bash", flags: "Stunned", lasts: 60 },
+      effect: { name: "Bash", flags: "Stunned", speed_percent: -100, lasts: 60 },
     });
   }
   if (role === "Mage" && isReady(7)) {
@@ -123,19 +175,6 @@ function play(client, source, turn) {
   }
   const type = role === "Mage" ? "fire" : "physical";
   return client.call("cast", { ...atBoss, damage: 60 + ((source * 7 + turn) % 50), type });
-}
-
-/** @param {Client} client @param {Monster} dragon @param {number} turn */
-function moveEveryone(client, dragon, turn) {
-  const centre = raidCentre(turn);
-  /** @type {Placement[]} */
-  const moves = idsFrom(1, hordeSize).map((id) => [id, ...hordePlace(id, turn)]);
-  for (const id of bots) moves.push([id, ...around(id * 2.39996, 14 + (id % 4) * 8, centre)]);
-  for (const id of healers) moves.push([id, ...around(id * 0.785, 48, centre)]);
-  const gap = centre[0] - dragon.pos[0];
-  if (Math.abs(gap) < 90 && !isStunned(dragon))
-    moves.push([boss, Math.trunc(dragon.pos[0] + gap / 2), 0]);
-  return client.call("move", { moves });
 }
 
 /** @param {Monster} monster */
@@ -188,12 +227,8 @@ function splitLoot({ credit = [] }) {
  */
 export async function runRaid(client, writers, nextTurn, announce) {
   await populate(client);
-  const deaths = await client.deaths();
-  const bossDeath = (async () => {
-    for await (const death of deaths) if (death.id === boss) return death;
-    throw new Error("the client was closed during the fight");
-  })();
-  let meter = await startMeter(client);
+  const bossDeath = untilBossDies(client, await client.deaths());
+  const meter = readMeter(await client.events({ ids: [boss] }));
   /** @type {number[]} */
   const phasesBeganAt = [];
 
@@ -205,15 +240,9 @@ export async function runRaid(client, writers, nextTurn, announce) {
 
       if (Math.hypot(dragon.pos[0], dragon.pos[1]) > leashLength) {
         announce("The dragon is too far from its lair. It flies home and heals.");
-        // A reset is not in the combat log, so the boss evades all hits while the meter starts anew.
         await client.call("update", {
-          monsters: [
-            { id: boss, reset: true, floor: floors[0], resist: {}, add_flags: "Invulnerable" },
-          ],
+          monsters: [{ id: boss, reset: true, floor: floors[0], resist: {}, go: bossOrder }],
         });
-        meter.stop();
-        meter = await startMeter(client);
-        await client.call("update", { monsters: [{ id: boss, remove_flags: "Invulnerable" }] });
         continue;
       }
       if (dragon.floor && dragon.hp <= dragon.floor) {
@@ -225,7 +254,6 @@ export async function runRaid(client, writers, nextTurn, announce) {
       const where = { team: team.raid };
       const { monsters: living } = await client.call("lowest", { fields: [], where });
       await Promise.all([
-        moveEveryone(client, dragon, turn),
         turn % 3 === 0 && !isStunned(dragon) && breathe(client, turn),
         ...living.map(({ id }) => play(writers[id % writers.length], id, turn)),
       ]);
@@ -233,5 +261,5 @@ export async function runRaid(client, writers, nextTurn, announce) {
   };
   const [death] = await Promise.all([bossDeath, fight()]);
   announce(`The dragon falls to player ${death.source} in tick ${death.tick}.`);
-  return { phasesBeganAt, meter: await meter.counted, loot: splitLoot(death) };
+  return { phasesBeganAt, meter: await meter, loot: splitLoot(death) };
 }

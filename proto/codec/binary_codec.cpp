@@ -26,8 +26,8 @@ uint64 Decoder::varint(uint64 most) {
 }
 
 std::string_view Decoder::text() {
-  const std::string_view bytes = take(varint(limits::name_bytes));
-  require(!bytes.empty() && simdjson::validate_utf8(bytes));
+  const std::string_view bytes = take(read<uint32>());
+  require(bytes.empty() || simdjson::validate_utf8(bytes));
   return bytes;
 }
 

@@ -1,8 +1,9 @@
-// Values to bytes and back, for the data folder. An integer is a LEB128 varint, and only an int16,
-// which is taken as unsigned, may be negative. A float or a double is its own bytes; text, a blob
-// and a list are a count and the items; and an optional a 0, or a 1 and the value. A Packed message
-// is a count and that many of its members. Any other message is a tag and a value for each member
-// that is not zero or empty, and then a 0. A list of hits is a table of fixed widths.
+// Values to bytes and back, for the data folder. An integer is a LEB128 varint, and only an int16
+// or an int32, which is taken as unsigned, may be negative. A float or a double is its own bytes;
+// text, a blob and a list are a count and the items; an optional is a 0, or a 1 and the value; and
+// a variant is the index of its type and the value. A Packed message is a count and that many of
+// its members. Any other message is a tag and a value for each member that is not zero or empty,
+// and then a 0. A list of hits is a table of fixed widths.
 #pragma once
 
 #include <stdexcept>
@@ -17,8 +18,11 @@ struct StoredKey : Key {
   constexpr StoredKey(const char* text, uint8 number) : Key(text, number) {}
 };
 
-/// Bytes of any kind, where text would have to be a name.
-using Blob = std::string;
+/// Bytes of any kind, where text would have to be UTF-8.
+struct Blob : std::string {
+  using std::string::basic_string;
+  using std::string::operator=;
+};
 
 class Encoder {
  public:
@@ -58,18 +62,18 @@ class Encoder {
 
   template <typename T>
   void write(const T& value) {
-    if constexpr (Is<T, int16>) {
-      varint(static_cast<uint16>(value));
+    if constexpr (Is<T, int16, int32>) {
+      varint(static_cast<std::make_unsigned_t<T>>(value));
     } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
       varint(static_cast<uint64>(value));
     } else if constexpr (std::floating_point<T>) {
       raw(&value, sizeof value);
-    } else if constexpr (Is<T, Blob>) {
-      write(value.size());
-      raw(value.data(), static_cast<int32>(value.size()));
-    } else if constexpr (Is<T, FString>) {
-      write(value.Len());
-      raw(*value, value.Len());
+    } else if constexpr (Text<T> || Is<T, Blob>) {
+      const std::string_view bytes = value;
+      write(bytes.size());
+      raw(bytes.data(), static_cast<int32>(bytes.size()));
+    } else if constexpr (Variant<T>) {
+      std::visit([&](const auto& held) { this->all(value.index(), held); }, value);
     } else if constexpr (Optional<T>) {
       write(value.has_value());
       if (value) write(*value);
@@ -102,7 +106,7 @@ class Encoder {
   template <typename T>
   static const auto& given(const T& member) {
     if constexpr (Optional<T>) {
-      return member.value();
+      return *member;
     } else {
       return member;
     }
@@ -145,8 +149,8 @@ class Decoder {
 
   template <typename T>
   void read(T& value) {
-    if constexpr (Is<T, int16>) {
-      value = static_cast<int16>(read<uint16>());
+    if constexpr (Is<T, int16, int32>) {
+      value = static_cast<T>(read<std::make_unsigned_t<T>>());
     } else if constexpr (std::integral<T>) {
       value = static_cast<T>(varint(std::numeric_limits<T>::max()));
     } else if constexpr (std::is_enum_v<T>) {
@@ -155,8 +159,12 @@ class Decoder {
       std::memcpy(&value, take(sizeof value).data(), sizeof value);
     } else if constexpr (Is<T, Blob>) {
       value = take(read<uint32>());
-    } else if constexpr (Is<T, FString>) {
+    } else if constexpr (Text<T>) {
       value = text();
+    } else if constexpr (Variant<T>) {
+      require(fill_variant(
+          value, [stored = read<uint8>()]<typename>(std::size_t index) { return index == stored; },
+          [this](auto& held) { this->read(held); }));
     } else if constexpr (Optional<T>) {
       if (read<bool>()) read(value.emplace());
     } else if constexpr (Array<T>) {

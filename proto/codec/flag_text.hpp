@@ -3,7 +3,7 @@
 
 #include <charconv>
 #include <cmath>
-#include <lasthit/proto/monster.hpp>
+#include <lasthit/proto/values.hpp>
 
 namespace lasthit {
 

@@ -48,6 +48,16 @@ void JsonWriter::value(const Resistances& resist) {
   close('}');
 }
 
+void JsonWriter::value(const Data& data) {
+  raw("{");
+  for (const Datum& datum : data) {
+    value(datum.name);
+    raw(":");
+    item(datum.value);
+  }
+  close('}');
+}
+
 void JsonWriter::value(const Credit& credit) {
   raw("[");
   credit.source ? item(credit.source) : item(nullptr);

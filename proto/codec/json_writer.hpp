@@ -12,6 +12,9 @@ class JsonWriter {
   /// Appends to what `out` already holds.
   explicit JsonWriter(Bytes& out) : out_(out) {}
 
+  /// All that the buffer holds.
+  int32 size() const { return out_.Num(); }
+
   /// Text that is JSON already.
   /// Inlined, the copy of a literal is a store or two.
   [[gnu::always_inline]] void raw(std::string_view json) {
@@ -20,7 +23,10 @@ class JsonWriter {
 
   /// UTF-8 text, quoted and escaped.
   void value(std::string_view text);
-  void value(const FString& text) { value(std::string_view(text)); }
+  void value(const Text auto& text) { value(std::string_view(text)); }
+  void value(const Variant auto& choice) {
+    std::visit([this](const auto& held) { this->value(held); }, choice);
+  }
   void value(std::same_as<bool> auto truth) { raw(truth ? "true" : "false"); }
   void value(std::nullptr_t) { raw("null"); }
   void value(int64 number);
@@ -47,6 +53,7 @@ class JsonWriter {
   }
 
   void value(const Resistances& resist);
+  void value(const Data& data);
   void value(const Credit& credit);
 
   template <Message T>
@@ -71,8 +78,8 @@ class JsonWriter {
     label[name.size() + 2] = ':';
     item(member);
   }
-  template <typename T>
-  void operator()(std::string_view name, const std::optional<T>& member) {
+  template <Optional T>
+  void operator()(std::string_view name, const T& member) {
     if (member) (*this)(name, *member);
   }
 

@@ -22,7 +22,7 @@ void ParamsReader::read_stray(std::string_view method, const Outline& own, std::
   for (const Method& other : methods) {
     if (other.name != method || other.params->index_of(name) == other.params->size) continue;
     const std::string_view selector = other.params->selector;
-    if (!selector.empty() && !read_selector(params, selector) && name == selector) return;
+    if (other.params->has_switch && !read_selector(params, selector) && name == selector) return;
     throw BadMember(Reason::ConflictingParameters,
                     own.selector.empty() ? fmt::format("needs {}: true", selector)
                                          : fmt::format("cannot go with {}", own.selector),
@@ -47,7 +47,7 @@ bool ParamsReader::read_selector(Json params, std::string_view selector) {
 }
 
 void ParamsReader::add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits) {
-  const bool listed = params && (*params)["hits"].error() == simdjson::SUCCESS;
+  const bool listed = params && has_member(*params, "hits");
   if (!single.id && !single.amount) {
     if (!listed)
       throw BadMember(Reason::MissingParameter, "is required, or else id and amount", "hits");
@@ -88,6 +88,22 @@ Resistances ParamsReader::resistances(Json json) const {
   }
   check(resist);
   return resist;
+}
+
+Data ParamsReader::data(Json json) {
+  Data data;
+  for (const auto member : as<simdjson::dom::object>(json, "an object")) {
+    const auto read_plain = [&]<typename T>(T& held) {
+      held = T(as<std::conditional_t<Text<T>, std::string_view, T>>(member.value, ""));
+      if constexpr (Is<T, double>) held += 0.0;  // The sum turns -0 into 0.
+    };
+    if (read_variant(member.value, data[data.Add({std::string(member.key)})].value, read_plain))
+      continue;
+    check(data);  // Its name goes into the error, so that must be sound.
+    within(member.key, [&] { fail_as_other(member.value, "a number, a string, true or false"); });
+  }
+  check(data);
+  return data;
 }
 
 /// Each flag once, in its declared spelling. An array past the limit stays too long.

@@ -6,6 +6,7 @@
 
 #include <cmath>
 
+#include "proto/codec/json_variant.hpp"
 #include "proto/schema/method_table.hpp"
 #include "proto/schema/validate.hpp"
 
@@ -27,6 +28,9 @@ class ParamsReader {
       if (is_guard && read_extra(name, value, guards)) return;
       read_stray(Request::method, outline_of<Request>, name, value, *params);
     });
+    if constexpr (Is<Request, Subscribe>) {
+      if (params && !has_member(*params, "count")) request.query.count = default_count(request);
+    }
     if constexpr (has_hits) {
       if (request.hits.IsEmpty() || single.id || single.amount)
         add_hit(params, single, request.hits);
@@ -47,6 +51,9 @@ class ParamsReader {
   static void read_stray(std::string_view method, const Outline& own, std::string_view name,
                          Json value, Json params);
   static bool is_empty_array(Json json);
+  static bool has_member(Json object, std::string_view name) {
+    return object[name].error() == simdjson::SUCCESS;
+  }
   static bool read_selector(Json params, std::string_view selector);
   static void add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits);
   /// 5.0 and 5e3 count as integers.
@@ -55,6 +62,7 @@ class ParamsReader {
   static std::size_t choice(Json json, std::span<const std::string_view> names);
   FlagNames flags(Json json, const Rule& rule) const;
   Resistances resistances(Json json) const;
+  static Data data(Json json);
 
   template <typename T>
   void read(Json json, T& out, const Rule& rule) const {
@@ -69,14 +77,19 @@ class ParamsReader {
       out = static_cast<T>(number(json, rule)) + T{0};  // The sum turns -0 into 0.
     } else if constexpr (std::is_enum_v<T>) {
       out = static_cast<T>(choice(json, names_of(T{})));
-    } else if constexpr (Is<T, FString>) {
-      out = as<std::string_view>(json, "a string");
-      rule.form == Form::DamageType ? check_type(out) : check_text(out, rule);
+    } else if constexpr (Text<T>) {
+      out = T(as<std::string_view>(json, "a string"));
+      check_name(out, rule);
+    } else if constexpr (Is<T, Quarry>) {
+      if (!read_variant(json, out, [&](auto& held) { this->read(json, held, rule); }))
+        fail_as_other(json, "an id or an object");
     } else if constexpr (Optional<T>) {
       const bool is_none = Is<T, Home> && rule.form == Form::OrEmpty && is_empty_array(json);
       if (!is_none) read(json, out.emplace(), rule);
     } else if constexpr (Is<T, Resistances>) {
       out = resistances(json);
+    } else if constexpr (Is<T, Data>) {
+      out = data(json);
     } else if constexpr (Array<T>) {
       read_list(json, out, rule);
     } else if constexpr (Tuple<T>) {

@@ -82,8 +82,8 @@ bool read_text(Json& json, T& out, const Rule& rule) {
     if (choice) out = static_cast<T>(*choice);
     return choice.has_value();
   } else {
-    rule.form == Form::DamageType ? check_type(text) : check_text(text, rule);
-    out = text;
+    check_name(text, rule);
+    out = T(text);
     return true;
   }
 }
@@ -118,7 +118,7 @@ bool read(Json& json, T& out, const Rule& rule) {
     return json.take(out);
   } else if constexpr (std::is_arithmetic_v<T>) {
     return read_number(json, out, rule);
-  } else if constexpr (std::is_enum_v<T> || Is<T, FString>) {
+  } else if constexpr (std::is_enum_v<T> || Text<T>) {
     return read_text(json, out, rule);
   } else if constexpr (Optional<T>) {
     return read(json, out.emplace(), rule);

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "proto/codec/json_variant.hpp"
 #include "proto/schema/bad_member.hpp"
 #include "proto/schema/requests.hpp"
 
@@ -39,8 +40,15 @@ void read_value(dom::element json, std::string_view name, T& out) {
     const auto choice = find_name(names_of(T{}), checked(json.get_string(), name));
     if (!choice) throw MalformedReply(std::string(name) + ": unknown name");
     out = static_cast<T>(*choice);
-  } else if constexpr (Is<T, FString>) {
+  } else if constexpr (Text<T>) {
     out = checked(json.get_string(), name);
+  } else if constexpr (Variant<T>) {
+    if (!read_variant(json, out, [&](auto& held) { read_value(json, name, held); }))
+      throw MalformedReply(std::string(name) + ": unexpected type");
+  } else if constexpr (Is<T, Data>) {
+    for (const auto [key, value] : checked(json.get_object(), name)) {
+      read_value(value, name, out[out.Add({std::string(key)})].value);
+    }
   } else if constexpr (Optional<T>) {
     if (!json.is_null()) read_value(json, name, out.emplace());
   } else if constexpr (Is<T, Resistances>) {
@@ -149,6 +157,7 @@ template WindowNotice ReplyReader::notice() const;
 template ChangesNotice ReplyReader::notice() const;
 template EventsNotice ReplyReader::notice() const;
 template DeathsNotice ReplyReader::notice() const;
+template DataNotice ReplyReader::notice() const;
 
 Moment ReplyReader::moment() const {
   Moment moment;

@@ -92,6 +92,13 @@ std::optional<element> unwrap_params(element params) {
   return items.size() == 1 && (*items.begin()).is_object() ? *items.begin() : params;
 }
 
+/// Whether the parameters ask for this form of their method.
+bool is_chosen(const Outline& form, element params) {
+  element selector;
+  if (params[form.selector].get(selector) != simdjson::SUCCESS) return false;
+  return !form.has_switch || (selector.is_bool() && selector.get_bool().value_unsafe());
+}
+
 template <typename Request>
 RequestPointer read_as(std::optional<element> params, const FlagNames& known_flags, Guards& guards,
                        Requests::Any& storage) {
@@ -209,8 +216,7 @@ RequestPointer RequestReader::decode(std::size_t method, const FlagNames& known_
   const std::optional<element>& params = state_->params;
   for (std::size_t row = method + 1;
        params && row < methods.size() && methods[row].name == methods[method].name; ++row) {
-    bool is_chosen = false;
-    if ((*params)[methods[row].params->selector].get(is_chosen) == simdjson::SUCCESS && is_chosen)
+    if (is_chosen(*methods[row].params, *params))
       return readers[row](params, known_flags, guards, storage);
   }
   return readers[method](params, known_flags, guards, storage);

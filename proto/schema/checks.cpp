@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "proto/schema/parts.hpp"
 
 namespace lasthit {
@@ -44,14 +46,41 @@ void check_effect(const auto& m) {
   require(!m.damage || !m.heal, "must have exactly one of damage and heal");
   require(!m.times || m.damage || m.heal, "needs damage or heal", "times");
   require(!m.type || m.damage || m.absorb, "needs damage or absorb", "type");
+  require(!m.permanent || !m.times, "cannot go with permanent", "times");
+  require(!m.permanent || !m.absorb, "cannot go with permanent", "absorb");
   check_amounts(m);
 }
-
-}  // namespace
 
 void check_type(std::string_view name) {
   if (!is_spelt_as_type(name)) fail_as_not(Reason::BadValue, type_spelling);
   if (FStringView(name) == "all") throw BadMember(Reason::BadValue, R"(cannot be "all")");
+}
+
+void check_field(std::string_view name) {
+  const bool is_of_data = name.starts_with(RowField::data_prefix);
+  if (is_of_data) return check_text(name.substr(RowField::data_prefix.size()), name_range);
+  if (!find_name(row_field_names, name))
+    fail_as_not(Reason::BadValue, R"("data.NAME", )" + one_of(row_field_names, "\""));
+}
+
+void check_value(const DataValue& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) check_text(*text, data_text_range);
+  // The request's reader gives the greatest of these in place of one that no double holds.
+  if (const auto* number = std::get_if<double>(&value); number && !(std::abs(*number) < 1e308))
+    fail_as_not(Reason::OutOfRange, "between -1e308 and 1e308");
+}
+
+void check_chase(const Quarry& quarry) {
+  const Filter* const where = std::get_if<Filter>(&quarry);
+  if (where == nullptr || !where->near) return;
+  require(*where->near == Near{.radius = where->near->radius}, "may only give a radius", "near");
+}
+
+}  // namespace
+
+void check_name(std::string_view name, const Rule& rule) {
+  if (rule.form == Form::DamageType) return check_type(name);
+  rule.form == Form::Field ? check_field(name) : check_text(name, rule);
 }
 
 void check_resist_name(std::string_view name) {
@@ -71,6 +100,23 @@ void check(const Resistances& resist) {
     if (&member != &*std::ranges::find(resist, member.type, &Resistance::type))
       throw BadMember(Reason::RepeatedParameter, "is given twice", member.type);
   }
+}
+
+void check(const Data& data) {
+  for (const Datum& datum : data) {
+    if (datum.name.empty() || std::ssize(datum.name) > limits::name_bytes) {
+      throw BadMember(datum.name.empty() ? 1 : limits::name_bytes,
+                      fmt::format("has {}, but a name is 1 to {} bytes long",
+                                  lasthit::quoted(datum.name), limits::name_bytes));
+    }
+    within(std::string_view(datum.name), [&] { check_value(datum.value); });
+  }
+  if (data.Num() < 2) return;
+  TArray<std::string_view> names;
+  for (const Datum& datum : data) names.Add(datum.name);
+  names.Sort();
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
+    throw BadMember(Reason::RepeatedParameter, "is given twice", *twice);
 }
 
 void check_share(std::optional<Hp> amount) {
@@ -94,10 +140,13 @@ void check(const Effect& effect) {
     throw BadMember(Reason::MissingParameter, "is required", "every");
   require(pulses || !effect.every_ticks, "needs damage or heal", "every");
   require(pulses || !effect.restart, "needs damage or heal", "restart");
-  if (!effect.damage && !effect.heal && !effect.absorb && !effect.resist && !effect.flags) {
-    throw BadMember(Reason::MissingParameter,
-                    "must have one of damage, heal, absorb, resist and flags");
+  if (!pulses && !effect.absorb && !effect.resist && !effect.flags && !effect.armor &&
+      !effect.speed_percent) {
+    throw BadMember(
+        Reason::MissingParameter,
+        "must have one of damage, heal, absorb, resist, flags, armor and speed_percent");
   }
+  require(!effect.permanent || !effect.lasts_ticks, "cannot go with permanent", "lasts");
   check_effect(effect);
 }
 
@@ -108,10 +157,10 @@ void check(const ActiveEffect& effect) {
           "must have every and next if it pulses, and only then");
   require(bool{effect.stacks} == (effect.max_stacks > 1) && effect.stacks <= effect.max_stacks,
           "must agree with max_stacks", "stacks");
+  require(!effect.permanent || !effect.ends, "cannot go with permanent", "ends");
 }
 
 void check(const Near& near) {
-  if (!near.pos && !near.id) throw BadMember(Reason::MissingParameter, "is required", "pos");
   require(!near.pos || !near.id, "cannot go with id", "pos");
   require(!near.facing || near.angle, "needs angle", "facing");
   require(!near.angle || near.facing, "needs facing", "angle");
@@ -119,8 +168,37 @@ void check(const Near& near) {
 }
 
 void check(const Query& query) {
+  if (const std::optional<Near>& near = query.where.near; near && !near->pos && !near->id) {
+    within("where", [] {
+      within("near", [] { throw BadMember(Reason::MissingParameter, "is required", "pos"); });
+    });
+  }
   require(query.by != OrderBy::Distance || query.where.near, R"("distance" needs where.near)",
           "by");
+}
+
+void check(const Subscribe& request) {
+  check(request.query);
+  require(!request.kinds || request.delta, "needs delta: true, or events: true", "kinds");
+}
+
+void check(const Go& go) {
+  require(bool{go.to} + bool{go.path} + bool{go.direction} + bool{go.chase} <= 1,
+          "must have at most one of to, path, direction and chase");
+  require(!go.at || go.path, "needs path", "at");
+  require(!go.loop || go.path, "needs path", "loop");
+  require(!go.stop_distance || go.chase, "needs chase", "stop_distance");
+  require(!go.every_ticks || go.chase, "needs chase", "every");
+  require(!go.offset || go.chase, "needs chase", "offset");
+  if (go.to && go.to->IsEmpty()) throw BadMember(Reason::BadValue, "must have a position", "to");
+  if (go.direction == Position())
+    throw BadMember(Reason::BadValue, "must not be zero", "direction");
+  if (go.chase) within("chase", [&] { check_chase(*go.chase); });
+}
+
+void check(const SetPath& path) {
+  if (std::ranges::adjacent_find(path.points, std::not_equal_to()) == path.points.end())
+    throw BadMember(Reason::BadValue, "must have two positions that differ", "points");
 }
 
 void check(const Cast& cast) {

@@ -8,10 +8,12 @@ namespace lasthit {
 
 void check(const auto& /*message*/) {}
 
-void check_type(std::string_view name);
+/// Any text, by its form or else by its length.
+void check_name(std::string_view name, const Rule& rule);
 /// A type, or `all`.
 void check_resist_name(std::string_view name);
 void check(const Resistances& resist);
+void check(const Data& data);
 
 void check(const Is<Monster, NewMonster> auto& m) {
   if (m.hp > m.max_hp)
@@ -27,7 +29,10 @@ void check(const Effect& effect);
 void check(const ActiveEffect& effect);
 void check(const Near& near);
 void check(const Query& query);
-void check(const Is<Lowest, LowestFull, Subscribe> auto& m) { check(m.query); }
+void check(const Is<Lowest, LowestFull> auto& m) { check(m.query); }
+void check(const Subscribe& request);
+void check(const Go& go);
+void check(const SetPath& path);
 void check(const Cast& cast);
 
 }  // namespace lasthit

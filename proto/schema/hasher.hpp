@@ -17,12 +17,14 @@ class Hasher {
 
   template <typename T>
   Hasher& add(const T& value) {
-    if constexpr (Is<T, FString, std::string_view>) {
+    if constexpr (Text<T> || Is<T, std::string_view>) {
       add_text(value);
     } else if constexpr (std::floating_point<T>) {
       add_word(std::bit_cast<uint64>(double{value} + 0.0));  // The sum turns -0 into 0.
     } else if constexpr (Optional<T>) {
       value ? add(*value) : add(odd);
+    } else if constexpr (Variant<T>) {
+      std::visit([&](const auto& held) { this->add(value.index()).add(held); }, value);
     } else if constexpr (Array<T>) {
       add(value.Num()).add_items(value);
     } else if constexpr (Packed<T>) {
@@ -59,7 +61,7 @@ class Hasher {
 
   template <typename T>
   void add_items(const TArray<T>& items) {
-    if constexpr (Is<T, FString, Resistance>) {  // The order of names means nothing.
+    if constexpr (Is<T, FString, Resistance, Datum>) {  // The order of names means nothing.
       uint64 sum = 0;
       for (const T& item : items) sum += Hasher().add(item).hash();
       add_word(sum);

@@ -34,8 +34,10 @@ enum class Form : uint8 {
   OneOrMany,   ///< A list, which may be given as its only item.
   Flags,       ///< A list of flag names, which may be given as one string.
   DamageType,  ///< The name of a type of damage.
+  Field,       ///< The name of a field that a row can have.
   OrEmpty,     ///< An optional position, which may be given as [] for none.
   Selector,    ///< No member of the struct. `true` picks this request among those of one method.
+  Lead,        ///< To give it picks this request among those of one method.
 };
 
 /// What a member may hold beyond what its type says. The bounds are those of a number, or of a
@@ -62,7 +64,7 @@ concept Is = (std::same_as<std::remove_const_t<T>, Types> || ...);
 
 /// Stored without tags. Members may be left out only at its end.
 template <typename T>
-concept Packed = Is<T, Position, Hit, Placement, Once>;
+concept Packed = Is<T, Position, Motion, Hit, Placement, Once>;
 
 /// An array of its members on the wire.
 template <typename T>
@@ -72,7 +74,15 @@ template <typename T>
 concept Message = std::is_class_v<T> && std::is_aggregate_v<T>;
 
 template <typename T>
-concept Optional = Is<T, std::optional<typename T::value_type>>;
+concept Optional = Is<T, std::optional<typename T::value_type>, Boxed<typename T::value_type>>;
+
+/// UTF-8, and a string on the wire.
+template <typename T>
+concept Text = Is<T, FString, std::string, RowField>;
+
+/// One of several types, which the wire tells apart by their JSON types.
+template <typename T>
+concept Variant = Is<T, DataValue, Quarry>;
 
 template <typename T>
 concept Array = requires(T& items) { items.GetData(); };
@@ -87,6 +97,16 @@ template <typename Part>
 constexpr void flatten(Part& part, auto& field, auto... options) {
   count_as_one<Part>(field);
   describe(part, field, options...);
+}
+
+/// Gives a variant the first of its types for which wanted.operator()<Type>(index) holds, and calls
+/// fill on that value. False if there is none.
+template <typename... Types>
+bool fill_variant(std::variant<Types...>& variant, auto wanted, auto fill) {
+  std::size_t index = 0;
+  return ((wanted.template operator()<Types>(index++) &&
+           (fill(variant.template emplace<Types>()), true)) ||
+          ...);
 }
 
 template <typename T>

@@ -49,6 +49,8 @@ constexpr OrderKey order_key(OrderBy by, Position centre, const auto& m, auto re
       return {std::bit_cast<int64>(distance_squared(read(m.pos), centre)), 1, id};
     case OrderBy::Score:
       return {float_rank(read(m.score)), 1, id};
+    case OrderBy::Remaining:  // It is no field, so only the server can tell.
+      return {0, 1, id};
   }
   return {.denominator = -1};
 }

@@ -41,10 +41,8 @@ template <typename T>
 constexpr bool is_storable(const Rule& rule) {
   if constexpr (Optional<T> || Array<T>) {
     return is_storable<typename T::value_type>(rule);
-  } else if constexpr (Is<T, FString>) {
-    return rule.form == Form::Flags || (rule.least > 0 && rule.most <= limits::name_bytes);
   } else if constexpr (std::integral<T> && !Is<T, bool>) {
-    return (rule.least >= 0 || Is<T, int16>) && std::in_range<T>(rule.most);
+    return (rule.least >= 0 || Is<T, int16, int32>) && std::in_range<T>(rule.most);
   } else {
     return true;
   }
@@ -55,6 +53,7 @@ struct Outline {
   std::size_t size = 0;
   std::size_t required = 0;  ///< How many there are up to the last required one.
   std::string_view selector;
+  bool has_switch = false;  ///< Whether the selector is true or false, and not merely given.
   std::size_t members = 0;  ///< Of the struct itself.
   std::array<bool, 256> tags{};
   bool repeats_a_tag = false;
@@ -69,7 +68,8 @@ struct Outline {
   constexpr void operator()(Key key, T& /*member*/, const Rule& rule, const char* /*help*/) {
     names[size++] = key.name;
     if (rule.presence == Presence::Required) required = size;
-    if (rule.form == Form::Selector) selector = key.name;
+    if (rule.form == Form::Selector || rule.form == Form::Lead) selector = key.name;
+    has_switch |= rule.form == Form::Selector;
     if (rule.form != Form::Selector) ++members;
     repeats_a_tag |= key.tag != Key::unstored && std::exchange(tags[key.tag], true);
     can_be_stored &= key.tag == Key::unstored || is_storable<T>(rule);

@@ -1,47 +1,10 @@
-// The descriptions of what requests and results are made of: monsters, effects and queries.
+// The descriptions of what requests and results are made of: monsters, effects and events.
 // Stored members keep their tags and their order for good. A new one takes a new tag.
 #pragma once
 
-#include <span>
-
-#include "proto/schema/outline.hpp"
+#include "proto/schema/movement.hpp"
 
 namespace lasthit {
-
-inline constexpr Rule id_range{0, limits::id};
-inline constexpr Rule hp_range{1, limits::hp};
-inline constexpr Rule amount_range{0, limits::hp};
-inline constexpr Rule team_range{0, limits::team};
-inline constexpr Rule name_range{1, limits::name_bytes};
-inline constexpr Rule count_range{1, limits::count};
-inline constexpr Rule total_range{0, std::numeric_limits<int32>::max()};
-inline constexpr Rule period_range{1, limits::period_ticks};
-inline constexpr Rule coordinate_range{static_cast<int64>(-limits::coordinate),
-                                       static_cast<int64>(limits::coordinate)};
-inline constexpr Rule flag_list{.form = Form::Flags};
-inline constexpr Rule type_name{.least = 1, .most = limits::type_bytes, .form = Form::DamageType};
-inline constexpr Rule resistance_range{limits::least_resistance, limits::full_resistance};
-inline constexpr Rule stack_range{1, limits::stacks};
-inline constexpr Rule credit_list{.most_items = limits::credit_sources + 1};
-
-constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
-  return {rule.least, rule.most, limits::where_items, rule.presence, form};
-}
-
-/// An enum's names on the wire, by value.
-constexpr std::span<const std::string_view> names_of(OrderBy /*any*/) { return order_names; }
-inline constexpr auto share_names = std::to_array<std::string_view>({"max_hp", "hp", "deficit"});
-constexpr std::span<const std::string_view> names_of(ShareOf /*any*/) { return share_names; }
-constexpr std::span<const std::string_view> names_of(RowField /*any*/) { return row_field_names; }
-inline constexpr auto event_names =
-    std::to_array<std::string_view>({"damage", "heal", "expire", "floor", "death", "return"});
-constexpr std::span<const std::string_view> names_of(EventKind /*any*/) { return event_names; }
-
-constexpr void describe(Is<Position> auto& m, auto&& field) {
-  field({"x", 1}, m.x, required(coordinate_range), "Kept as a 32-bit float, as y and z are");
-  field({"y", 2}, m.y, required(coordinate_range), "The second coordinate");
-  field({"z", 3}, m.z, coordinate_range, "0 if it is left out");
-}
 
 // Monsters.
 
@@ -56,17 +19,33 @@ constexpr void describe(Is<Credit> auto& m, auto&& field) {
   field({"hp", 2}, m.hp, required({1, limits::credit_hp}), "The HP that it took");
 }
 
+constexpr void describe(Is<EffectSummary> auto& m, auto&& field) {
+  field({"name", 1}, m.name, name_range, "The effect's name");
+  field({"stacks", 2}, m.stacks, stack_range, "How many stacks it has");
+  field({"ends", 3}, m.ends, {}, "The tick in which it ends");
+}
+
+constexpr void describe_hit(auto& m, auto& field) {
+  field({"amount", 27}, m.amount, amount_range, "HP that the hit moved");
+  field({"absorbed", 28}, m.absorbed, if_set(), "What its shields took");
+}
+
 /// A monster's fields. The columns, views, rosters, the command line and the files follow from it.
-template <Is<Monster, NewMonster, MonsterUpdate, ViewRow> T>
+template <Is<Monster, NewMonster, MonsterUpdate, ViewRow, CastTarget> T>
 constexpr void describe(T& m, auto&& field) {
   constexpr bool is_new = Is<T, NewMonster>;
-  constexpr bool is_row = Is<T, ViewRow>;
-  constexpr Rule hp_rule = is_row ? if_set(hp_range) : hp_range;
-  if constexpr (is_row) count_as_one<Row>(field);
+  constexpr bool is_row = Is<T, ViewRow, CastTarget>;
+  constexpr Rule hp_rule = Is<T, ViewRow> ? if_set(hp_range) : hp_range;
+  // A snapshot leaves out what follows from effects and walks. A cast's kept result cannot.
+  const auto derived = [](uint8 tag) { return Is<T, Monster> ? Key::unstored : tag; };
+  if constexpr (is_row) {
+    count_as_one<std::conditional_t<Is<T, ViewRow>, Row, Target>>(field);
+    count_as_one<ViewFields>(field);
+  }
   field({"id", 1}, m.id, is_new ? id_range : required(id_range),
         is_new ? "The id; by default one above the highest so far" : "The monster");
   field({"kind", 2}, m.kind, name_range, "What it is, such as Goblin");
-  field({"hp", 3}, m.hp, Is<T, Monster> ? amount_range : hp_rule,
+  field({"hp", 3}, m.hp, Is<T, Monster, CastTarget> ? amount_range : hp_rule,
         is_new ? "HP at first; by default its max HP" : "HP now, which is at most its max HP");
   field({"max_hp", 4}, m.max_hp, is_new ? required(hp_range) : hp_rule, "HP when unhurt");
   field({"team", 5}, m.team, team_range, "Its team's number");
@@ -90,24 +69,33 @@ constexpr void describe(T& m, auto&& field) {
   if constexpr (Is<T, MonsterUpdate>) {
     field({"reset", 16}, m.reset, if_set(), "End its effects and credit, heal it and send it home");
   }
-  if constexpr (Is<T, Monster, ViewRow>) {
-    field({"shield", Key::unstored}, m.shield, if_set(), "What its effects can still absorb");
-    field({"granted", Key::unstored}, m.granted, if_set(flag_list), "The flags of its effects");
+  if constexpr (Is<T, Monster> || is_row) {
+    field({"shield", derived(18)}, m.shield, if_set(), "What its effects can still absorb");
+    field({"granted", derived(19)}, m.granted, if_set(flag_list), "The flags of its effects");
   }
   if constexpr (Is<T, Monster>) {
     field({"credit", 17}, m.credit, if_set(credit_list), "The first to take any HP comes first");
   }
+  field({"armor", 20}, m.armor, if_set(armor_range), "A hit is cut to 100 / (100 + armor)");
+  field({"speed", 21}, m.speed, if_set(speed_range), "Units that it walks in a tick");
+  field({"data", 22}, m.data, if_set(monster_data), "The game's own values");
+  if constexpr (Is<T, MonsterUpdate>) {
+    field({"unset", 23}, m.unset, name_range, "Members to take out of its data first");
+  }
+  if constexpr (!is_row) field({"go", derived(24)}, m.go, if_set(), "Its order to walk");
+  if constexpr (Is<T, Monster> || is_row) {
+    field({"motion", derived(25)}, m.motion, if_set(), "The straight leg that it is on");
+  }
+  if constexpr (is_row) field({"effects", 26}, m.effects, {}, "Oldest first");
+  if constexpr (Is<T, CastTarget>) describe_hit(m, field);
 }
 
 template <Is<Row, Target> T>
 constexpr void describe(T& m, auto&& field) {
   field({"id", 1}, m.id, id_range, "The monster");
-  field({"hp", 2}, m.hp, amount_range, "HP now");
-  field({"max_hp", 3}, m.max_hp, hp_range, "HP when unhurt");
-  if constexpr (Is<T, Target>) {
-    field({"amount", 4}, m.amount, amount_range, "HP that the hit moved");
-    field({"absorbed", 5}, m.absorbed, if_set(), "What its shields took");
-  }
+  field({"hp", 3}, m.hp, amount_range, "HP now");
+  field({"max_hp", 4}, m.max_hp, hp_range, "HP when unhurt");
+  if constexpr (Is<T, Target>) describe_hit(m, field);
 }
 
 constexpr void describe(Is<Placement> auto& m, auto&& field) {
@@ -132,6 +120,9 @@ constexpr void describe(Is<Death> auto& m, auto&& field) {
   field({"source", 6}, m.source, or_null(id_range), "Who dealt the last hit or pulse");
   field({"overkill", 7}, m.overkill, {}, "The part of that hit which was not needed");
   field({"credit", 8}, m.credit, if_set(credit_list), "If it had a ledger, who took its HP");
+  field({"score", 9}, m.score, if_set(coordinate_range), "Its score");
+  field({"data", 10}, m.data, if_set(monster_data), "Its data");
+  field({"go", 11}, m.go, if_set(), "The order that it had");
 }
 
 // Effects.
@@ -150,6 +141,9 @@ constexpr void describe(Is<Effect> auto& m, auto&& field) {
   field({"max_stacks", 11}, m.max_stacks, stack_range, "Adding it again stacks it up to this");
   field({"type", 12}, m.type, type_name, "Of its damage, and the only type that it absorbs");
   field({"of", 13}, m.of, {}, "A pulse is a share of this, in hundredths of a percent");
+  field({"armor", 14}, m.armor, effect_armor_range, "Armour that it adds, or takes away");
+  field({"speed_percent", 15}, m.speed_percent, speed_percent_range, "A haste, or below 0 a slow");
+  field({"permanent", 16}, m.permanent, if_set(), "It outlives reset and death");
 }
 
 constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
@@ -168,6 +162,9 @@ constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
   field({"ends", 13}, m.ends, if_set(), "The tick in which it ends");
   field({"stacks", 14}, m.stacks, if_set(stack_range), "How many stacks it has");
   field({"max_stacks", 15}, m.max_stacks, if_set(stack_range), "How many it may have");
+  field({"armor", 16}, m.armor, if_set(effect_armor_range), "The armour of one stack");
+  field({"speed_percent", 17}, m.speed_percent, if_set(speed_percent_range), "Of one stack");
+  field({"permanent", 18}, m.permanent, if_set(), "It outlives reset and death");
 }
 
 // The combat log.
@@ -185,36 +182,7 @@ constexpr void describe(Is<Event> auto& m, auto&& field) {
   field("type", m.type, type_name, "The type of the damage");
   field("effect", m.effect, name_range, "The effect that pulsed, or that expired");
   field("seq", m.seq, {}, "The number of the death record");
-}
-
-// Queries.
-
-constexpr void describe(Is<Near> auto& m, auto&& field) {
-  field("pos", m.pos, {}, "The centre, for a radius and for the order by distance");
-  field("radius", m.radius, {}, "Only those this close to the centre");
-  field("id", m.id, id_range, "The centre is wherever this monster is");
-  field("facing", m.facing, {}, "Only those in a cone that opens this way from the centre");
-  field("angle", m.angle, {0, 360}, "The cone's full width, in degrees");
-}
-
-constexpr void describe(Is<Filter> auto& m, auto&& field) {
-  field("kind", m.kind, where_list(name_range, Form::OneOrMany), "Only these kinds");
-  field("team", m.team, where_list(team_range, Form::OneOrMany), "Only these teams");
-  field("ids", m.ids, where_list(id_range), "Only these monsters");
-  field("not_ids", m.not_ids, where_list(id_range), "Not these monsters");
-  field("flags", m.flags, where_list({}, Form::Flags), "Only those with all of these flags");
-  field("not_flags", m.not_flags, where_list({}, Form::Flags),
-        "Only those with none of these flags");
-  field("near", m.near, {}, "A place, and how close to it");
-  field("injured", m.injured, {}, "Only those below full HP, or if false, those at full HP");
-  field("below_percent", m.below_percent, {1, 100}, "Only those under this share of their HP");
-}
-
-constexpr void describe(Is<Query> auto& m, auto&& field, Presence count = Presence::Usual) {
-  field("count", m.count, count_range.with(count), "How many monsters");
-  field("by", m.by, if_set(), "The order; ties go to the lower id");
-  field("reverse", m.reverse, if_set(), "Turn the order round");
-  field("where", m.where, if_set(), "Conditions, all of which must hold");
+  field("pos", m.pos, {}, "Where it arrived");
 }
 
 // Retries and restarts.

@@ -16,7 +16,7 @@ enum class Access : uint8 {
 struct About {
   Access access;
   const char* summary;
-  /// A write's type of journal record, which it keeps for good. The next free one is 12.
+  /// A write's type of journal record, which it keeps for good. The next free one is 15.
   uint8 record = 0;
 };
 
@@ -50,8 +50,9 @@ constexpr void describe_subscription(auto& m, auto& field) {
   field("subscription", m.subscription, required(id_range), "The subscription's number");
 }
 
-constexpr void describe(Is<Ping, Heap, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
-                        auto&& /*field*/) {}
+constexpr void describe(
+    Is<Ping, Heap, ListPaths, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
+    auto&& /*field*/) {}
 constexpr void describe(Is<TickResult> auto& m, auto&& field) { describe_tick(m, field); }
 
 // Monsters.
@@ -96,7 +97,7 @@ constexpr void describe(Is<ListResult> auto& m, auto&& field) {
   describe_tick(m, field);
   field("monsters", m.monsters, {}, "By rising id. One that waits has 0 HP");
   describe_last_death(m, field);
-  field("cut_short", m.cut_short, if_set(), "Long ledgers ended the page early, and more follow");
+  field("cut_short", m.cut_short, if_set(), "Bulky monsters ended the page early, and more follow");
 }
 
 template <>
@@ -142,7 +143,7 @@ constexpr void describe(T& m, auto&& field) {
   if constexpr (Is<T, Damage>) field({"type", 3}, m.type, type_name, "The type of the damage");
   field({"of", 4}, m.of, {}, "Amounts are shares of this, in hundredths of a percent");
   if constexpr (Is<T, Damage>)
-    field({"pure", 5}, m.pure, if_set(), "Ignore resistances and shields");
+    field({"pure", 5}, m.pure, if_set(), "Ignore resistances, armour and shields");
 }
 constexpr void describe(Is<DamageResult> auto& m, auto&& field) {
   describe_tick(m, field);
@@ -172,7 +173,8 @@ constexpr void describe(Is<Cast> auto& m, auto&& field) {
   field("source", m.source, id_range, "The attacker's or healer's number");
   field("type", m.type, type_name, "The type of the damage");
   field("of", m.of, {}, "The amount is a share of this, in hundredths of a percent");
-  field("pure", m.pure, if_set(), "With damage, ignore resistances and shields");
+  field("pure", m.pure, if_set(), "With damage, ignore resistances, armour and shields");
+  field("fields", m.fields, field_list, "What each target also has, as it was before the cast");
 }
 constexpr void describe(Is<CastResult> auto& m, auto&& field) {
   describe_tick(m, field);
@@ -228,10 +230,57 @@ constexpr void describe(Is<ListEffectsResult> auto& m, auto&& field) {
   field("effects", m.effects, {}, "Oldest first");
 }
 
+// Paths.
+
+template <>
+inline constexpr About about<SetPath>{Access::Write,
+                                      "Make a path, or change one that is not in use", 12};
+constexpr void describe(Is<SetPath> auto& m, auto&& field) {
+  field({"name", 1}, m.name, required(name_range), "The path's name");
+  field({"points", 2}, m.points, required(path_points), "Its corners, in order");
+}
+
+template <>
+inline constexpr About about<RemovePath>{Access::Write, "Remove a path that is not in use", 13};
+constexpr void describe(Is<RemovePath> auto& m, auto&& field) {
+  field({"name", 1}, m.name, required(name_range), "The path's name");
+}
+constexpr void describe(Is<RemovePathResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field({"removed", 5}, m.removed, {0, 1}, "1, or 0 if there was no such path");
+}
+
+template <>
+inline constexpr About about<ListPaths>{Access::Read, "Show every path"};
+constexpr void describe(Is<ListPathsResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("paths", m.paths, {}, "In the order of their names' bytes");
+}
+
+// The world's own data.
+
+template <>
+inline constexpr About about<SetData>{Access::Write, "Change members of the world's data", 14};
+constexpr void describe(Is<SetData> auto& m, auto&& field) {
+  field({"data", 1}, m.data, if_set(world_data), "The members to set; the others stay");
+  field({"unset", 2}, m.unset, if_set(name_range), "Members to take out first");
+}
+
+template <>
+inline constexpr About about<GetData>{Access::Read, "Show the world's data"};
+constexpr void describe(Is<GetData> auto& m, auto&& field) {
+  field("names", m.names, name_range, "Only these members");
+}
+constexpr void describe(Is<GetDataResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("data", m.data, world_data, "Those that are set");
+}
+
 // The ranking.
 
 constexpr void describe_fields(auto& m, auto& field) {
-  field("fields", m.fields, {}, "What each row has beside its id; by default hp and max_hp");
+  field("fields", m.fields, field_list,
+        "What each row has beside its id; by default hp and max_hp");
 }
 
 template <Is<Lowest, LowestFull> Request>
@@ -259,19 +308,31 @@ constexpr void describe(Is<HeapResult> auto& m, auto&& field) {
 
 // Subscriptions.
 
-template <Is<Subscribe, SubscribeDeaths, SubscribeEvents> Request>
+/// For a subscription that gives no count. One with a radius holds everyone in it.
+inline int32 default_count(const Subscribe& request) {
+  const std::optional<Near>& near = request.query.where.near;
+  return near && near->radius ? limits::count : Query().count;
+}
+
+template <Is<Subscribe, SubscribeDeaths, SubscribeEvents, SubscribeData> Request>
 inline constexpr About about<Request>{
-    Access::Connection, "Be told of each change to a query's answer, each death, or each hit"};
+    Access::Connection, "Follow a query's answer, deaths, the combat log or the world's data"};
 constexpr void describe(Is<Subscribe> auto& m, auto&& field) {
   flatten(m.query, field);
   describe_fields(m, field);
   field("delta", m.delta, {}, "Send only the rows that differ, and the ids that have left");
   field("every", m.every_ticks, count_range, "The fewest ticks between two notices");
+  field("kinds", m.kinds, {}, "With delta or events, the kinds of event to send");
 }
 constexpr void describe(Is<SubscribeEvents> auto& m, auto&& field) {
   bool events = true;
   field("events", events, {.form = Form::Selector}, "Follow the combat log in place of a query");
   field("ids", m.ids, where_list(id_range), "With events, only those of these monsters");
+  field("kinds", m.kinds, {}, "With delta or events, the kinds of event to send");
+}
+constexpr void describe(Is<SubscribeData> auto& m, auto&& field) {
+  field("data", m.names, {1, limits::name_bytes, limits::world_data, Presence::Usual, Form::Lead},
+        "Follow these members of the world's data in place of a query");
 }
 constexpr void describe(Is<SubscribeDeaths> auto& m, auto&& field) {
   bool deaths = true;
@@ -284,6 +345,7 @@ constexpr void describe(Is<SubscribeResult> auto& m, auto&& field) {
   describe_epoch(m, field);
   describe_last_death(m, field);
   field("monsters", m.monsters, {}, "For a query, its answer now");
+  field("data", m.data, world_data, "With data, those of its members that are set");
 }
 
 template <>
@@ -300,6 +362,13 @@ constexpr void describe(Is<ChangesNotice> auto& m, auto&& field) {
   describe_tick(m, field);
   field("set", m.set, {}, "The rows that are new or differ, in any order");
   field("gone", m.gone, id_range, "The ids that have left, in any order");
+  field("events", m.events, if_set(), "With kinds, those of monsters that were or are in the view");
+  field("missed", m.missed, if_set(), "At most so many events were dropped unread");
+}
+constexpr void describe(Is<DataNotice> auto& m, auto&& field) {
+  describe_subscription(m, field);
+  describe_tick(m, field);
+  field("data", m.data, world_data, "Those of the members that are set, now that one has changed");
 }
 constexpr void describe(Is<EventsNotice> auto& m, auto&& field) {
   describe_subscription(m, field);
@@ -327,7 +396,7 @@ template <>
 inline constexpr About about<Digest>{Access::Read, "Show a fingerprint of the whole world"};
 constexpr void describe(Is<DigestResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("digest", m.digest, {}, "A hash of the tick, the monsters and their effects, in hex");
+  field("digest", m.digest, {}, "A hash of the tick, monsters, effects, paths and data, in hex");
 }
 
 template <>

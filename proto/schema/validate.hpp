@@ -43,15 +43,18 @@ class Validator {
     } else if constexpr (std::is_enum_v<T>) {
       if (static_cast<std::size_t>(value) >= names_of(value).size())
         fail_as_not(Reason::BadValue, "a known name");
-    } else if constexpr (Is<T, std::string>) {
+    } else if constexpr (Text<T>) {
+      check_name(value, rule);
+      if (rule.form == Form::Flags) check_flag(std::string_view(value), *known_flags_);
+    } else if constexpr (std::derived_from<T, std::string>) {
       check_text(value, rule);
-    } else if constexpr (Is<T, FString>) {
-      rule.form == Form::DamageType ? check_type(value) : check_text(value, rule);
-      if (rule.form == Form::Flags) check_flag(value, *known_flags_);
+    } else if constexpr (Variant<T>) {
+      std::visit([&](const auto& held) { this->visit(held, rule); }, value);
     } else if constexpr (Optional<T>) {
       if (value) visit(*value, rule);
-    } else if constexpr (Is<T, Resistances>) {
+    } else if constexpr (Is<T, Resistances, Data>) {
       check(value);
+      note_length(value.Num(), rule.most_items);
     } else if constexpr (Array<T>) {
       note_length(value.Num(), rule.most_items);
       int32 index = 0;

@@ -2,6 +2,7 @@
 
 #include <lasthit/proto/limits.hpp>
 
+#include "proto/schema/bad_member.hpp"
 #include "proto/schema/hasher.hpp"
 
 namespace lasthit {
@@ -136,12 +137,57 @@ Refusal admit_resists(const MonsterTable& table, const TArray<MonsterUpdate>& up
   return count.admit();
 }
 
+template <typename Entry>
+Refusal admit_orders(const Paths& paths, const TArray<Entry>& entries) {
+  for (int32 index = 0; index < entries.Num(); ++index) {
+    const Boxed<Go>& go = entries[index].go;
+    if (!go || !go->path || paths.find(*go->path)) continue;
+    return RpcError(Reason::NoSuchPath,
+                    monster_at(index) + "there is no path " + lasthit::quoted(*go->path),
+                    {{"monsters", index, "go", "path"}});
+  }
+  return {};
+}
+
+Refusal admit_data(const MonsterTable& monsters, const TArray<MonsterUpdate>& updates) {
+  TMap<Slot, DataTable> played;  // Where a later entry may name the same monster.
+  for (int32 index = 0; index < updates.Num(); ++index) {
+    const MonsterUpdate& update = updates[index];
+    const Slot slot = update.data || update.unset ? monsters.find(update.id) : INDEX_NONE;
+    if (slot == INDEX_NONE) continue;
+    static const MonsterUpdate nothing{.data = Data(), .unset = DataNames()};
+    const Data& set = *(update.data ? update : nothing).data;
+    const DataNames& unset = *(update.unset ? update : nothing).unset;
+    const DataTable& before =
+        played.Contains(slot) ? played[slot] : monsters.columns().data.table(slot);
+    if (before.size_after(unset, set) > limits::monster_data) {
+      return RpcError(Reason::TooMuchData,
+                      monster_at(index) + "data would have more than " +
+                          to_string(limits::monster_data) + " members",
+                      {{"monsters", index, "data"}, limits::monster_data});
+    }
+    if (index + 1 == updates.Num()) break;
+    DataTable after = before;
+    after.unset(unset);
+    after.set(set);
+    played.Add(slot, MoveTemp(after));
+  }
+  return {};
+}
+
+Refusal admit_change_of_path(const Paths& paths, const std::string& name) {
+  if (!paths.is_in_use(name)) return {};
+  return RpcError(Reason::PathInUse, "a monster is on the path " + lasthit::quoted(name),
+                  {{"name"}});
+}
+
 }  // namespace
 
 Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
   const int32 max_monsters = allowance.max_monsters;
   const MonsterTable& monsters = world.monsters();
   if (Refusal refusal = assign_ids(world, command.monsters)) return refusal;
+  if (Refusal refusal = admit_orders(world.movement().paths(), command.monsters)) return refusal;
   if (!command.monsters.IsEmpty() && command.monsters.Num() > max_monsters - monsters.size()) {
     return RpcError(
         Reason::TooManyMonsters,
@@ -153,6 +199,8 @@ Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
 }
 
 Refusal admit(const World& world, const Update& command, const Allowance& /*allowance*/) {
+  if (Refusal refusal = admit_orders(world.movement().paths(), command.monsters)) return refusal;
+  if (Refusal refusal = admit_data(world.monsters(), command.monsters)) return refusal;
   if (Refusal refusal = admit_kinds(world.monsters(), command.monsters)) return refusal;
   return admit_resists(world.monsters(), command.monsters);
 }
@@ -177,6 +225,36 @@ Refusal admit(const World& world, const AddEffect& command, const Allowance& /*a
     }
   }
   return {};
+}
+
+Refusal admit(const World& world, const SetPath& command, const Allowance& /*allowance*/) {
+  const Paths& paths = world.movement().paths();
+  if (Refusal refusal = admit_change_of_path(paths, command.name)) return refusal;
+  const std::shared_ptr<const Route> old = paths.find(command.name);
+  if (!old && paths.size() == limits::paths) {
+    return RpcError(Reason::TooManyPaths,
+                    "the world would have more than " + to_string(limits::paths) + " paths",
+                    {{"name"}, limits::paths});
+  }
+  if (paths.point_count() - (old ? old->points().Num() : 0) + command.points.Num() <=
+      limits::all_path_points)
+    return {};
+  return RpcError(
+      Reason::TooManyPaths,
+      "the world's paths would have more than " + to_string(limits::all_path_points) + " points",
+      {{"points"}, limits::all_path_points});
+}
+
+Refusal admit(const World& world, const RemovePath& command, const Allowance& /*allowance*/) {
+  return admit_change_of_path(world.movement().paths(), command.name);
+}
+
+Refusal admit(const World& world, const SetData& command, const Allowance& /*allowance*/) {
+  if (world.data().size_after(command.unset, command.data) <= limits::world_data) return {};
+  return RpcError(
+      Reason::TooMuchData,
+      "the world's data would have more than " + to_string(limits::world_data) + " members",
+      {{"data"}, limits::world_data});
 }
 
 Refusal admit(const World& world, const Step& command, const Allowance& allowance) {

@@ -24,6 +24,9 @@ Refusal admit(const World& /*world*/, const auto& /*request*/, const Allowance& 
 Refusal admit(const World& world, Spawn& command, const Allowance& allowance);
 Refusal admit(const World& world, const Update& command, const Allowance& allowance);
 Refusal admit(const World& world, const AddEffect& command, const Allowance& allowance);
+Refusal admit(const World& world, const SetPath& command, const Allowance& allowance);
+Refusal admit(const World& world, const RemovePath& command, const Allowance& allowance);
+Refusal admit(const World& world, const SetData& command, const Allowance& allowance);
 Refusal admit(const World& world, const Step& command, const Allowance& allowance);
 Refusal admit(const World& world, const Deaths& request, const Allowance& allowance);
 

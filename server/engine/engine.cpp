@@ -16,17 +16,45 @@ Command hits_on(const TArray<Id>& targets, Hp amount, const Cast& cast) {
   return command;
 }
 
-CastResult as_cast(DamageResult done) {
-  return {.tick = done.tick,
-          .targets = MoveTemp(done.targets.value()),
-          .dealt = done.dealt,
-          .killed = MoveTemp(done.killed),
-          .absorbed = done.absorbed,
-          .floored = MoveTemp(done.floored)};
+/// With the fields that the cast asks for, and no hit yet.
+TArray<CastTarget> targets_before(const World& world, const Cast& cast, const TArray<Id>& ids) {
+  std::optional<RowReader> reader;
+  if (cast.fields) reader.emplace(world, cast.fields);
+  TArray<CastTarget> targets;
+  targets.Reserve(ids.Num());
+  for (const Id id : ids) {
+    const Slot slot = world.monsters().find(id);
+    const Row row = world.monsters().columns().row(slot);
+    CastTarget& target = targets[targets.Add({{id, row.hp, row.max_hp}})];
+    if (reader) static_cast<ViewFields&>(target) = reader->read(slot);
+  }
+  return targets;
 }
 
-CastResult as_cast(HealResult done) {
-  return {.tick = done.tick, .targets = MoveTemp(done.targets.value()), .healed = done.healed};
+/// How many plain rows would be as long, at worst.
+int32 rows_in(const Cast& cast, const TArray<CastTarget>& targets) {
+  if (!cast.fields) return targets.Num();
+  int32 rows = 0;
+  for (const CastTarget& target : targets) rows += 24 + (2 * bulk_of(target));
+  return rows;
+}
+
+void add_hits(const std::optional<TArray<Target>>& hits, CastResult& result) {
+  for (int32 at = 0; const Target& hit : hits.value())
+    static_cast<Target&>(result.targets[at++]) = hit;
+}
+
+void add_outcome(DamageResult done, CastResult& result) {
+  add_hits(done.targets, result);
+  result.dealt = done.dealt;
+  result.killed = MoveTemp(done.killed);
+  result.absorbed = done.absorbed;
+  result.floored = MoveTemp(done.floored);
+}
+
+void add_outcome(const HealResult& done, CastResult& result) {
+  add_hits(done.targets, result);
+  result.healed = done.healed;
 }
 
 RpcError too_many_writers() {
@@ -37,12 +65,6 @@ RpcError too_many_writers() {
 }
 
 }  // namespace
-
-RpcError reply_too_long() {
-  return {Reason::ReplyTooLong,
-          "the reply's line would be longer than 64 MiB",
-          {.limit = limits::reply_bytes}};
-}
 
 Engine::Engine(const EngineSettings& settings) : settings_(settings), world_(settings.k) {}
 Engine::~Engine() = default;
@@ -56,21 +78,21 @@ SpawnResult Engine::execute(Spawn spawn, const Terms& terms) {
 CastResult Engine::execute(const Cast& cast, const Terms& terms) {
   AddEffect adding{.source = cast.source};
   const TArray<Id>& targets = adding.ids;
+  CastResult result{.tick = now()};
   const auto admission = [&] {
     adding.ids = choose_targets(world_, cast);
+    result.targets = targets_before(world_, cast, targets);
     if (cast.effect) adding.effect = *cast.effect;
-    return Admission{cast.effect ? admit(world_, adding, {}) : Refusal(), targets.Num()};
+    return Admission{cast.effect ? admit(world_, adding, {}) : Refusal(),
+                     rows_in(cast, result.targets)};
   };
-  return write(cast, terms, admission, [&]() -> CastResult {
+  return write(cast, terms, admission, [&] {
     const std::optional<Once>& once = terms.guards.once;
-    if (cast.damage) return as_cast(commit(hits_on<Damage>(targets, *cast.damage, cast), once));
-    if (cast.heal) return as_cast(commit(hits_on<Heal>(targets, *cast.heal, cast), once));
-    CastResult result{.tick = commit(adding, once).tick};
-    for (const Id id : targets) {
-      const Row row = world_.monsters().columns().row(world_.monsters().find(id));
-      result.targets.Add({id, row.hp, row.max_hp, 0});
-    }
-    return result;
+    if (cast.damage)
+      add_outcome(commit(hits_on<Damage>(targets, *cast.damage, cast), once), result);
+    if (cast.heal) add_outcome(commit(hits_on<Heal>(targets, *cast.heal, cast), once), result);
+    if (cast.effect) commit(adding, once);
+    return MoveTemp(result);
   });
 }
 
@@ -149,7 +171,9 @@ Progress Engine::progress() const {
           world_.living_count(),
           world_.waiting_count(),
           world_.effects().size(),
-          world_.monsters().revision(),
+          world_.movement().size(),
+          world_.movement().paths().size(),
+          world_.monsters().revision() + world_.data_revision() + world_.events().end(),
           world_.events().end()};
 }
 

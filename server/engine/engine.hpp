@@ -6,6 +6,7 @@
 // never leaves half a change.
 #pragma once
 
+#include "proto/schema/hasher.hpp"
 #include "proto/schema/validate.hpp"
 #include "server/engine/admission.hpp"
 #include "server/engine/format_1.hpp"
@@ -51,11 +52,11 @@ struct Progress {
   int32 living = 0;
   int32 waiting = 0;
   int32 effects = 0;
-  uint64 changes = 0;  ///< Rises with every change to a monster.
+  int32 walkers = 0;
+  int32 paths = 0;
+  uint64 changes = 0;  ///< Rises with every change that a view could show.
   uint64 events = 0;   ///< The number of the next event.
 };
-
-RpcError reply_too_long();
 
 class Engine {
  public:
@@ -127,12 +128,11 @@ class Engine {
 
   // What follows the world as it changes. Each takes a request that has been checked.
 
-  View open_view(const Subscribe& request) {
-    return {world_.monsters(), world_.queries(), request};
-  }
+  View open_view(const Subscribe& request) { return {world_, request}; }
   std::unique_ptr<EventReader> follow_events(const SubscribeEvents& request) {
-    return std::make_unique<EventReader>(world_.events(), request.ids);
+    return std::make_unique<EventReader>(world_.events(), request.ids, request.kinds);
   }
+  uint64 data_revision() const { return world_.data_revision(); }
   void drop_read_events() { world_.events().drop_read(); }
   DeathPage deaths(uint64 after, uint64 up_to) const {
     return world_.deaths().page(after, up_to, limits::count);
@@ -140,6 +140,7 @@ class Engine {
   TArray<ViewRow> sample(int32 most, const RowFields& fields) const {
     return sample_of(world_, most, fields);
   }
+  TArray<Path> paths(int32 most_points) const { return paths_of(world_, most_points); }
 
   /// From now on each change leaves a record.
   void keep_records();

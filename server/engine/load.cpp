@@ -27,7 +27,9 @@ double valid_tick_rate(double rate) {
 }
 
 void declare_all(World& world, const FlagNames& names) {
-  for (const FString& name : names) Decoder::require(world.declare_flag(name));
+  for (const FString& name : names)
+    Decoder::require(!name.IsEmpty() && name.Len() <= limits::name_bytes &&
+                     world.declare_flag(name));
 }
 
 void restore_one(World& world, const SavedMonster& saved) {
@@ -43,11 +45,24 @@ void restore_one(World& world, const SavedMonster& saved) {
 
 void restore_one(World& world, const MonsterEffect& placed) {
   const auto& [id, effect] = placed;
-  Decoder::require(world.monsters().find_living(id) != INDEX_NONE &&
-                   (effect.next == 0 || effect.next > world.tick()) &&
-                   (!effect.ends || *effect.ends > world.tick()) &&
-                   !world.effects().has(world.monsters().find(id), effect.name, effect.source));
+  const Slot slot = world.monsters().find(id);
+  Decoder::require(slot != INDEX_NONE);
+  const bool waits = world.monsters().columns().hp[slot] == 0;
+  Decoder::require(
+      (!waits || effect.permanent) &&
+      (effect.next == 0 || effect.next > (waits ? world.return_tick(id) : world.tick())) &&
+      (!effect.ends || *effect.ends > world.tick()) &&
+      !world.effects().has(slot, effect.name, effect.source));
   world.restore(placed);
+}
+
+void restore_one(World& world, const SavedWalk& saved) {
+  Decoder::require(world.monsters().find(saved.monster) != INDEX_NONE && world.restore(saved));
+}
+
+void restore_one(World& world, const Is<SetPath, SetData> auto& command) {
+  Decoder::require(!admit(world, command, {}));
+  world.apply(command);
 }
 
 }  // namespace
@@ -72,8 +87,18 @@ void Engine::restore(Record& record) {
       for (const auto& saved : read_valid<TArray<SavedMonster>>(record)) restore_one(world_, saved);
       break;
     case RecordType::Effects:
+      Decoder::require(world_.movement().size() == 0);
       for (const auto& placed : read_valid<TArray<MonsterEffect>>(record))
         restore_one(world_, placed);
+      break;
+    case RecordType::Paths:
+      for (const auto& path : read_valid<TArray<SetPath>>(record)) restore_one(world_, path);
+      break;
+    case RecordType::WorldData:
+      restore_one(world_, read_valid<SetData>(record));
+      break;
+    case RecordType::Walks:
+      for (const auto& saved : read_valid<TArray<SavedWalk>>(record)) restore_one(world_, saved);
       break;
     case RecordType::Deaths:
       for (const Death& death : read_valid<TArray<Death>>(record)) world_.restore(death);
@@ -158,8 +183,8 @@ void Engine::apply(const EpochStart& start) {
 }
 
 CheckValue Engine::check_value() const {
-  return {world_.last_death(), world_.living_count(), world_.waiting_count(),
-          world_.effects().size(), world_.hp_moved()};
+  return {world_.last_death(),     world_.living_count(), world_.waiting_count(),
+          world_.effects().size(), world_.hp_moved(),     world_.movement().size()};
 }
 
 }  // namespace lasthit

@@ -31,6 +31,9 @@ enum class RecordType : uint8 {
   SnapshotEnd = 69,
   KeptWrites = 70,
   WritersForgotten = 71,
+  Paths = 72,
+  WorldData = 73,
+  Walks = 74,
 };
 
 using RecordSink = std::function<void(std::string_view)>;
@@ -85,6 +88,7 @@ struct CheckValue {
   int32 waiting = 0;
   int32 effects = 0;
   uint64 hp_moved = 0;
+  int32 walkers = 0;
 
   friend bool operator==(const CheckValue&, const CheckValue&) = default;
 };
@@ -94,6 +98,7 @@ constexpr void describe(Is<CheckValue> auto& m, auto&& field) {
   field({"waiting", 3}, m.waiting, total_range, "How many wait to return");
   field({"effects", 4}, m.effects, total_range, "How many effects run");
   field({"hp_moved", 5}, m.hp_moved, {}, "As World::hp_moved");
+  field({"walkers", 6}, m.walkers, total_range, "How many monsters have an order");
 }
 
 struct SnapshotStart {

@@ -27,6 +27,9 @@ void Engine::save(const RecordSink& sink) const {
   put(RecordType::SnapshotStart,
       SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names(), rules_version, starts_,
                     tick_rate_, world_.hp_moved()});
+  put_list(RecordType::Paths, world_.movement().paths().all(),
+           [](const auto& path) { return SetPath{path.first, path.second->points()}; });
+  if (!world_.data().all().IsEmpty()) put(RecordType::WorldData, SetData{world_.data().all()});
   TArray<Id> ids;
   ids.Reserve(monsters.size());
   monsters.id_order().for_each({}, Among::All, [&](Id id) { return ids.Add(id) >= 0; });
@@ -36,6 +39,9 @@ void Engine::save(const RecordSink& sink) const {
     return saved;
   });
   put_list(RecordType::Effects, world_.effects().all(), std::identity());
+  ids.RemoveAll([&](Id id) { return monsters.columns().go.find(monsters.find(id)) == nullptr; });
+  put_list(RecordType::Walks, ids,
+           [&](Id id) { return world_.movement().saved(monsters.find(id)); });
   put_list(RecordType::Deaths, std::views::iota(deaths.forgotten() + 1, deaths.last() + 1),
            [&](uint64 seq) { return deaths[seq]; });
   constexpr int32 writes_a_record = 64;  // Each may have a long result.

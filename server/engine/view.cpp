@@ -42,49 +42,68 @@ class PlaceFinder {
 
 }  // namespace
 
-View::View(const MonsterTable& monsters, QueryRegistry& queries, const Subscribe& request)
-    : monsters_(&monsters),
-      queries_(&queries),
-      query_(queries.hold(request.query, request.delta ? Sorting::Any : Sorting::ByRank)),
-      reader_(monsters.columns(), request.fields),
-      key_(query_.get(), 0) {
-  for (const RowField field :
-       request.fields.value_or(RowFields{RowField::Health, RowField::MaxHealth}))
-    key_.second |= uint32{1} << static_cast<int>(field);
-}
+View::View(World& world, const Subscribe& request)
+    : monsters_(&world.monsters()),
+      queries_(&world.queries()),
+      query_(world.queries().hold(request.query, request.delta ? Sorting::Any : Sorting::ByRank)),
+      reader_(world, request.fields),
+      events_(request.kinds ? std::make_unique<EventReader>(world.events(), *request.kinds)
+                            : nullptr) {}
 
 const ViewDelta& View::refresh() {
-  thread_local ViewDelta delta;
-  thread_local TArray<Fate> fates;
-  thread_local TArray<Mark> marks;
+  thread_local std::pair<ViewDelta, TArray<Fate>> scratch;
+  auto& [delta, fates] = scratch;
   follow_changes(fates);
   const std::span<const Slot> slots = query_->answer();
-
-  delta.places_before.Reset();
   delta.left.Reset();
-  delta.new_rows = 0;
+  delta.places_before.Reset();
+  delta.places_before.AddUninitialized(static_cast<int32>(slots.size()));
   delta.is_reordered = !std::ranges::equal(slots, slots_);
+  if (delta.is_reordered) {
+    compare(slots, fates, delta);
+  } else {
+    for (int32 at = 0; int32 & place : delta.places_before) {
+      place = fates.GetData()[at] == Fate::Same ? at : INDEX_NONE;
+      ++at;
+    }
+  }
+  delta.new_rows = static_cast<int32>(std::ranges::count(delta.places_before, INDEX_NONE));
+  delta.events = read_events(delta.left);
+  revision_ = monsters_->revision();
+  return delta;
+}
+
+/// Takes these slots in place of the old ones.
+void View::compare(std::span<const Slot> slots, TArray<Fate>& fates, ViewDelta& delta) {
+  thread_local TArray<Mark> spare;
+  TArray<Mark>& marks = spare;
   marks.Reset();
   PlaceFinder places(slots_, monsters_->size());
-  for (const Slot slot : slots) {
+  for (int32 at = 0; const Slot slot : slots) {
     const int32 before = places.find(slot);
     const bool is_same =
         before != INDEX_NONE && std::exchange(fates[before], Fate::Kept) == Fate::Same;
     marks.Add(before != INDEX_NONE ? marks_[before]
                                    : Mark{monsters_->columns().id[slot], reader_.checksum(slot)});
-    delta.places_before.Add(is_same ? before : INDEX_NONE);
-    delta.new_rows += is_same ? 0 : 1;
+    delta.places_before[at++] = is_same ? before : INDEX_NONE;
   }
-  if (delta.is_reordered) {
-    for (int32 at = 0; at < fates.Num(); ++at) {
-      if (fates[at] != Fate::Kept) delta.left.Add(marks_[at].id);
-    }
-    marks_.Reserve(marks.Num());
-    copy_exactly(slots, slots_);
-    copy_exactly<Mark>(marks, marks_);
+  for (int32 at = 0; at < fates.Num(); ++at) {
+    if (fates[at] != Fate::Kept) delta.left.Add(marks_[at].id);
   }
-  revision_ = monsters_->revision();
-  return delta;
+  copy_exactly(slots, slots_);
+  copy_exactly<Mark>(marks, marks_);
+}
+
+EventPage View::read_events(const TArray<Id>& left) {
+  if (!events_) return {};
+  if (!events_->has_news()) {
+    events_->skip();
+    return {};
+  }
+  TArray<Id> ids = left;
+  ids.Reserve(left.Num() + marks_.Num());
+  for (const Mark& mark : marks_) ids.Add(mark.id);
+  return events_->read_of(ids);
 }
 
 /// Finds each old row's monster again, and whether its fields still are what they were.
@@ -96,11 +115,18 @@ void View::follow_changes(TArray<Fate>& fates) {
       revision_ && most_changes > 0
           ? monsters_->changes().since(*revision_, static_cast<int32>(most_changes))
           : nullptr;
-  const Moves moves = reader_.has_position() ? Moves::Included : Moves::Ignored;
-  fates.Init(Fate::Same, slots_.Num());
+  const Moves moves =
+      reader_.has_position() || reader_.has_motion() ? Moves::Included : Moves::Ignored;
+  const bool shows_steps = reader_.has_position() && changes != nullptr && changes->has_steps();
+  const auto is_untouched = [&](Slot slot) {
+    return changes != nullptr && slot != INDEX_NONE && !changes->has(slot, moves) &&
+           !(shows_steps && monsters_->columns().pos.is_moving(slot));
+  };
+  fates.Reset();
+  fates.AddZeroed(slots_.Num());
   for (int32 at = 0; at < slots_.Num(); ++at) {
-    Slot& slot = slots_[at];
-    if (changes != nullptr && slot != INDEX_NONE && !changes->has(slot, moves)) continue;
+    Slot& slot = slots_.GetData()[at];
+    if (is_untouched(slot)) continue;
     slot = monsters_->find_living(marks_[at].id);
     if (slot == INDEX_NONE) continue;
     const uint64 checksum = reader_.checksum(slot);
@@ -115,8 +141,8 @@ uint64 View::checksum() const {
 }
 
 int64 View::held_bytes() const {
-  return (int64{sizeof(Slot) + sizeof(Mark)} * marks_.Max()) +
-         (query_->held_bytes() / query_.use_count());
+  return int64{sizeof(View)} + (int64{sizeof(Slot) + sizeof(Mark)} * marks_.Max()) +
+         reader_.held_bytes() + (query_->held_bytes() / query_.use_count());
 }
 
 }  // namespace lasthit

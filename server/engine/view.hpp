@@ -3,8 +3,7 @@
 // a refresh only a look at its slot.
 #pragma once
 
-#include "server/world/query/query_registry.hpp"
-#include "server/world/query/row_reader.hpp"
+#include "server/world/row_reader.hpp"
 
 namespace lasthit {
 
@@ -15,22 +14,30 @@ struct ViewDelta {
   TArray<Id> left;
   int32 new_rows = 0;  ///< How many have entered or changed.
   bool is_reordered = false;
+  EventPage events;  ///< With `kinds`: those of the monsters that were in the view or are now.
 };
 
 /// It starts with no rows, and must not outlive its engine.
 class View {
  public:
-  View(const MonsterTable& monsters, QueryRegistry& queries, const Subscribe& request);
+  View(World& world, const Subscribe& request);
 
   /// Views with the same key always have the same rows.
-  using Key = std::pair<const void*, uint32>;
-  const Key& key() const { return key_; }
+  using Key = std::pair<const void*, uint64>;
+  Key key() const { return {query_.get(), reader_.shape()}; }
 
-  bool is_stale() const { return revision_ != monsters_->revision(); }
+  bool is_stale() const {
+    return revision_ != monsters_->revision() ||
+           (events_ && events_->next() != events_->log().end());
+  }
   /// The delta lasts until any view is refreshed. With `delta` in the request, rows have no order.
   const ViewDelta& refresh();
   /// While it is not stale. The row lasts until the next call.
   const ViewRow& row(int32 place) { return reader_.read(slots_[place]); }
+  /// Rows that are the same, in any view, have the same checksum.
+  uint64 checksum(int32 place) const { return marks_[place].checksum; }
+  /// One of a delta's.
+  Event event(uint64 number) const { return events_->log()[number]; }
   /// Of all rows, and their order.
   uint64 checksum() const;
   /// With its share of the standing query.
@@ -44,12 +51,14 @@ class View {
   enum class Fate : uint8 { Same, Changed, Kept };
 
   void follow_changes(TArray<Fate>& fates);
+  void compare(std::span<const Slot> slots, TArray<Fate>& fates, ViewDelta& delta);
+  EventPage read_events(const TArray<Id>& left);
 
   const MonsterTable* monsters_;
   const QueryRegistry* queries_;
   QueryRegistry::Handle query_;
   RowReader reader_;
-  Key key_;
+  std::unique_ptr<EventReader> events_;
   std::optional<uint64> revision_;
   TArray<Slot> slots_;
   TArray<Mark> marks_;  ///< Theirs.

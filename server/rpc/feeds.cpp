@@ -1,5 +1,7 @@
 #include "server/rpc/feeds.hpp"
 
+#include "proto/schema/hasher.hpp"
+
 namespace lasthit {
 namespace {
 
@@ -10,6 +12,17 @@ struct Pace {
 
   bool allows(Tick tick) const { return tick >= last_told + static_cast<Tick>(every_ticks); }
 };
+
+/// As the member `events`, and the comma after it.
+void write_events(JsonWriter& json, const EventPage& page, auto event_of) {
+  json.raw(R"("events":[)");
+  for (const uint64 number : page.numbers) {
+    json.value(event_of(number));
+    json.raw(",");
+  }
+  json.close(']');
+  json.raw(",");
+}
 
 class WindowFeed final : public Feed {
  public:
@@ -39,23 +52,31 @@ class WindowFeed final : public Feed {
 
 class DeltaFeed final : public Feed {
  public:
-  DeltaFeed(View view, Pace pace) : view_(MoveTemp(view)), pace_(pace) { view_.refresh(); }
+  DeltaFeed(View view, RowCache& rows, Pace pace)
+      : view_(MoveTemp(view)), rows_(&rows), pace_(pace) {
+    view_.refresh();
+  }
 
   bool refresh(Tick tick, NoticeWriter& writer) override {
     if (!pace_.allows(tick) || !view_.is_stale()) return false;
     const ViewDelta& delta = view_.refresh();
-    if (delta.new_rows == 0 && delta.left.IsEmpty()) return true;
+    const bool has_events = !delta.events.numbers.IsEmpty() || delta.events.missed > 0;
+    if (delta.new_rows == 0 && delta.left.IsEmpty() && !has_events) return true;
     pace_.last_told = tick;
     JsonWriter json = writer.open(ChangesNotice::method, tick);
     json.raw(R"("set":[)");
-    for (int32 place = 0; place < delta.places_before.Num(); ++place) {
-      if (delta.places_before[place] != INDEX_NONE) continue;
-      json.value(view_.row(place));
+    for (int32 place = 0, left = delta.new_rows; left > 0; ++place) {
+      if (delta.places_before.GetData()[place] != INDEX_NONE) continue;
+      json.raw(rows_->text(view_, place));
       json.raw(",");
+      --left;
     }
     json.close(']');
     json.raw(",");
     json("gone", delta.left);
+    if (!delta.events.numbers.IsEmpty())
+      write_events(json, delta.events, [this](uint64 number) { return view_.event(number); });
+    if (delta.events.missed > 0) json("missed", delta.events.missed);
     writer.close();
     return true;
   }
@@ -63,7 +84,39 @@ class DeltaFeed final : public Feed {
 
  private:
   View view_;
+  RowCache* rows_;
   Pace pace_;
+};
+
+class DataFeed final : public Feed {
+ public:
+  DataFeed(Engine& engine, const DataNames& names) : engine_(&engine), request_{names} {}
+
+  /// Nothing if they are what it gave last.
+  std::optional<Data> take_news() {
+    revision_ = engine_->data_revision();
+    Data data = engine_->execute(request_).data;
+    const uint64 checksum = Hasher().add(data).hash();
+    return std::exchange(last_sent_, checksum) != checksum ? std::optional(MoveTemp(data))
+                                                           : std::nullopt;
+  }
+  bool refresh(Tick tick, NoticeWriter& writer) override {
+    if (revision_ == engine_->data_revision()) return false;
+    if (const std::optional<Data> data = take_news()) {
+      writer.open(DataNotice::method, tick)("data", *data);
+      writer.close();
+    }
+    return true;
+  }
+  int64 held_bytes() const override {
+    return int64{request_.names->Num()} * 2 * limits::name_bytes;
+  }
+
+ private:
+  Engine* engine_;
+  GetData request_;
+  uint64 revision_ = 0;
+  std::optional<uint64> last_sent_;
 };
 
 class DeathFeed final : public Feed {
@@ -90,15 +143,15 @@ class EventFeed final : public Feed {
   explicit EventFeed(std::unique_ptr<EventReader> reader) : reader_(MoveTemp(reader)) {}
 
   bool tell(const Progress& end, NoticeWriter& writer) override {
-    EventsNotice notice;
-    reader_->read(end.events, notice);
-    if (notice.missed == 0 && notice.events.IsEmpty()) return false;
+    const EventPage page = reader_->read(end.events, limits::count);
+    if (page.missed == 0 && page.numbers.IsEmpty()) return false;
     JsonWriter json = writer.open(EventsNotice::method, end.moment.tick);
-    json("missed", notice.missed);
-    json("events", notice.events);
+    json("missed", page.missed);
+    write_events(json, page, [this](uint64 number) { return reader_->log()[number]; });
     writer.close();
     return true;
   }
+  int64 held_bytes() const override { return reader_->held_bytes(); }
 
  private:
   std::unique_ptr<EventReader> reader_;
@@ -113,11 +166,18 @@ std::unique_ptr<Feed> window_feed(Windows& windows, Tick now, const Subscribe& r
   return std::make_unique<WindowFeed>(MoveTemp(window), Pace{request.every_ticks, now});
 }
 
-std::unique_ptr<Feed> delta_feed(Engine& engine, const Subscribe& request, JsonWriter& reply) {
+std::unique_ptr<Feed> delta_feed(Engine& engine, RowCache& rows, const Subscribe& request,
+                                 JsonWriter& reply) {
   // The view keeps no order, but the reply is in rank order.
   reply("monsters", engine.execute(Lowest{request.query, request.fields}).monsters);
-  return std::make_unique<DeltaFeed>(engine.open_view(request),
+  return std::make_unique<DeltaFeed>(engine.open_view(request), rows,
                                      Pace{request.every_ticks, engine.now()});
+}
+
+std::unique_ptr<Feed> data_feed(Engine& engine, const SubscribeData& request, JsonWriter& reply) {
+  auto feed = std::make_unique<DataFeed>(engine, request.names);
+  reply("data", feed->take_news());
+  return feed;
 }
 
 std::unique_ptr<Feed> death_feed(const Engine& engine, const SubscribeDeaths& request) {

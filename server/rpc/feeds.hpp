@@ -2,6 +2,7 @@
 // told, and writes its next notice from there when it is asked to.
 #pragma once
 
+#include "server/rpc/row_cache.hpp"
 #include "server/rpc/window.hpp"
 
 namespace lasthit {
@@ -28,10 +29,12 @@ class Feed {
   virtual int64 held_bytes() const { return 0; }
 };
 
-// A feed of a query starts by writing its rows, as the member `monsters` of the reply.
+// A feed of a query or of data starts by writing the member `monsters` or `data` of the reply.
 std::unique_ptr<Feed> window_feed(Windows& windows, Tick now, const Subscribe& request,
                                   JsonWriter& reply);
-std::unique_ptr<Feed> delta_feed(Engine& engine, const Subscribe& request, JsonWriter& reply);
+std::unique_ptr<Feed> delta_feed(Engine& engine, RowCache& rows, const Subscribe& request,
+                                 JsonWriter& reply);
+std::unique_ptr<Feed> data_feed(Engine& engine, const SubscribeData& request, JsonWriter& reply);
 std::unique_ptr<Feed> death_feed(const Engine& engine, const SubscribeDeaths& request);
 std::unique_ptr<Feed> event_feed(Engine& engine, const SubscribeEvents& request);
 

@@ -54,8 +54,9 @@ void handle(Lowest& request, Call& call) {
 template <typename Request>
   requires(about<Request>.access == Access::Connection)
 void handle(Request& request, Call& call) {
-  call.service.engine().check(request, call.terms, [&] { return call.subscriber.admit(request); });
-  call.subscriber.apply(request, call.result);
+  call.service.engine().check(request, call.terms,
+                              [&] { return Admission{call.subscriber.admit(request)}; });
+  call.subscriber.apply(request, call.result, call.room);
 }
 
 Progress told_progress(const Call& call) {

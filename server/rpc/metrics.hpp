@@ -19,6 +19,8 @@ inline constexpr auto limit_names = std::to_array<std::pair<Reason, const char*>
     {Reason::TooManyKinds, "kinds"},
     {Reason::TooManyResists, "resists"},
     {Reason::TooManyEffects, "effects"},
+    {Reason::TooManyPaths, "paths"},
+    {Reason::TooMuchData, "data"},
     {Reason::TooManyWriters, "writers"},
     {Reason::TooManySubscriptions, "subscriptions"},
     {Reason::TooManyConnections, "connections"},
@@ -73,6 +75,8 @@ struct Metrics {
   uint64 deaths = 0;
   int32 subscriptions = 0;
   int32 effects = 0;
+  int32 walkers = 0;
+  int32 paths = 0;
   int32 writers = 0;
   int64 kept_result_bytes = 0;
   uint64 resends = 0;

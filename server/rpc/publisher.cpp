@@ -40,35 +40,25 @@ void Publisher::refresh_views(const TimeSlice& slice) {
   }
 }
 
-Refusal Publisher::admit(const SubscriptionLoad& more) const {
-  const auto fit = [&more](SubscriptionLoad load, int32 divisor,
-                           const std::string& whose) -> Refusal {
-    load.add(more);
-    if (const int32 most = limits::subscriptions / divisor; load.count > most)
-      return too_many_subscriptions(whose + " subscriptions", most);
-    if (const int32 most = limits::event_subscriptions / divisor; load.event_feeds > most)
-      return too_many_subscriptions(whose + " subscriptions to events", most);
-    if (const int32 most = limits::subscription_weight / divisor; load.weight > most)
-      return too_many_subscriptions("the counts and where items of " + whose + " subscriptions",
-                                    most);
-    return {};
-  };
-  const Refusal refusal = fit(load_, 1, "the server's");
-  return refusal || !more.is_of_reader ? refusal
-                                       : fit(readers_load_, 2, "the read-only connections'");
+Refusal Publisher::admit(bool is_of_reader) const {
+  if (subscriptions_ == limits::subscriptions)
+    return too_many_subscriptions("the server's subscriptions", limits::subscriptions);
+  if (!is_of_reader || readers_subscriptions_ < limits::subscriptions / 2) return {};
+  return too_many_subscriptions("the read-only connections' subscriptions",
+                                limits::subscriptions / 2);
 }
 
-uint64 Publisher::add(Member& member, const SubscriptionLoad& load) {
+uint64 Publisher::add(Member& member, bool is_of_reader) {
   members_.FindOrAdd(&member);
-  load_.add(load);
-  if (load.is_of_reader) readers_load_.add(load);
+  ++subscriptions_;
+  if (is_of_reader) ++readers_subscriptions_;
   return ++last_number_;
 }
 
-void Publisher::remove(Member& member, const SubscriptionLoad& load, bool is_last) {
+void Publisher::remove(Member& member, bool is_of_reader, bool is_last) {
   if (is_last) members_.Remove(&member);
-  load_.add(load, -1);
-  if (load.is_of_reader) readers_load_.add(load, -1);
+  --subscriptions_;
+  if (is_of_reader) --readers_subscriptions_;
 }
 
 }  // namespace lasthit

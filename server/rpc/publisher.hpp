@@ -7,20 +7,6 @@
 
 namespace lasthit {
 
-/// What subscriptions count against their limits.
-struct SubscriptionLoad {
-  int32 count = 0;
-  int32 weight = 0;
-  int32 event_feeds = 0;
-  bool is_of_reader = false;  ///< Of a connection that may only read.
-
-  void add(const SubscriptionLoad& other, int32 times = 1) {
-    count += other.count * times;
-    weight += other.weight * times;
-    event_feeds += other.event_feeds * times;
-  }
-};
-
 class Publisher {
  public:
   /// A subscriber, as a tick deals with it.
@@ -47,19 +33,21 @@ class Publisher {
 
   Engine& engine() const { return *engine_; }
   Windows& windows() { return windows_; }
+  RowCache& rows() { return rows_; }
   /// How far the world had come when the last tick ended.
   const Progress& tick_end() const { return tick_end_; }
-  /// Whether its monsters still are as they were then.
+  /// Whether the world still is as it was then.
   bool is_at_tick_end() const {
     return engine_->now() == tick_end_.moment.tick &&
            engine_->progress().changes == tick_end_.changes;
   }
-  int32 subscription_count() const { return load_.count; }
+  int32 subscription_count() const { return subscriptions_; }
 
-  Refusal admit(const SubscriptionLoad& more) const;
+  /// Why there cannot be one more, if so. A reader is a connection that may only read.
+  Refusal admit(bool is_of_reader) const;
   /// Returns the new subscription's number.
-  uint64 add(Member& member, const SubscriptionLoad& load);
-  void remove(Member& member, const SubscriptionLoad& load, bool is_last);
+  uint64 add(Member& member, bool is_of_reader);
+  void remove(Member& member, bool is_of_reader, bool is_last);
 
  private:
   using Entry = TPair<Member*, TimePoint::duration>;
@@ -68,13 +56,14 @@ class Publisher {
 
   Engine* engine_;
   Windows windows_;
+  RowCache rows_;
   /// With the time that each has spent on views, which is halved at each tick.
   TMap<Member*, TimePoint::duration> members_;
   TArray<Entry*> queue_;
   Progress tick_end_;
   uint64 last_number_ = 0;
-  SubscriptionLoad load_;
-  SubscriptionLoad readers_load_;
+  int32 subscriptions_ = 0;
+  int32 readers_subscriptions_ = 0;
 };
 
 RpcError too_many_subscriptions(const std::string& what, int32 most);

@@ -84,6 +84,8 @@ Metrics Service::metrics() const {
           .deaths = now.moment.last_death - started_at_.last_death,
           .subscriptions = publisher_.subscription_count(),
           .effects = now.effects,
+          .walkers = now.walkers,
+          .paths = now.paths,
           .writers = engine_->writers().size(),
           .kept_result_bytes = engine_->writers().held_bytes(),
           .resends = engine_->resends(),

@@ -8,92 +8,71 @@ constexpr int32 slow_reader_bytes = 2 * limits::mebibyte;
 /// What one turn of a connection encodes before others get the thread.
 constexpr int32 share_bytes = limits::mebibyte;
 
-int32 count_fields(const Subscribe& request) {
-  return request.fields ? TSet<RowField>(*request.fields).Num() : 2;
-}
-
-/// The query's count, once for every two fields, and its `where` items.
-SubscriptionLoad load_of(const Subscribe& request) {
-  int32 weight = request.query.count * std::max((count_fields(request) + 1) / 2, 1);
-  describe(request.query.where, [&](Key, const auto& member, const Rule&, const char*) {
-    if constexpr (requires { member->Num(); }) weight += member ? member->Num() : 0;
-  });
-  return {1, weight};
-}
-
-SubscriptionLoad load_of(const SubscribeEvents& request) {
-  return {1, request.ids ? request.ids->Num() : 0, 1};
-}
-
 }  // namespace
 
-Admission Subscriber::admit(const Subscribe& request) const {
-  // With a long kind and every flag, a row is as long as so many plain ones.
-  const int32 plain_rows = request.fields ? 24 : 1;
-  return {admit_load(load_of(request)), request.query.count * plain_rows};
-}
-
-Admission Subscriber::admit(const SubscribeDeaths& request) const {
+Refusal Subscriber::admit(const SubscribeDeaths& request) const {
   const Refusal conflict = engine().refusal_of(Deaths{request.after.value_or(0)});
-  return {conflict ? conflict : admit_load({1})};
+  return conflict ? conflict : admit_one_more();
 }
 
-Admission Subscriber::admit(const SubscribeEvents& request) const {
-  return {admit_load(load_of(request))};
-}
-
-Admission Subscriber::admit(const Unsubscribe& request) const {
+Refusal Subscriber::admit(const Unsubscribe& request) const {
   if (index_of(request.subscription) != INDEX_NONE) return {};
-  return {RpcError(
+  return RpcError(
       Reason::NoSuchSubscription,
       "subscription " + std::to_string(request.subscription) + " is not one of this connection's",
-      {{"subscription"}})};
+      {{"subscription"}});
 }
 
-Refusal Subscriber::admit_load(SubscriptionLoad load) const {
-  load.is_of_reader = is_reader_;
-  if (subscriptions_.Num() < limits::subscriptions_a_connection) return publisher_->admit(load);
+Refusal Subscriber::admit_one_more() const {
+  if (subscriptions_.Num() < limits::subscriptions_a_connection)
+    return publisher_->admit(is_reader_);
   return too_many_subscriptions("this connection's subscriptions",
                                 limits::subscriptions_a_connection);
 }
 
-void Subscriber::add(SubscriptionLoad load, JsonWriter& json, auto make_feed) {
-  load.is_of_reader = is_reader_;
+void Subscriber::add(JsonWriter& json, int64 room, auto make_feed) {
+  constexpr int64 rest_of_reply = 256;
+  const int32 start = json.size();
   json.raw("{");
+  std::unique_ptr<Feed> feed = make_feed();
+  if (json.size() - start + rest_of_reply > room) throw reply_too_long();
   const auto [tick, last_death] = engine().progress().moment;
-  subscriptions_.Add({make_feed(), {}, 0, tick});
+  subscriptions_.Add({MoveTemp(feed), 0, tick});
   Subscription& added = subscriptions_.Last();
-  added.number = publisher_->add(*this, load);
-  added.load = load;
+  added.number = publisher_->add(*this, is_reader_);
   count_bytes(added);
   const SubscribeResult result{tick, added.number, engine().epoch(), last_death};
   describe(result, json);
   json.close('}');
 }
 
-void Subscriber::apply(const Subscribe& request, JsonWriter& json) {
-  add(load_of(request), json, [&] {
-    return request.delta ? delta_feed(engine(), request, json)
+void Subscriber::apply(const Subscribe& request, JsonWriter& json, int64 room) {
+  add(json, room, [&] {
+    return request.delta ? delta_feed(engine(), publisher_->rows(), request, json)
                          : window_feed(publisher_->windows(), engine().now(), request, json);
   });
 }
 
-void Subscriber::apply(const SubscribeDeaths& request, JsonWriter& json) {
-  add({1}, json, [&] { return death_feed(engine(), request); });
+void Subscriber::apply(const SubscribeDeaths& request, JsonWriter& json, int64 room) {
+  add(json, room, [&] { return death_feed(engine(), request); });
 }
 
-void Subscriber::apply(const SubscribeEvents& request, JsonWriter& json) {
-  add(load_of(request), json, [&] { return event_feed(engine(), request); });
+void Subscriber::apply(const SubscribeEvents& request, JsonWriter& json, int64 room) {
+  add(json, room, [&] { return event_feed(engine(), request); });
 }
 
-void Subscriber::apply(const Unsubscribe& request, JsonWriter& json) {
+void Subscriber::apply(const SubscribeData& request, JsonWriter& json, int64 room) {
+  add(json, room, [&] { return data_feed(engine(), request, json); });
+}
+
+void Subscriber::apply(const Unsubscribe& request, JsonWriter& json, int64 /*room*/) {
   remove(index_of(request.subscription));
   json.value(TickResult{engine().now()});
 }
 
 void Subscriber::remove(int32 index) {
   const Subscription& ended = subscriptions_[index];
-  publisher_->remove(*this, ended.load, subscriptions_.Num() == 1);
+  publisher_->remove(*this, is_reader_, subscriptions_.Num() == 1);
   view_bytes_ -= ended.bytes;
   held_.RemoveAll([&](const HeldNotice& held) { return held.number == ended.number; });
   if (held_.IsEmpty()) held_bytes_ = 0;
@@ -112,8 +91,9 @@ void Subscriber::count_bytes(Subscription& subscription) {
 }
 
 int32 Subscriber::index_of(uint64 number) const {
-  return subscriptions_.IndexOfByPredicate(
-      [number](const Subscription& subscription) { return subscription.number == number; });
+  const auto found = std::ranges::lower_bound(subscriptions_, number, {}, &Subscription::number);
+  const bool is_there = found != subscriptions_.end() && found->number == number;
+  return is_there ? static_cast<int32>(found - subscriptions_.begin()) : INDEX_NONE;
 }
 
 void Subscriber::begin_tick(bool stepped) {

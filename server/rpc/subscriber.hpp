@@ -20,15 +20,17 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   /// Before its first subscription.
   void count_as_reader() { is_reader_ = true; }
 
-  Admission admit(const Subscribe& request) const;
-  Admission admit(const SubscribeDeaths& request) const;
-  Admission admit(const SubscribeEvents& request) const;
-  Admission admit(const Unsubscribe& request) const;
-  /// Each writes the request's result.
-  void apply(const Subscribe& request, JsonWriter& json);
-  void apply(const SubscribeDeaths& request, JsonWriter& json);
-  void apply(const SubscribeEvents& request, JsonWriter& json);
-  void apply(const Unsubscribe& request, JsonWriter& json);
+  Refusal admit(const Is<Subscribe, SubscribeEvents, SubscribeData> auto& /*request*/) const {
+    return admit_one_more();
+  }
+  Refusal admit(const SubscribeDeaths& request) const;
+  Refusal admit(const Unsubscribe& request) const;
+  /// Each writes the request's result. If that takes more than `room`, it throws and adds nothing.
+  void apply(const Subscribe& request, JsonWriter& json, int64 room);
+  void apply(const SubscribeDeaths& request, JsonWriter& json, int64 room);
+  void apply(const SubscribeEvents& request, JsonWriter& json, int64 room);
+  void apply(const SubscribeData& request, JsonWriter& json, int64 room);
+  void apply(const Unsubscribe& request, JsonWriter& json, int64 room);
   void unsubscribe_all();
 
   /// From hold to release a message is in hand, and notifications wait behind its reply.
@@ -49,7 +51,6 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
  private:
   struct Subscription {
     std::unique_ptr<Feed> feed;
-    SubscriptionLoad load;
     uint64 number = 0;
     Tick since = 0;  ///< It is told only of later ticks.
     int64 bytes = 0;
@@ -66,8 +67,8 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   void close() override;
 
   Engine& engine() const { return publisher_->engine(); }
-  Refusal admit_load(SubscriptionLoad load) const;
-  void add(SubscriptionLoad load, JsonWriter& json, auto make_feed);
+  Refusal admit_one_more() const;
+  void add(JsonWriter& json, int64 room, auto make_feed);
   void remove(int32 index);
   void count_bytes(Subscription& subscription);
   void run_out_of_memory();
@@ -81,8 +82,8 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   Publisher* publisher_;
   Outbox* outbox_;
   Job wake_;
-  TArray<Subscription> subscriptions_;
-  int32 next_to_refresh_ = 0;  ///< These two are where the last round was cut short.
+  TArray<Subscription> subscriptions_;  ///< By rising number.
+  int32 next_to_refresh_ = 0;           ///< These two are where the last round was cut short.
   int32 next_to_tell_ = 0;
   int32 refreshed_ = 0;  ///< How many subscriptions this tick has come to.
   uint64 telling_ = 0;   ///< The subscription whose notice is being written.

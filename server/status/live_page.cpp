@@ -13,6 +13,7 @@ constexpr void describe(const Dot& dot, auto&& field) {
   field("pos", dot.pos);
   field("percent", dot.percent);
   field("id", dot.id);
+  field("motion", dot.motion);
 }
 
 constexpr void describe(const PageData& page, auto&& field) {
@@ -21,6 +22,7 @@ constexpr void describe(const PageData& page, auto&& field) {
   field("dots", page.dots);
   field("heap_top", page.heap_top);
   field("deaths", page.deaths);
+  field("paths", page.paths);
 }
 
 Document live_page() {

@@ -6,6 +6,7 @@ namespace lasthit {
 
 PageData page_data_of(Service& service) {
   constexpr int32 most_dots = 10'000;
+  constexpr int32 most_path_points = 10'000;
   constexpr int32 heap_nodes = 15;
   constexpr uint64 most_deaths = 30;
   service.write_journal();
@@ -13,9 +14,12 @@ PageData page_data_of(Service& service) {
   if (page.storage_failed) return page;
 
   Engine& engine = service.engine();
-  using enum RowField;
-  for (const ViewRow& row : engine.sample(most_dots, {Health, MaxHealth, Pos}))
-    page.dots.Add({row.pos.value(), static_cast<int32>(row.hp * 100 / row.max_hp), row.id});
+  for (const ViewRow& row : engine.sample(
+           most_dots, {RowField::Health, RowField::MaxHealth, RowField::Pos, RowField::Motion})) {
+    page.dots.Add({row.pos.value(), static_cast<int32>(row.hp * 100 / row.max_hp), row.id,
+                   row.motion->is_moving() ? row.motion : std::nullopt});
+  }
+  page.paths = engine.paths(most_path_points);
   page.heap_top = engine.execute(Heap{}).heap;
   page.heap_top.SetNum(std::min(page.heap_top.Num(), heap_nodes));
   const uint64 last = engine.progress().moment.last_death;

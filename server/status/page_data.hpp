@@ -12,6 +12,7 @@ struct Dot {
   Position pos;
   int32 percent = 0;  ///< Of its full HP, rounded down.
   Id id = 0;
+  std::optional<Motion> motion;  ///< If it is moving.
 };
 
 struct PageData {
@@ -20,6 +21,7 @@ struct PageData {
   TArray<Dot> dots;             ///< Every living monster, or an even sample of them.
   TArray<Row> heap_top;
   TArray<Death> deaths;  ///< The newest, oldest first.
+  TArray<Path> paths;    ///< All, or the first of very many.
 };
 
 /// Like a reply, it shows nothing that the journal has not been given.

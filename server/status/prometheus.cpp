@@ -67,6 +67,8 @@ void add_world(Exposition& out, const Metrics& metrics) {
   out.gauge("monsters", info.monsters, "Living monsters.");
   out.gauge("waiting_monsters", info.waiting, "Dead monsters that will return.");
   out.gauge("effects", metrics.effects, "Effects on all monsters.");
+  out.gauge("walkers", metrics.walkers, "Monsters that have an order to walk.");
+  out.gauge("paths", metrics.paths, "Named paths.");
   out.gauge("last_death", info.last_death, "The number of the world's newest death.");
   out.counter("deaths_total", metrics.deaths, "Deaths since the start.");
   out.counter("hits_total", info.figures.hits, "Hits and heals, those of casts included.");
@@ -77,7 +79,7 @@ void add_clients(Exposition& out, const Metrics& metrics) {
   const Counters& counters = metrics.counters;
   out.gauge("connections", metrics.info.connections, "Open connections.");
   out.gauge("max_connections", metrics.max_clients, "The limit on connections that is in force.");
-  out.gauge("subscriptions", metrics.subscriptions, "Windows and death streams.");
+  out.gauge("subscriptions", metrics.subscriptions, "Subscriptions of every kind.");
   out.gauge("buffer_bytes", counters.buffer_bytes, "What all connections hold.");
   out.gauge("writers", metrics.writers, "Writers whose numbers are remembered.");
   out.gauge("kept_result_bytes", metrics.kept_result_bytes, "What is kept for resends.");

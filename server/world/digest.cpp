@@ -13,11 +13,18 @@ DigestResult answer(const World& world, const Digest& /*request*/) {
   };
   add(world.tick(), monsters.size());
   monsters.id_order().for_each({}, Among::All, [&](Id id) {
-    const Monster monster = monsters.monster(monsters.find(id));
+    const Slot slot = monsters.find(id);
+    const Monster monster = monsters.monster(slot);
     add(monster, monster.hp == 0 ? world.return_tick(id) : 0);
+    if (monster.go && monster.go->chase) {
+      const SavedWalk walk = world.movement().saved(slot);
+      add(walk.next_aim, walk.from ? walk.towards : Position());
+    }
     return true;
   });
   for (const auto& [monster, effect] : world.effects().all()) add(monster, effect);
+  for (const auto& [name, route] : world.movement().paths().all()) add(name, route->points());
+  for (const Datum& datum : world.data().all()) add(datum);
   return {world.tick(),
           FString::Printf("%016llx%016llx", static_cast<unsigned long long>(halves[0].hash()),
                           static_cast<unsigned long long>(halves[1].hash()))};

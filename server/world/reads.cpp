@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "server/world/query/row_reader.hpp"
+#include "server/world/row_reader.hpp"
 
 namespace lasthit {
 
@@ -21,11 +21,11 @@ GetResult answer(const World& world, const Get& request) {
 ListResult answer(const World& world, const List& request) {
   const MonsterTable& monsters = world.monsters();
   ListResult result{.tick = world.tick(), .last_death = world.last_death()};
-  int32 credit = 0;
+  int32 bulk = 0;
   monsters.id_order().for_each(
       request.after, request.waiting ? Among::All : Among::Living, [&](Id id) {
         Monster monster = monsters.monster(monsters.find(id));
-        result.cut_short = (credit += monster.credit.Num()) > limits::credit_a_page;
+        result.cut_short = (bulk += bulk_of(monster)) > limits::bulk_a_page;
         return !result.cut_short && result.monsters.Add(MoveTemp(monster)) + 1 < request.count;
       });
   return result;
@@ -33,8 +33,10 @@ ListResult answer(const World& world, const List& request) {
 
 LowestFullResult answer(const World& world, const LowestFull& request) {
   LowestFullResult result{.tick = world.tick()};
+  int32 bulk = 0;
   for (const Slot slot : world.queries().answer(request.query)) {
     result.monsters.Add(world.monsters().monster(slot));
+    if ((bulk += bulk_of(result.monsters.Last())) > limits::bulk_a_reply) throw reply_too_long();
   }
   return result;
 }
@@ -49,7 +51,7 @@ HeapResult answer(const World& world, const Heap& /*request*/) {
 
 LowestResult answer(const World& world, const Lowest& request) {
   const std::span<const Slot> slots = world.queries().answer(request.query);
-  RowReader reader(world.monsters().columns(), request.fields);
+  RowReader reader(world, request.fields);
   LowestResult result{.tick = world.tick()};
   result.monsters.Reserve(static_cast<int32>(slots.size()));
   for (const Slot slot : slots) result.monsters.Add(reader.read(slot));
@@ -62,8 +64,32 @@ DeathsResult answer(const World& world, const Deaths& request) {
 }
 
 ListEffectsResult answer(const World& world, const ListEffects& request) {
-  const Slot slot = world.monsters().find(request.id);
+  const Slot slot = world.monsters().find_living(request.id);
   return {world.tick(), slot != INDEX_NONE ? world.effects().on(slot) : TArray<ActiveEffect>()};
+}
+
+ListPathsResult answer(const World& world, const ListPaths& /*request*/) {
+  return {world.tick(), paths_of(world, limits::all_path_points)};
+}
+
+GetDataResult answer(const World& world, const GetData& request) {
+  const DataTable& data = world.data();
+  return {world.tick(), request.names ? data.only(sorted_names(*request.names)) : data.all()};
+}
+
+TArray<Path> paths_of(const World& world, int32 most_points) {
+  TArray<Path> paths;
+  for (const auto& [name, route] : world.movement().paths().all()) {
+    if ((most_points -= route->points().Num()) < 0) break;
+    paths.Add({name, route->points(), route->length()});
+  }
+  return paths;
+}
+
+RpcError reply_too_long() {
+  return {Reason::ReplyTooLong,
+          "the reply's line would be longer than 64 MiB",
+          {.limit = limits::reply_bytes}};
 }
 
 /// One slot from each stretch of the columns. A fixed stride could fall in step with the rows of an
@@ -75,7 +101,7 @@ TArray<ViewRow> sample_of(const World& world, int32 most, const RowFields& field
     return static_cast<Slot>(stretch * columns.size() / count);
   };
   std::minstd_rand random;
-  RowReader reader(columns, fields);
+  RowReader reader(world, fields);
   TArray<ViewRow> rows;
   for (int64 stretch = 0; stretch < count; ++stretch) {
     const Slot first = start_of(stretch);

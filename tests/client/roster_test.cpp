@@ -53,6 +53,20 @@ void check_refused(const std::string& file, const std::string& told,
 
 ReadOptions choosing(const Names& choices) { return {.columns = parse_choices(choices)}; }
 
+TEST_CASE(
+    "data is typed as pairs or as JSON, and a column that means something else can be left out") {
+  const Roster roster =
+      read_roster("name,hp,Armour,data\nRat,3,2,gold=5 | name=Bob Rat | boss=true\n", {});
+  CHECK(roster.entries[0].monster.armor == 2);
+  CHECK(roster.entries[0].monster.data == Data{{"gold", 5.0}, {"name", "Bob Rat"}, {"boss", true}});
+  for (const char* cell :
+       {"\"a=1, b=2\"", "a=1|a=2", "notes", R"("{""a"":[1]}")", R"("{""a"":1,""a"":2}")"})
+    check_refused("name,hp,data\nRat,3,"s + cell, "data");
+  const std::string slow = "name,hp,speed\nRat,3,slow\n";
+  CHECK(read_roster(slow, {}).problems.cures.Contains("--column speed="));
+  CHECK(read(slow, choosing({"speed="})) == "Rat 3");
+}
+
 std::string utf16(std::u16string_view text, std::endian order) {
   std::string bytes;
   for (const char16_t unit : text) {

@@ -13,6 +13,7 @@ lasthit_test(protocol
     protocol/errors_test.cpp
     protocol/game_test.cpp
     protocol/methods_test.cpp
+    protocol/movement_test.cpp
     protocol/refusals_test.cpp
     protocol/renewal_test.cpp
     protocol/transport_test.cpp
@@ -30,6 +31,7 @@ lasthit_test(client
     client/keep_alive_test.cpp
     client/library_test.cpp
     client/load_test.cpp
+    client/movement_test.cpp
     client/retry_test.cpp
     client/streams_test.cpp
     client/token_test.cpp

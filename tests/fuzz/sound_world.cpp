@@ -18,6 +18,8 @@ void require_sound_monsters(const World& world) {
     const auto [id, hp, max_hp] = monsters.columns().row(slot);
     require(monsters.find(id) == slot && id <= monsters.highest_id(), "an id names one monster");
     require(hp >= 0 && hp <= max_hp && max_hp >= 1 && max_hp <= limits::hp, "HP is in range");
+    require(Vector::of(monsters.columns().pos.get(slot)).extent() <= limits::coordinate,
+            "a position is in range");
     if (hp > 0) continue;
     require(world.return_tick(id) > world.tick(), "a return lies ahead");
     ++waiting;
@@ -29,7 +31,8 @@ void require_sound_effects(const World& world) {
   std::set<std::tuple<Id, std::string, Source>> seen;
   std::map<Id, Hp> shields;
   for (const auto& [id, effect] : world.effects().all()) {
-    require(world.monsters().find_living(id) != INDEX_NONE, "an effect is on a living monster");
+    require(effect.permanent || world.monsters().find_living(id) != INDEX_NONE,
+            "only a permanent effect outlives its monster");
     require(effect.next > world.tick() || effect.every_ticks == 0, "a pulse lies ahead");
     require(!effect.ends || effect.ends > world.tick(), "an end lies ahead");
     shields[id] += effect.absorb.value_or(0);

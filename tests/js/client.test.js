@@ -55,11 +55,19 @@ for (const transport of ["address", "rpcUrl"]) {
       client.call("damage", { id: 1, amount: NaN }),
       (error) => error instanceof RpcError && error.code === -32602,
     );
-    await assert.rejects(client.call("heal", { hits: [[1, 1], [1, -1]] }), {
-      reason: "out_of_range",
-      path: ["hits", 1, 1],
-      limit: 0,
-    });
+    await assert.rejects(
+      client.call("heal", {
+        hits: [
+          [1, 1],
+          [1, -1],
+        ],
+      }),
+      {
+        reason: "out_of_range",
+        path: ["hits", 1, 1],
+        limit: 0,
+      },
+    );
     await assert.rejects(client.call("spawn", { monsters: [{ kind: "\\\ud800" }] }), TypeError);
     await assert.rejects(client.view({ where: { kind: "\udc00" } }), TypeError);
     await client.call("lowest", { where: { kind: "\\ud800 🐉" } });
@@ -210,4 +218,27 @@ test("its types need no DOM, take the class of ws, and resolve from CommonJS", (
     await connect("ws://127.0.0.1:7411/rpc", { WebSocket });`,
   );
   assert.equal(compile("--module nodenext socket.ts"), "");
+});
+
+test("a view gives positions from motion to the last bit, with events, and data is followed", async (t) => {
+  const client = await clientOf(t, (await startServer(t, emptyWorld)).address);
+  const go = { to: [[7.3, 3.1, 0.7]] };
+  await client.call("spawn", { monsters: [{ max_hp: 9, pos: [0.1, 0.2], speed: 0.1, go }] });
+  const view = await client.view({ fields: ["motion"], kinds: ["arrive"] });
+  const next = iterate(view);
+  await next();
+  for (let tick = 1; tick < 70; tick++) {
+    await client.call("step");
+    const { pos } = (await client.call("get", { ids: [1] })).monsters[0];
+    assert.deepEqual(view.position(1, tick), pos.map(Math.fround));
+  }
+  await client.call("step", { ticks: 30 });
+  assert.deepEqual((await next()).events[0].pos, go.to[0]);
+  assert.deepEqual(view.position(1), go.to[0].map(Math.fround));
+
+  const nextData = iterate(await client.data(["lives"]));
+  assert.deepEqual(await nextData(), {});
+  await client.call("data.set", { data: { lives: 3, other: 1 } });
+  await client.call("step");
+  assert.deepEqual(await nextData(), { lives: 3 });
 });

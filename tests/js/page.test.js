@@ -312,3 +312,36 @@ test("a page of another origin can open a WebSocket only if it is allowed", asyn
   const friendly = await startServer(t, [...emptyWorld, "--allow-origin", other.url]);
   assert.equal(await page.evaluate(ping, friendly.rpcUrl), 0);
 });
+
+test("walkers move between polls, on paths that are drawn, and show their orders", async (t) => {
+  const server = await startServer(t, ["--monsters", "0"]);
+  const lasthit = (line) =>
+    execFileSync("lasthit", [...line.split(" "), "--server", server.address]);
+  lasthit("path set lane 0,0 900,0 900,900");
+  const page = await open(t, server, "?id=1");
+  await shows(page, "#status", "Live");
+  const colours = () =>
+    page.locator("#map").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Set(new Uint32Array(data.buffer)).size;
+    });
+  assert.ok((await colours()) > 1, "the path is drawn before any monster");
+  lasthit("spawn --max-hp 1000 --hp 1 --speed 2 --path lane --loop --data name=<b>Bob");
+  await shows(page, "#monster-state", "round lane");
+  await shows(page, "#monster-state", '{"name":"<b>Bob"}');
+
+  // With the polls held up, only the page itself can move the dot.
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const canvas = document.getElementById("map");
+        const fetchScene = window.fetch;
+        window.fetch = async (...request) => {
+          const before = canvas.toDataURL();
+          await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+          if (canvas.toDataURL() !== before) resolve();
+          return fetchScene(...request);
+        };
+      }),
+  );
+});

@@ -4,13 +4,23 @@
 
 #include <span>
 
-#include "tests/model/query.hpp"
+#include "tests/model/movement.hpp"
 
 namespace lasthit::model {
 
-/// Whether these parameters of `subscribe` are those of a query.
+/// Whether these parameters of `subscribe` are those of a query, or of data.
 inline bool is_view(const Json& params) {
   return !params.contains("deaths") && !params.contains("events");
+}
+
+/// The member that holds such a subscription's answer.
+inline const char* answer_name(const Json& params) {
+  return params.contains("data") ? "data" : "monsters";
+}
+
+/// Whether a list that may be left out lets this value through.
+inline bool allows(const Json& list, const Json& value) {
+  return list.is_null() || std::find(list.begin(), list.end(), value) != list.end();
 }
 
 struct Request {
@@ -43,9 +53,11 @@ class Model {
 
   const Monsters& monsters() const { return monsters_; }
   Int tick() const { return tick_; }
+  const Movement& movement() const { return movement_; }
   Int last_death() const { return std::ssize(deaths_); }
 
   Json rows(const Json& query) {
+    if (query.contains("data")) return members_named(data_, query["data"]);
     const bool full = query.value("full", false);
     Json rows = Json::array();
     for (const Monster* m : rank(monsters_, query)) {
@@ -67,8 +79,8 @@ class Model {
   Json::array_t events_for(const Json& subscription, std::size_t first) const {
     Json::array_t wanted;
     for (const Json& event : std::span(events_).subspan(first)) {
-      const Json& ids = member(subscription, "ids");
-      if (ids.is_null() || std::find(ids.begin(), ids.end(), event.at("id")) != ids.end())
+      if (allows(member(subscription, "ids"), event.at("id")) &&
+          allows(member(subscription, "kinds"), event.at("event")))
         wanted.push_back(event);
     }
     return wanted;
@@ -106,6 +118,8 @@ class Model {
     if (method == "effect.add") return add_effects(params);
     if (method == "effect.remove") return remove_effects(params);
     if (method == "effect.list") return list_effects(params.at("id").get<Int>());
+    if (method.starts_with("path.")) return run_on_paths(method, params);
+    if (method.starts_with("data.")) return run_on_data(method, params);
     if (method == "step") return step(params.value("ticks", 1));
     if (method == "get") return get(params);
     if (method == "list") return list(params);
@@ -117,14 +131,43 @@ class Model {
             {"missed", 0}};
   }
 
+  Json run_on_paths(const std::string& method, const Json& params) {
+    if (method == "path.remove") return {{"removed", movement_.paths.erase(params["name"])}};
+    if (method == "path.set") {
+      movement_.paths[params["name"]] = read_points(params["points"]);
+      return Json::object();
+    }
+    Json result = lists({"paths"});
+    for (const auto& [name, points] : movement_.paths)
+      result["paths"].push_back(
+          {{"name", name}, {"points", points}, {"length", length_of(exactly(points[0]), points)}});
+    return result;
+  }
+
+  Json run_on_data(const std::string& method, const Json& params) {
+    if (method == "data.get")
+      return {{"data", params.contains("names") ? members_named(data_, params["names"]) : data_}};
+    change_data(data_, params);
+    return Json::object();
+  }
+
   /// The reason, or null.
   const char* conflict(const std::string& method, const Json& params) const {
     if (method == "deaths" || method == "subscribe")
       return params.value("after", 0) > last_death() ? "no_such_death" : nullptr;
-    if (method != "spawn") return nullptr;
+    if (method == "path.set" || method == "path.remove") {
+      const auto is_on_it = [&](const auto& it) {
+        return it.second.walk && member(it.second.walk->order, "path") == params["name"];
+      };
+      return std::ranges::any_of(monsters_, is_on_it) ? "path_in_use" : nullptr;
+    }
     std::set<Int> named;
-    for (const Int id : ids_for(params.at("monsters"))) {
+    for (const Int id : ids_for(method == "spawn" ? params.at("monsters") : Json())) {
       if (monsters_.contains(id) || !named.insert(id).second) return "id_taken";
+    }
+    for (const Json& entry : member(params, "monsters")) {
+      const Json& path = member(member(entry, "go"), "path");
+      if (!path.is_null() && !movement_.paths.contains(path)) return "no_such_path";
     }
     return nullptr;
   }
@@ -182,7 +225,9 @@ class Model {
       monster.assign(entry);
       monster.hp = entry.value("hp", monster.max_hp);
       highest_id_ = std::max(highest_id_, monster.id);
+      movement_.give(monster, member(entry, "go"));
     }
+    movement_.set_out(monsters_, ids, tick_);
     return {{"ids", ids}};
   }
 
@@ -194,23 +239,35 @@ class Model {
   }
 
   Json update(const Json& params) {
-    return for_each(params.at("monsters"), Among::all, "updated", [](Monster& m, const Json& to) {
-      m.assign(to);
-      if (m.hp > 0) m.hp = std::min(to.value("hp", m.hp), m.max_hp);
-      if (m.hp > 0 && to.value("reset", false)) {
-        m.effects.clear();
-        m.credit.clear();
-        if (!to.contains("hp")) m.hp = m.max_hp;
-        if (!to.contains("pos")) m.pos = m.home.value_or(m.pos);
-      }
-      return 1;
-    });
+    return for_each(params.at("monsters"), Among::all, "updated",
+                    [this](Monster& m, const Json& to) {
+                      m.assign(to);
+                      if (m.hp > 0) m.hp = std::min(to.value("hp", m.hp), m.max_hp);
+                      if (m.hp > 0 && to.value("reset", false)) {
+                        m.strip_effects();
+                        m.walk.reset();
+                        m.credit.clear();
+                        if (!to.contains("hp")) m.hp = m.max_hp;
+                        if (!to.contains("pos")) m.pos = m.home.value_or(m.pos);
+                        log("reset", m.id, {{"hp", m.hp}});
+                      }
+                      if (to.contains("go")) {
+                        movement_.give(m, to["go"]);
+                        movement_.set_out(monsters_, m, tick_);
+                      } else if (to.contains("pos")) {
+                        movement_.follow_move(monsters_, m, tick_);
+                      }
+                      log_arrivals();
+                      return 1;
+                    });
   }
 
   Json move(const Json& params) {
-    return for_each(params.at("moves"), Among::living, "moved", [](Monster& m, const Json& to) {
+    return for_each(params.at("moves"), Among::living, "moved", [this](Monster& m, const Json& to) {
       m.pos = read_position(to, 1);
       if (to.size() == 5) m.score = to[4].get<float>();
+      movement_.follow_move(monsters_, m, tick_);
+      log_arrivals();
       return 1;
     });
   }
@@ -227,7 +284,8 @@ class Model {
     } else if (const Int resisted = resistance(m, blow); resisted == 100) {
       result["immune"].push_back(m.id);
     } else {
-      absorbed = amount = round_down_to_at_least_one(amount * (100 - resisted), 100);
+      absorbed = amount = round_down_to_at_least_one(amount * (100 - resisted),
+                                                     100 + (blow.pure ? 0 : m.all_armor()));
       if (!blow.pure) used_up = spend_shields(m, blow.type, amount);
       absorbed -= amount;
       moved = std::min(amount, m.hp - m.floor);
@@ -252,6 +310,11 @@ class Model {
     events_.push_back(std::move(event));
   }
 
+  void log_arrivals() {
+    for (const Int id : std::exchange(movement_.arrivals, {}))
+      log("arrive", id, {{"pos", monsters_.at(id).pos}});
+  }
+
   void log_blow(const Monster& m, const Blow& blow, Int moved, Int absorbed) {
     Json event = {{"source", blow.source}, {"amount", moved}, {"hp", m.hp}};
     if (absorbed > 0) event["absorbed"] = absorbed;
@@ -271,10 +334,18 @@ class Model {
                        {"source", source},
                        {"overkill", overkill}});
     if (monster.ledger) deaths_.back()["credit"] = monster.credit_list();
+    const Json whole = monster.whole();
+    for (const char* name : {"score", "data", "go"}) {
+      if (whole.contains(name)) deaths_.back()[name] = whole[name];
+    }
     log("death", id, {{"seq", last_death()}});
     monster.credit.clear();
-    monster.effects.clear();
+    monster.strip_effects();
+    monster.walk.reset();
     monster.returns_at = tick_ + monster.respawn;
+    for (Effect& effect : monster.effects) {
+      if (effect.next != 0) effect.next = monster.returns_at + effect.given.at("every").get<Int>();
+    }
     if (monster.respawn == 0) monsters_.erase(id);
   }
 
@@ -303,6 +374,7 @@ class Model {
     const Blow blow = read_blow(params, member(params, "source"));
     Json result = params.contains("effect") ? lists({"targets"}) : before_any_blow(blow.heals);
     for (Monster* monster : rank(monsters_, params)) {
+      Json target = monster->with_fields(member(params, "fields"));
       if (params.contains("effect")) {
         add_effect(*monster, params.at("effect"), blow.source, tick_, ++effects_added_);
         result["targets"].push_back(monster->row());
@@ -310,6 +382,8 @@ class Model {
       } else {
         strike(*monster, blow, result);
       }
+      target.update(result["targets"].back());
+      result["targets"].back() = target;
     }
     return result;
   }
@@ -332,7 +406,7 @@ class Model {
 
   Json list_effects(Int id) const {
     Json result = lists({"effects"});
-    if (!monsters_.contains(id)) return result;
+    if (!monsters_.contains(id) || monsters_.at(id).hp == 0) return result;
     for (const Effect& effect : monsters_.at(id).effects)
       result["effects"].push_back(effect.listed());
     return result;
@@ -365,14 +439,14 @@ class Model {
 
   void pulse(Int id, Int age) {
     Effect* effect = effect_of(id, age);
-    if (effect == nullptr) return;
+    if (effect == nullptr || effect->next != tick_) return;
     Blow blow = read_blow(effect->given, effect->source);
     blow.stacks = effect->stacks;
     blow.effect = effect->name;
     Json unused;
     strike(monsters_.at(id), blow, unused);
     effect = effect_of(id, age);
-    if (effect == nullptr) return;
+    if (effect == nullptr || effect->next != tick_) return;
     effect->next += effect->given.at("every").get<Int>();
     if (effect->times && --*effect->times == 0) expire(id, age);
   }
@@ -380,16 +454,27 @@ class Model {
   Json step(Int ticks) {
     for (Int i = 0; i < ticks; ++i) {
       ++tick_;
+      movement_.step(monsters_);
+      log_arrivals();
+      movement_.aim_those_due(monsters_, tick_);
+      log_arrivals();
       for (const auto& [age, id] : due_now(&Effect::next)) pulse(id, age);
       for (const auto& [age, id] : due_now(&Effect::ends)) expire(id, age);
-      for (auto& [id, monster] : monsters_) {
-        if (monster.hp > 0 || monster.returns_at != tick_) continue;
-        monster.hp = monster.max_hp;
-        monster.pos = monster.home.value_or(monster.pos);
-        log("return", id, {{"hp", monster.hp}});
-      }
+      respawn();
     }
     return Json::object();
+  }
+
+  void respawn() {
+    std::vector<Int> back;
+    for (auto& [id, monster] : monsters_) {
+      if (monster.hp > 0 || monster.returns_at != tick_) continue;
+      monster.hp = monster.max_hp;
+      monster.pos = monster.home.value_or(monster.pos);
+      log("return", id, {{"hp", monster.hp}});
+      back.push_back(id);
+    }
+    movement_.set_out(monsters_, back, tick_);
   }
 
   Json get(const Json& params) {
@@ -424,12 +509,14 @@ class Model {
 
   Json subscribe(const Json& params) {
     if (!is_view(params)) return {{"last_death", last_death()}};
-    return {{"last_death", last_death()}, {"monsters", rows(params)}};
+    return {{"last_death", last_death()}, {answer_name(params), rows(params)}};
   }
 
   Int tick_ = 0;
   Int highest_id_ = 0;
   Monsters monsters_;
+  Movement movement_;
+  Json data_ = Json::object();
   Int effects_added_ = 0;
   Json::array_t deaths_;
   Json::array_t events_;

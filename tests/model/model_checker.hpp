@@ -57,7 +57,7 @@ class ModelChecker {
     if (method == "heap") check_heap(result.at("heap"));
     if (model_.tick() > tick) check_notifications();
     if (method == "subscribe") {
-      const Subscription added{params, member(result, "monsters"),
+      const Subscription added{params, member(result, answer_name(params)),
                                params.value("after", model_.last_death()), model_.events().size(),
                                model_.tick()};
       REQUIRE(subscriptions_.emplace(result.at("subscription").get<Int>(), added).second);
@@ -98,12 +98,29 @@ class ModelChecker {
     return model_.tick() < to.last_tick + to.params.value("every", 1) ? Json() : view_news(to);
   }
 
+  Json events_in_view(Subscription& to, const Json& before) {
+    if (!to.params.contains("kinds")) return {};
+    Json wanted = {{"kinds", to.params["kinds"]}, {"ids", test::column(before, "id")}};
+    for (const Json& row : to.window) wanted["ids"].push_back(row["id"]);
+    return model_.events_for(wanted, std::exchange(to.next_event, model_.events().size()));
+  }
+
   Json view_news(Subscription& to) {
     const Json window = model_.rows(to.params);
     const Json before = std::exchange(to.window, window);
+    if (to.params.contains("data")) {
+      return before == window ? Json()
+                              : Json{{"method", "data"},
+                                     {"params", {{"tick", model_.tick()}, {"data", window}}}};
+    }
     const bool delta = to.params.value("delta", false);
     Json params = delta ? changes_between(before, window) : Json{{"monsters", window}};
-    if (params.is_null() || covers(before, window)) return {};
+    if (covers(before, window)) params = {};
+    if (const Json events = events_in_view(to, before); !events.empty()) {
+      if (params.is_null()) params = {{"set", Json::array()}, {"gone", Json::array()}};
+      params["events"] = events;
+    }
+    if (params.is_null()) return {};
     params["tick"] = to.last_tick = model_.tick();
     return {{"method", delta ? "changes" : "window"}, {"params", params}};
   }
@@ -120,6 +137,9 @@ class ModelChecker {
     for (auto& [id, subscription] : subscriptions_) {
       INFO("subscription: ", subscription.params.dump());
       const Json owed = news(subscription);
+      if (!told[id].empty() && !owed.is_null())
+        agree("presence of events", told[id][0]["params"].contains("events"),
+              owed["params"].contains("events"));
       agree("notification", told[id], owed.is_null() ? Json::array() : Json::array({owed}));
       told.erase(id);
     }

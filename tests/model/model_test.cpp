@@ -103,6 +103,23 @@ TEST_CASE("any single change gives another digest") {
       {R"("hp":5)", R"("hp":5,"score":1)"},
       {R"("hp":5)", R"("hp":5,"home":[0,0,0])"},
       {R"("hp":5)", R"("hp":5,"ledger":true)"},
+      {R"("hp":5)", R"("hp":5,"armor":1)"},
+      {R"("hp":5)", R"("hp":5,"speed":1)"},
+      {R"("hp":5)", R"("hp":5,"data":{"a":1})"},
+      {R"("hp":5)", R"("hp":5,"data":{"a":true})"},
+      {R"("hp":5)", R"("hp":5,"data":{"a":0})"},
+      {R"("hp":5)", R"("hp":5,"go":{"to":[[1,1]]})"},
+      {R"("hp":5)", R"("hp":5,"go":{"chase":2})"},
+      {R"("hp":5)", R"("hp":5,"go":{"chase":2,"every":3})"},
+      {"step {}",
+       "step {}\n"
+       R"(path.set {"name":"a","points":[[0,0],[1,0]]})"},
+      {"step {}",
+       "step {}\n"
+       R"(data.set {"data":{"a":1}})"},
+      {R"("times":2)", R"("times":2,"armor":-1)"},
+      {R"("times":2)", R"("times":2,"speed_percent":-1)"},
+      {R"("times":2)", R"("permanent":true)"},
       {R"("hp":5},{"id":2,"kind":"Imp","max_hp":7}]})",
        R"("hp":6,"ledger":true},{"id":2,"kind":"Imp","max_hp":7}]})"
        "\n"

@@ -2,21 +2,15 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <map>
-#include <nlohmann/json.hpp>
-#include <optional>
 #include <set>
 #include <sstream>
 #include <string>
-#include <vector>
+
+#include "tests/model/walk.hpp"
 
 namespace lasthit::model {
 
-using Json = nlohmann::json;
-using Int = std::int64_t;
-using Position = std::array<float, 3>;
 using Flags = std::set<std::string>;  ///< In lower case.
 using Resist = std::map<std::string, Int>;
 
@@ -58,6 +52,26 @@ inline Position read_position(const Json& numbers, std::size_t first = 0) {
   return pos;
 }
 
+inline Points read_points(const Json& list) {
+  Points points;
+  for (const Json& point : list) points.push_back(read_position(point));
+  return points;
+}
+
+/// Applies the `unset` and `data` of a request.
+inline void change_data(Json& data, const Json& request) {
+  for (const Json& name : member(request, "unset")) data.erase(name.get<std::string>());
+  data.update(request.value("data", Json::object()));
+}
+
+inline Json members_named(const Json& data, const Json& names) {
+  Json found = Json::object();
+  for (const std::string name : names) {
+    if (data.contains(name)) found[name] = data[name];
+  }
+  return found;
+}
+
 inline Json flag_list(const Flags& flags) {
   Json names = Json::array();
   for (const char* name : flag_names) {
@@ -91,6 +105,7 @@ struct Effect {
   std::string type() const { return lower(given.value("type", "")); }
   Resist resist() const { return read_resist(member(given, "resist")); }
   Flags flags() const { return read_flags(member(given, "flags")); }
+  bool is_permanent() const { return given.value("permanent", false); }
 
   Json listed() const {
     Json all = {{"name", name},
@@ -106,6 +121,10 @@ struct Effect {
     if (!flags().empty()) all["flags"] = flag_list(flags());
     if (!type().empty()) all["type"] = type();
     if (given.contains("of")) all["of"] = lower(given.at("of"));
+    for (const char* number : {"armor", "speed_percent"}) {
+      if (given.value(number, 0) != 0) all[number] = given.at(number);
+    }
+    if (is_permanent()) all["permanent"] = true;
     if (ends != 0) all["ends"] = ends;
     if (given.value("max_stacks", 1) > 1)
       all.update({{"stacks", stacks}, {"max_stacks", given.at("max_stacks")}});
@@ -130,11 +149,31 @@ struct Monster {
   bool ledger = false;
   std::vector<std::pair<Json, Int>> credit;
   std::vector<Effect> effects;  ///< Oldest first.
+  Int armor = 0;
+  float speed = 0;
+  Json data = Json::object();
+  std::optional<Walk> walk;
 
   Flags granted() const {
     Flags all;
     for (const Effect& effect : effects) all.merge(effect.flags());
-    return all;
+    return hp > 0 ? all : Flags();
+  }
+  Int all_armor() const {
+    Int sum = armor;
+    for (const Effect& effect : effects) sum += effect.given.value("armor", 0) * effect.stacks;
+    return std::max<Int>(sum, 0);
+  }
+  double stride() const {
+    std::set<Int> percents{0};
+    for (const Effect& effect : effects)
+      percents.insert(
+          std::clamp<Int>(effect.given.value("speed_percent", 0) * effect.stacks, -100, 1000));
+    return speed * (1 + (static_cast<double>(*percents.begin()) / 100)) *
+           (1 + (static_cast<double>(*percents.rbegin()) / 100));
+  }
+  void strip_effects() {
+    std::erase_if(effects, [](const Effect& effect) { return !effect.is_permanent(); });
   }
   bool has_flag(const std::string& flag) const {
     return flags.contains(flag) || granted().contains(flag);
@@ -167,19 +206,44 @@ struct Monster {
     if (shield() != 0) fields["shield"] = shield();
     if (!granted().empty()) fields["granted"] = flag_list(granted());
     if (!credit.empty()) fields["credit"] = credit_list();
+    if (armor != 0) fields["armor"] = armor;
+    if (speed != 0) fields["speed"] = speed;
+    if (!data.empty()) fields["data"] = data;
+    if (walk) fields["go"] = walk->shown();
     return fields;
   }
 
+  Json effect_summaries() const {
+    Json all = Json::array();
+    for (const Effect& effect : effects) {
+      all.push_back({{"name", effect.name}, {"stacks", effect.stacks}});
+      if (effect.ends != 0) all.back()["ends"] = effect.ends;
+    }
+    return all;
+  }
+
   Json with_fields(const Json& names) const {
-    Json all = {{"granted", Json::array()}, {"shield", 0}, {"floor", 0}, {"score", 0.0}};
+    Json all = {{"granted", Json::array()},
+                {"shield", 0},
+                {"floor", 0},
+                {"score", 0.0},
+                {"armor", 0},
+                {"speed", 0.0},
+                {"data", data},
+                {"effects", effect_summaries()}};
     all.update(whole());
     Json chosen = {{"id", id}};
-    for (const Json& name : names)
-      chosen[name.get<std::string>()] = all.at(name.get<std::string>());
+    for (const std::string name : names) {
+      if (name.starts_with("data.")) {
+        chosen["data"].update(members_named(data, {name.substr(5)}));
+      } else {
+        chosen[name] = all.at(name);
+      }
+    }
     return chosen;
   }
 
-  /// Takes every field that is given, but `id` and `hp`.
+  /// Takes every field that is given, but `id`, `hp` and `go`.
   void assign(const Json& fields) {
     kind = fields.value("kind", kind);
     max_hp = fields.value("max_hp", max_hp);
@@ -188,6 +252,9 @@ struct Monster {
     floor = fields.value("floor", floor);
     score = fields.value("score", score);
     ledger = fields.value("ledger", ledger);
+    armor = fields.value("armor", armor);
+    speed = fields.value("speed", speed);
+    change_data(data, fields);
     if (!ledger) credit.clear();
     if (fields.contains("resist")) resist = read_resist(fields.at("resist"));
     if (fields.contains("home")) home = read_position(fields.at("home"));

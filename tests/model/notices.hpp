@@ -18,15 +18,6 @@ inline Json in_fixed_order(Json notice) {
     notice["set"] = sorted_by_id(notice["set"]);
     std::sort(notice["gone"].begin(), notice["gone"].end());
   }
-  if (!notice.contains("events")) return notice;
-  auto& events = notice["events"].get_ref<Json::array_t&>();
-  for (auto first = events.begin(); first != events.end();) {
-    const auto end = std::find_if(first, events.end(), [&](const Json& event) {
-      return event.at("event") != "return" || event.at("tick") != first->at("tick");
-    });
-    std::sort(first, end, has_lower_id);
-    first = std::max(end, first + 1);
-  }
   return notice;
 }
 

@@ -66,6 +66,8 @@ inline Test where_test(const std::string& name, const Json& value) {
   if (name == "ids" || name == "not_ids") return number_test(value, &Monster::id, name == "ids");
   if (name == "flags" || name == "not_flags") return flags_test(value, name == "flags");
   if (name == "near") return near_test(value);
+  if (name == "going")
+    return [wanted = value.get<bool>()](const Monster& m) { return m.walk.has_value() == wanted; };
   if (name == "injured") {
     return [wanted = value.get<bool>()](const Monster& m) { return (m.hp < m.max_hp) == wanted; };
   }
@@ -77,6 +79,10 @@ inline Order order_of(const Json& query) {
   const std::string by = lower(query.value("by", "hp"));
   if (by == "score") return [](const Monster& a, const Monster& b) { return a.score < b.score; };
   if (by == "hp") return [](const Monster& a, const Monster& b) { return a.hp < b.hp; };
+  if (by == "remaining")
+    return [](const Monster& a, const Monster& b) {
+      return a.walk->remaining() < b.walk->remaining();
+    };
   if (by == "percent") {
     return [](const Monster& a, const Monster& b) {
       return Wide{a.hp} * b.max_hp < Wide{b.hp} * a.max_hp;
@@ -114,6 +120,8 @@ inline std::vector<Monster*> rank(Monsters& monsters, Json query) {
     if (has_caster) keep([&](const Monster& m) { return m.id != centre; });
   }
   if (query.contains("heal")) keep([](const Monster& m) { return m.hp < m.max_hp; });
+  if (member(query, "by") == "remaining")
+    keep([](const Monster& m) { return m.walk && m.walk->remaining(); });
 
   const Order before = order_of(query);
   const bool reverse = query.value("reverse", false);

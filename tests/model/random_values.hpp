@@ -116,8 +116,48 @@ class RandomValues {
   Json stacks() { return one_of({1, 2, 3, 1'000}); }
 
   Json field() {
-    return one_of(
-        {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score"});
+    return one_of({"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor",
+                   "score", "armor", "speed", "effects", "data", "data.a", "data.A"});
+  }
+
+  Json armor() { return one_of({0, 1, 25, 100, 1'000'000}); }
+  Json effect_armor() { return one_of({0, 30, -20, -1'000'000, 1'000'000}); }
+  Json event_kinds() { return several(&RandomValues::event_kind); }
+  Json event_kind() {
+    return one_of({"damage", "heal", "expire", "floor", "death", "return", "reset", "arrive"});
+  }
+  Json data_name() { return one_of({"a", "A", "b.c", "é\""}); }
+  Json data_names() { return several(&RandomValues::data_name, 3); }
+  Json data() {
+    Json data = Json::object();
+    for (const std::string name : data_names())
+      data[name] = one_of({0, 1, -2.5, max_id, true, false, "", "x", "X"});
+    return data;
+  }
+
+  // Walks keep to a lattice of fractions of two, on which neither floats nor doubles round. So the
+  // server must agree to the last bit. walking_test.cpp has the rest.
+
+  Json speed() { return one_of({0, 0.25, 1, 1, 2.5, 70}); }
+  Json speed_percent() { return one_of({0, -25, -50, -100, 25, 100, 1'000}); }
+  Json path_name() { return one_of({"lane", "Lane", "ring"}); }
+  /// Round a rectangle, with repeated points.
+  Json path_points() {
+    const std::array<Int, 3> sizes{between(-6, 6), between(1, 30), between(0, 20)};
+    const auto [start, width, height] = sizes;
+    Json points = {{start, 0}, {start + width, 0}};
+    if (chance(70))
+      points.insert(points.end(),
+                    {{start + width, height}, {start + width, height}, {start, height}});
+    return points;
+  }
+  Json order() {
+    Json order = {{"path", path_name()}};
+    if (chance(10) || (!model_->movement().paths.contains(order["path"]) && chance(97)))
+      return Json::object();
+    if (chance(60)) order["at"] = one_of({0, 0.5, 3, 17.25, 1'000});
+    if (chance(50)) order["loop"] = boolean();
+    return order;
   }
 
   Json resist() {

@@ -45,7 +45,7 @@ class Traffic : public RandomValues {
     if (chance(20)) return query;
     maybe(50, query, "reverse", &Traffic::boolean);
     query["by"] = one_of({"hp", "percent", "deficit", "distance"});
-    if (chance(15)) query["by"] = one_of({"score", "Score"});
+    if (chance(15)) query["by"] = one_of({"score", "Score", "remaining", "remaining"});
     Json& where = query["where"] = Json::object();
     maybe(query["by"] == "distance" ? 100 : 35, where, "near", &Traffic::near);
     if (chance(15)) where["kind"] = one_or_several(&Traffic::kind);
@@ -55,6 +55,7 @@ class Traffic : public RandomValues {
     maybe(12, where, "flags", &Traffic::flags);
     maybe(20, where, "not_flags", &Traffic::flags);
     maybe(15, where, "injured", &Traffic::boolean);
+    maybe(10, where, "going", &Traffic::boolean);
     maybe(15, where, "below_percent", &Traffic::percent);
     return query;
   }
@@ -73,6 +74,10 @@ class Traffic : public RandomValues {
       maybe(percent, fields, "home", &Traffic::home);
       if (chance(percent)) fields["ledger"] = chance(80);
     }
+    maybe(percent / 4, fields, "armor", &Traffic::armor);
+    maybe(percent / 2, fields, "data", &Traffic::data);
+    maybe(percent, fields, "speed", &Traffic::speed);
+    maybe(35, fields, "go", &Traffic::order);
     return fields;
   }
 
@@ -90,6 +95,7 @@ class Traffic : public RandomValues {
     for (const char* name : {"hp", "max_hp"}) maybe(30, change, name, &Traffic::hp);
     for (const char* name : {"add_flags", "remove_flags"}) maybe(25, change, name, &Traffic::flags);
     if (chance(15)) change["reset"] = chance(85);
+    maybe(15, change, "unset", &Traffic::data_names);
     return change;
   }
 
@@ -108,6 +114,10 @@ class Traffic : public RandomValues {
     maybe(70, effect, "times", &Traffic::period);
     maybe(40, effect, "restart", &Traffic::boolean);
     if (chance(60)) add_modifiers(effect);
+    if (chance(12)) {
+      for (const char* name : {"lasts", "times", "absorb", "type"}) effect.erase(name);
+      effect["permanent"] = true;
+    }
     return effect;
   }
 
@@ -116,7 +126,7 @@ class Traffic : public RandomValues {
     if (dosing_.is_null() || !chance(50))
       return dosing_ = sourced({{"ids", ids()}, {"effect", effect()}});
     Json& effect = dosing_["effect"];
-    for (const char* name : {"lasts", "times"}) effect.erase(name);
+    for (const char* name : {"lasts", "times", "permanent"}) effect.erase(name);
     maybe(70, effect, "lasts", &Traffic::period);
     if (effect.contains("every")) maybe(70, effect, "times", &Traffic::period);
     if (effect.contains("every")) maybe(20, effect, "every", &Traffic::period);
@@ -132,6 +142,8 @@ class Traffic : public RandomValues {
     maybe(45, effect, "absorb", &Traffic::hp);
     maybe(30, effect, "resist", &Traffic::resist);
     maybe(20, effect, "flags", &Traffic::flags);
+    maybe(25, effect, "armor", &Traffic::effect_armor);
+    maybe(40, effect, "speed_percent", &Traffic::speed_percent);
     maybe(60, effect, "lasts", &Traffic::period);
     maybe(50, effect, "max_stacks", &Traffic::stacks);
     if (effect.contains("absorb")) maybe(40, effect, "type", &Traffic::type);
@@ -165,7 +177,7 @@ class Traffic : public RandomValues {
   }
 
   Json cast() {
-    Json params = query();
+    Json params = with_fields(query());
     params["count"] = chance(90) ? Json(between(1, 5)) : count();
     if (chance(30)) {
       params["effect"] = effect();
@@ -193,7 +205,13 @@ class Traffic : public RandomValues {
   }
 
   Request write() {
-    switch (between(0, 13)) {
+    switch (between(0, 16)) {
+      case 12:
+        if (chance(15)) return {"path.remove", {{"name", path_name()}}};
+        return {"path.set", {{"name", path_name()}, {"points", path_points()}}};
+      case 13:
+        return with(with({"data.set", Json::object()}, "data", &Traffic::data), "unset",
+                    &Traffic::data_names);
       case 0:
         return {"despawn", {{"ids", several(&Traffic::id, 4)}}};
       case 1:
@@ -250,7 +268,9 @@ class Traffic : public RandomValues {
 
   Json view() {
     Json view = with_fields(query());
+    if (!view.contains("count")) view["count"] = 100;
     if (chance(50)) view["delta"] = chance(90);
+    if (view.value("delta", false)) maybe(60, view, "kinds", &Traffic::event_kinds);
     if (chance(20)) view["every"] = ticks();
     return view;
   }
@@ -270,10 +290,14 @@ class Traffic : public RandomValues {
       case 6:
         return {"heap", Json::object()};
       case 7:
-        return {"info", Json::object()};
+        if (chance(50)) return with({"data.get", Json::object()}, "names", &Traffic::data_names);
+        return {one_of({"info", "path.list"}), Json::object()};
       case 8:
         if (chance(25)) return with({"subscribe", {{"deaths", true}}}, "after", &Traffic::seq);
-        if (chance(40)) return with({"subscribe", {{"events", true}}}, "ids", &Traffic::ids);
+        if (chance(20)) return {"subscribe", {{"data", data_names()}}};
+        if (chance(40))
+          return with(with({"subscribe", {{"events", true}}}, "ids", &Traffic::ids), "kinds",
+                      &Traffic::event_kinds);
         return {"subscribe", watched_};
       case 9:
         return {"subscribe", watched_ = view()};

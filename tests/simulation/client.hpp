@@ -139,7 +139,7 @@ class Client {
     const Json& result = message["result"];
     const Json& params = sent.request.params;
     if (sent.request.method == "subscribe") {
-      const Json& rows = model::member(result, "monsters");
+      const Json& rows = model::member(result, model::answer_name(params));
       subscriptions_[result.at("subscription")] = {
           sent.id, params, params.value("delta", false) ? model::sorted_by_id(rows) : rows,
           params.value("after", result.at("last_death").get<Int>()), result.at("tick")};
@@ -173,11 +173,15 @@ class Client {
     if (subscription.params.value("delta", false)) {
       notice["monsters"] = model::with_changes(subscription.rows, notice);
       const Json least = model::changes_between(subscription.rows, notice["monsters"]);
-      require(least == Json{{"set", notice["set"]}, {"gone", notice["gone"]}},
+      const Json told{{"set", notice["set"]}, {"gone", notice["gone"]}};
+      require(least == told || (least.is_null() && told["set"].empty() && told["gone"].empty()),
               "a delta has only what differs", notice);
+      subscription.events = oracle_->check_view_events(subscription.id, subscription.events,
+                                                       model::member(notice, "events"));
     }
     oracle_->check_window(subscription.id, notice);
-    require(std::exchange(subscription.rows, notice["monsters"]) != notice["monsters"],
+    const Json& answer = notice[model::answer_name(subscription.params)];
+    require(std::exchange(subscription.rows, answer) != answer || notice.contains("events"),
             "a window is sent only when it differs", notice);
   }
 

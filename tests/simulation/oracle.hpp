@@ -110,7 +110,7 @@ class Oracle {
     const auto later = call.windows.upper_bound(notice.at("tick"));
     require(later != call.windows.begin(), "a window tells of a tick after its subscription",
             notice);
-    require_covers(notice.at("monsters"), std::prev(later)->second,
+    require_covers(notice.at(model::answer_name(call.request.params)), std::prev(later)->second,
                    "a window is exact for its tick", call.request.params);
     see_tick(notice.at("tick"));
   }
@@ -135,6 +135,17 @@ class Oracle {
     require_covers(notice, {{"events", Json::array_t(next.begin(), next.end())}, {"missed", 0}},
                    "each event comes once and in order", calls_.at(id).request.params);
     see_tick(notice.at("tick"));
+  }
+
+  /// A view may have skipped ticks, so its events need only be among the world's, once and in
+  /// order. Returns how far into those it has come.
+  std::size_t check_view_events(Int id, std::size_t passed, const Json& events) const {
+    const Json::array_t all = events_of(id);
+    for (const Json& event : events) {
+      while (passed < all.size() && !model::covers(event, all[passed])) ++passed;
+      require(passed++ < all.size(), "a view's events have happened, and come in order", event);
+    }
+    return passed;
   }
 
   void check_deaths(Int after, const Json& notice) {

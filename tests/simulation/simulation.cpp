@@ -209,6 +209,8 @@ class Simulation {
     model::Model model = oracle_.model();
     std::vector<model::Request> reads{{"list", {{"count", 10'000}, {"waiting", true}}},
                                       {"deaths", {{"count", 10'000}}},
+                                      {"path.list", Json::object()},
+                                      {"data.get", Json::object()},
                                       {"info", Json::object()}};
     for (const auto& [id, monster] : model.monsters())
       reads.push_back({"effect.list", {{"id", id}}});

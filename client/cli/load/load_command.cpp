@@ -57,7 +57,7 @@ void ask_server(Report& report, const RunningFigures& before, Console& console,
     if (report.verification && !report.tally.interrupted) {
       report.verification = zone ? zone->verify() : verify(console);
     }
-    if (zone) zone->despawn_players();
+    if (zone) zone->finish();
   } catch (const std::runtime_error& error) {
     report.tally.failure = error.what();
   }

@@ -112,7 +112,9 @@ void add_server_rows(Table& table, const RunningFigures& server) {
 }
 
 void add_zone_rows(Table& table, const ZoneTally& zone, const Tally& tally) {
-  table.add({{"moves"}, {fmt::format("{:.0f} a second", ratio(zone.moves, tally.seconds))}});
+  table.add({{"moves"},
+             {fmt::format("{:.0f} a second on the server, from {} orders",
+                          ratio(zone.moves, tally.seconds), zone.orders)}});
   table.add({{"bytes"},
              {fmt::format("{:.0f} KB a second sent, {:.0f} received",
                           ratio(zone.bytes.sent, tally.seconds) / 1'000,
@@ -207,6 +209,7 @@ void print_as_json(const Report& report) {
   if (zone) {
     json.update({{"players", plan.players},
                  {"moves", zone->moves},
+                 {"orders", zone->orders},
                  {"moves_per_second", ratio(zone->moves, tally.seconds)},
                  {"bytes_sent", zone->bytes.sent},
                  {"bytes_received", zone->bytes.received},

@@ -153,11 +153,7 @@ int32 Traffic::pick(const Lane& lane) {
 }
 
 Position Traffic::somewhere() {
-  const auto along = [&](float Position::* axis) {
-    return std::lerp(population_.least.*axis, population_.most.*axis,
-                     static_cast<float>(fraction()));
-  };
-  return {along(&Position::x), along(&Position::y), along(&Position::z)};
+  return population_.somewhere([this] { return fraction(); });
 }
 
 const Damage& Traffic::damage(Lane& lane) {

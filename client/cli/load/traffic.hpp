@@ -5,6 +5,7 @@
 // connection has its own share of the monsters, since only there is the order of requests certain.
 #pragma once
 
+#include <cmath>
 #include <random>
 
 #include "client/cli/console.hpp"
@@ -14,6 +15,14 @@
 namespace lasthit::cli::load {
 
 struct Population {
+  /// Anywhere in the box. fraction() gives a number from 0 to 1.
+  Position somewhere(auto fraction) const {
+    const auto along = [&](float Position::* axis) {
+      return std::lerp(least.*axis, most.*axis, static_cast<float>(fraction()));
+    };
+    return {along(&Position::x), along(&Position::y), along(&Position::z)};
+  }
+
   TArray<Row> monsters;  ///< The living. Never empty.
   Position least;        ///< With `most`, the corners of the box that holds them.
   Position most;

@@ -1,7 +1,6 @@
 #include "client/cli/load/zone.hpp"
 
 #include <ctime>
-#include <numbers>
 
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
@@ -18,11 +17,8 @@ constexpr int64 hits_a_player_a_second = 15;
 constexpr double manual_frame_rate = 60;
 constexpr Hp player_hp = 1'000;
 
-/// To a hundredth, as a game would send it. It turns round at the edge.
-void walk_along(float& at, float& step, float least, float most) {
-  if (at + step < least || at + step > most) step = -step;
-  at = std::clamp(std::round((at + step) * 100) / 100, least, most);
-}
+constexpr int32 waypoints_an_order = 4;
+constexpr int32 orders_a_request = 2'000;
 
 }  // namespace
 
@@ -42,7 +38,7 @@ Zone::Zone(const Plan& plan, Population population, Console& console)
       population_(std::move(population)),
       random_(plan.seed),
       tick_rate_(console.call(Info{}).tick_rate) {
-  TArray<Placement>& places = population_.places;
+  const TArray<Placement>& places = population_.places;
   Spawn players;
   while (players.monsters.Num() < plan.players) {
     const Position pos = places[static_cast<int32>(fraction() * places.Num())].pos;
@@ -55,25 +51,23 @@ Zone::Zone(const Plan& plan, Population population, Console& console)
         clients_.emplace_back(plan.server, console.options());
       Client& client = clients_.back();
       players_.push_back(
-          {ids[index], &client, LiveView(client, {.query = view_of(ids[index]), .delta = true})});
+          {ids[index], &client,
+           LiveView(client, {.query = view_of(ids[index]),
+                             .fields = {{RowField::Health, RowField::MaxHealth, RowField::Motion}},
+                             .delta = true})});
       players_.back().view.next(0ms);
-      places.Add({ids[index], players.monsters[index].pos});
     }
   } catch (const RpcError&) {
     console.call(Despawn{ids});
     throw;
   }
-  const double stride = units_a_second / (tick_rate_ > 0 ? tick_rate_ : manual_frame_rate);
-  while (steps_.Num() < places.Num()) {
-    const double heading = 2 * std::numbers::pi * fraction();
-    steps_.Add({static_cast<float>(stride * std::cos(heading)),
-                static_cast<float>(stride * std::sin(heading))});
-  }
+  walkers_.Append(ids);
+  for (const Placement& monster : places) walkers_.Add(monster.id);
+  send_walking(walkers_.Array(), [&](const Update& orders) { console.call(orders); });
 }
 
 Query Zone::view_of(Id player) const {
-  return {.count = std::min(view_rows, limits::subscription_weight / plan_.players),
-          .where = {.near = Near{.radius = view_radius, .id = player}}};
+  return {.count = view_rows, .where = {.near = Near{.radius = view_radius, .id = player}}};
 }
 
 Tally Zone::run(OnProgress on_progress) {
@@ -90,10 +84,15 @@ Tally Zone::run(OnProgress on_progress) {
   const std::clock_t cpu_at_start = std::clock();
   const Time start = Clock::now();
   try {
+    const Tick first_tick = console_->call(Ping{}).tick;
+    double next_look = 1;
     while (tally_.seconds < plan_.duration_seconds && !(tally_.interrupted = interrupted())) {
       const Seconds frame_end = std::min(frame * (std::floor(Seconds(tally_.seconds) / frame) + 1),
                                          Seconds(plan_.duration_seconds));
-      walk();
+      if (tally_.seconds >= next_look) {
+        send_idlers_walking();
+        next_look += 1;
+      }
       hit(std::min<int64>(std::llround(rate * frame_end.count()) - tally_.hits.all,
                           limits::list_items));
       if (tick_rate_ == 0) call(Step{});
@@ -101,6 +100,8 @@ Tally Zone::run(OnProgress on_progress) {
       tally_.seconds = Seconds(Clock::now() - start).count();
       if (on_progress != nullptr) on_progress(plan_, tally_);
     }
+    zone_tally_.moves =
+        static_cast<int64>(console_->call(Ping{}).tick - first_tick) * walkers_.Num();
   } catch (const std::runtime_error& error) {
     tally_.failure = error.what();
   }
@@ -109,20 +110,29 @@ Tally Zone::run(OnProgress on_progress) {
   return tally_;
 }
 
-void Zone::walk() {
-  constexpr int32 moves_a_request = 2'000;
-  const auto& [monsters, least, most, places] = population_;
-  Move move;
-  for (int32 index = 0; index < places.Num(); ++index) {
-    Position& pos = population_.places[index].pos;
-    walk_along(pos.x, steps_[index].x, least.x, most.x);
-    walk_along(pos.y, steps_[index].y, least.y, most.y);
-    move.moves.Add(places[index]);
-    if (move.moves.Num() < moves_a_request && index + 1 < places.Num()) continue;
-    call(move);
-    zone_tally_.moves += move.moves.Num();
-    move.moves.Reset();
+void Zone::send_walking(const TArray<Id>& ids, const std::function<void(const Update&)>& send) {
+  const auto speed =
+      static_cast<float>(units_a_second / (tick_rate_ > 0 ? tick_rate_ : manual_frame_rate));
+  Update orders;
+  for (const Id& id : ids) {
+    TArray<Position> waypoints;
+    while (waypoints.Num() < waypoints_an_order)
+      waypoints.Add(population_.somewhere([this] { return fraction(); }));
+    orders.monsters.Add({.id = id, .speed = speed, .go = Go{.to = std::move(waypoints)}});
+    if (orders.monsters.Num() == orders_a_request || &id == &ids.Last())
+      send(std::exchange(orders, {}));
   }
+  zone_tally_.orders += ids.Num();
+}
+
+/// Those that have arrived, or have respawned.
+void Zone::send_idlers_walking() {
+  TArray<Id> ids;
+  for (const ViewRow& row :
+       call(Lowest{{.count = limits::count, .where = {.going = false}}, RowFields()}).monsters) {
+    if (walkers_.Contains(row.id)) ids.Add(row.id);
+  }
+  send_walking(ids, [this](const Update& orders) { call(orders); });
 }
 
 /// Players take turns. One heals where it would strike a monster that is under half of its HP.
@@ -179,24 +189,28 @@ void Zone::await_tick_after(Tick tick) {
   while (console_->call(Ping{}).tick <= tick) clients_.front().poll(1ms);
 }
 
-/// A view shows the end of a tick, so it can only be held against an answer that has outlasted one.
+/// A view shows the end of a tick, and may be late. So a difference counts only where the view has
+/// been told of the answer's own tick, or the answer has outlasted one.
 Verdict Zone::compare(Player& player) {
-  const auto ask = [&] { return player.client->call(Lowest{view_of(player.id)}); };
-  const auto agrees_with = [&](const TArray<ViewRow>& rows) {
-    if (player.view.is_ready()) player.view.next(0ms);
-    return rows.Num() == player.view.rows().Num() &&
-           std::ranges::all_of(
-               rows, [&](const ViewRow& row) { return player.view.rows().FindRef(row.id) == row; });
-  };
-  LowestResult answer = ask();
-  int32 steady_ticks = 0;
-  for (int32 tries = 0; tries < 50 && steady_ticks < 10; ++tries) {
-    if (agrees_with(answer.monsters)) return Verdict::Agrees;
+  using enum RowField::Name;
+  TArray<ViewRow> before;
+  for (int32 tries = 0, differences = 0; tries < 50; ++tries) {
+    LowestResult answer =
+        player.client->call(Lowest{view_of(player.id), {{Health, MaxHealth, Motion, Pos}}});
+    const Tick told = player.view.is_ready() ? player.view.next(0ms).value().tick : 0;
+    bool agrees = answer.monsters.Num() == player.view.rows().Num();
+    for (ViewRow& row : answer.monsters) {
+      agrees &= player.view.position(row.id, static_cast<double>(answer.tick)) ==
+                std::exchange(row.pos, {});
+      agrees &= player.view.rows().FindRef(row.id) == row;
+    }
+    if (agrees) return Verdict::Agrees;
+    answer.monsters.Sort([](const Row& a, const Row& b) { return a.id < b.id; });
+    const bool is_steady = std::exchange(before, answer.monsters) == answer.monsters;
+    if ((is_steady || told == answer.tick) && ++differences == 10) return Verdict::Differs;
     await_tick_after(answer.tick);
-    const TArray<ViewRow> before = std::exchange(answer, ask()).monsters;
-    steady_ticks = answer.monsters == before ? steady_ticks + 1 : 0;
   }
-  return steady_ticks == 10 ? Verdict::Differs : Verdict::Undecided;
+  return Verdict::Undecided;
 }
 
 Verification Zone::verify() {
@@ -207,13 +221,19 @@ Verification Zone::verify() {
     if (verdict == Verdict::Undecided) return {verdict, view + " kept changing"};
   }
   return {Verdict::Agrees,
-          counted(plan_.players, "view") + ", rebuilt from deltas, against `lowest`"};
+          counted(plan_.players, "view") + ", rebuilt from deltas and motion, against `lowest`"};
 }
 
-void Zone::despawn_players() {
+void Zone::finish() {
   Despawn despawn;
   for (const Player& player : players_) despawn.ids.Add(player.id);
   console_->call(despawn);
+  Update halt;
+  for (const Placement& monster : population_.places) {
+    halt.monsters.Add({.id = monster.id, .go = Go()});
+    if (halt.monsters.Num() == orders_a_request || &monster == &population_.places.Last())
+      console_->call(std::exchange(halt, {}));
+  }
 }
 
 }  // namespace lasthit::cli::load

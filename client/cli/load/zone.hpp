@@ -1,5 +1,6 @@
-// The zone pattern: a game server's frame loop. On each frame every monster and player walks, and
-// players hit what they see. Each player holds a live view that follows it.
+// The zone pattern: a game server's frame loop. The server walks every monster and player from
+// one random place to another, and on each frame players hit what they see. Each player holds a
+// live view that follows it.
 #pragma once
 
 #include <deque>
@@ -11,7 +12,8 @@
 namespace lasthit::cli::load {
 
 struct ZoneTally {
-  int64 moves = 0;
+  int64 moves = 0;  ///< The walkers times the ticks.
+  int64 orders = 0;
   Transferred bytes;
   Durations hit_to_notice;
 };
@@ -24,9 +26,10 @@ class Zone {
   /// `on_progress` may be null.
   Tally run(OnProgress on_progress);
   const ZoneTally& tally() const { return zone_tally_; }
-  /// Holds each view against `lowest`.
+  /// Holds each view against `lowest`, and the positions from its motion too.
   Verification verify();
-  void despawn_players();
+  /// Despawns the players, and stops the monsters.
+  void finish();
 
  private:
   struct Player {
@@ -41,7 +44,8 @@ class Zone {
   double fraction() { return static_cast<double>(random_() >> 11) * 0x1p-53; }
   Query view_of(Id player) const;
   auto call(const auto& request);
-  void walk();
+  void send_walking(const TArray<Id>& ids, const std::function<void(const Update&)>& send);
+  void send_idlers_walking();
   void hit(int64 count);
   void read_views(Time until);
   void note_change(Player& player, const ViewChange& change);
@@ -55,7 +59,7 @@ class Zone {
   double tick_rate_ = 0;
   std::deque<Client> clients_;
   std::deque<Player> players_;
-  TArray<Position> steps_;  ///< How far each of the population's places goes in a frame.
+  TSet<Id> walkers_;
   std::size_t next_hitter_ = 0;
   Tally tally_;
   ZoneTally zone_tally_;

@@ -1,5 +1,6 @@
 #include "client/cli/roster/cells.hpp"
 
+#include "client/cli/data_text.hpp"
 #include "client/cli/roster/formula_guard.hpp"
 #include "proto/schema/checks.hpp"
 #include "proto/schema/parts.hpp"
@@ -154,6 +155,26 @@ void CellReader::read(const Cell& cell, const Rule& /*rule*/, Resistances& out) 
   check(out);
 } catch (const BadMember& fault) {
   throw BadCell{"is not allowed: it " + fault.problem()};
+}
+
+void CellReader::read(const Cell& cell, const Rule& rule, Data& out) try {
+  const std::string text = cell.syntax == Cell::Delimited ? unguard(cell.text) : cell.text;
+  if (is_none(cell)) return;
+  if (trim(text).starts_with('{')) {
+    out = parse_data_object(text);
+  } else {
+    for (const std::string_view part : split(text, "|;\n")) {
+      if (split(part, "=").Num() > 2)
+        throw BadCell{"needs a | between its members, as in gold=5 | name=Bob"};
+      if (!part.empty()) out.Add(parse_datum(part));
+    }
+    check(out);
+  }
+  if (out.Num() > rule.most_items)
+    throw BadCell{fmt::format("has more than {} members", rule.most_items)};
+} catch (const BadMember& fault) {
+  throw BadCell{fmt::format("is not allowed: {} {}", fault.place().empty() ? "it" : fault.place(),
+                            fault.problem())};
 }
 
 std::string without_text_macro(const std::string& text) {

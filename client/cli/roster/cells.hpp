@@ -25,6 +25,10 @@ struct CellReader {
   void read(const Cell& cell, const Rule& rule, FlagNames& out) const;
   /// `fire=50 | ice=-20`, `fire: 50%, all: 10%`, `{"fire":50}` or `None`.
   static void read(const Cell& cell, const Rule& rule, Resistances& out);
+  /// `{"gold":5,"name":"Bob"}`, `gold=5 | name=Bob` or `None`.
+  static void read(const Cell& cell, const Rule& rule, Data& out);
+  /// A roster has no orders, so no column gives one.
+  static void read(const Cell& /*cell*/, const Rule& /*rule*/, Boxed<Go>& /*out*/) {}
 
   Number number(const Cell& cell, const Rule& rule, bool is_whole);
   static bool is_none(const Cell& cell);

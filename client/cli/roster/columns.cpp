@@ -27,7 +27,7 @@ std::pair<std::string, Claim> usual_claim(std::string_view name) {
       {"hpmax", "max_hp"},     {"health", "hp"},        {"currenthp", "hp"},
       {"currenthealth", "hp"}, {"posx", "x"},           {"posy", "y"},
       {"posz", "z"},           {"position", "pos"},     {"respawnticks", "respawn"},
-      {"hpfloor", "floor"}};
+      {"hpfloor", "floor"},    {"armour", "armor"}};
   static const TMap<std::string, std::string> own_names = [] {
     TMap<std::string, std::string> all;
     for (const std::string& field : field_names()) all.Add(key_of(field), field);
@@ -58,6 +58,7 @@ const Names& field_names() {
     Names all;
     for (std::size_t at = 0; at < outline_of<NewMonster>.size; ++at)
       all.Emplace(outline_of<NewMonster>.names[at]);
+    all.Remove("go");
     return all += {"x", "y", "z", "count"};
   }();
   return names;

@@ -1,5 +1,5 @@
-// Which column gives which of a monster's fields. The fields are those that a spawn describes, the
-// axes of its position, and `count`.
+// Which column gives which of a monster's fields. The fields are those that a spawn describes but
+// for its order, the axes of its position, and `count`.
 #pragma once
 
 #include <map>

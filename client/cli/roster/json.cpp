@@ -18,11 +18,11 @@ struct Value {
 };
 
 std::string text_of(const Value& value) {
-  if (value.cell.syntax == Cell::JsonString) return '"' + value.cell.text + '"';
+  if (value.cell.syntax == Cell::JsonString) return nlohmann::json(value.cell.text).dump();
   std::string text = value.cell.text;
   for (const Value& part : value.parts) {
-    text += (text.size() > 1 ? "," : "") + (value.is_object() ? '"' + part.key + "\":" : "") +
-            text_of(part);
+    text += (text.size() > 1 ? "," : "") +
+            (value.is_object() ? nlohmann::json(part.key).dump() + ":" : "") + text_of(part);
   }
   return text + (value.is_object() ? "}" : "") + (value.is_array() ? "]" : "");
 }

@@ -134,6 +134,8 @@ class RosterBuilder {
                          text.find_first_of("0123456789") != std::string::npos;
     is_foreign_.find(field)->second &=
         !is_time && (error.is_foreign || (field == "id" && !is_number(text)));
+    // Many games have such a column, and mean something else by it.
+    if (field == "speed" || field == "armor" || field == "data") offer(std::string(field), "");
     refuse(field, is_time ? std::string("is not a number; ") + ticks_cure : error.cause);
   }
 

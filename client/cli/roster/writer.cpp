@@ -25,8 +25,13 @@ std::string cell_text(const FString& name) {
   return '"' + std::string(FString(text).Replace("\"", "\"\"")) + '"';
 }
 
-bool can_be_spawned(Key key) {
-  return outline_of<NewMonster>.index_of(key.name) < outline_of<NewMonster>.size;
+std::string cell_text(const Data& data) {
+  return data.IsEmpty() ? "" : cell_text(FString(printable_json(json_text(data))));
+}
+
+bool is_in_roster(Key key) {
+  return key.name != "go" &&
+         outline_of<NewMonster>.index_of(key.name) < outline_of<NewMonster>.size;
 }
 
 }  // namespace
@@ -40,7 +45,7 @@ void RosterWriter::add(const Monster& monster) {
   if (format_ <= Format::Tsv) return add_row(monster, false);
   Monster spawned = monster;
   describe(spawned, [](Key key, auto& member, const Rule&, const char* /*help*/) {
-    if (!can_be_spawned(key)) member = {};
+    if (!is_in_roster(key)) member = {};
   });
   if (format_ == Format::Json) text_ += text_.empty() ? '[' : ',';
   text_ += (text_.empty() ? "" : "\n") + printable_json(json_text(spawned));
@@ -65,7 +70,7 @@ void RosterWriter::add_row(const Monster& monster, bool is_header) {
   };
   describe(monster, [&](Key key, const auto& member, const Rule& rule, const char* help) {
     if (key.name == "pos") return describe(monster.pos, add_cell);
-    if (can_be_spawned(key)) add_cell(key, member, rule, help);
+    if (is_in_roster(key)) add_cell(key, member, rule, help);
   });
   std::swap(cells[2], cells[3]);  // People look for max_hp before hp.
   const char* const delimiter = format_ == Format::Tsv ? "\t" : ",";

@@ -13,7 +13,7 @@ constexpr int32 newest_deaths = 20;
 constexpr double notices_a_second = 10;
 
 Subscribe view_request(const Query& query, double tick_rate) {
-  using enum RowField;
+  using enum RowField::Name;
   return {
       .query = query,
       .fields = {{Health, MaxHealth, Kind, TeamNumber, Pos, Flags, Granted, Shield, Floor, Score}},

@@ -5,7 +5,9 @@ import { webSocketTransport } from "./websocket.js";
 
 export { Client } from "./client.js";
 export { ConnectionError, ResultLost, RpcError, TimeoutError, WorldChanged } from "./errors.js";
-export { DeathStream, EventStream, LiveView } from "./streams.js";
+export { positionAt } from "./motion.js";
+export { DeathStream, EventStream } from "./streams.js";
+export { LiveData, LiveView } from "./views.js";
 
 /**
  * Resolves once the server has answered, and has accepted the token.

@@ -3,7 +3,8 @@ import { ConnectionError, RpcError } from "./errors.js";
 import { SeenHistory } from "./history.js";
 import { Link, requestText, startTimer } from "./link.js";
 import { Outbox } from "./outbox.js";
-import { DeathStream, EventStream, LiveView } from "./streams.js";
+import { DeathStream, EventStream } from "./streams.js";
+import { LiveData, LiveView } from "./views.js";
 import { takesOnce, Writer } from "./writer.js";
 /** @import { Methods } from "../types/protocol.js" */
 /** @import { Request } from "./link.js" */
@@ -115,12 +116,17 @@ export class Client {
     });
   }
 
-  /** @param {Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta">} [query] */
+  /** @param {Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta" | "data">} [query] */
   view(query = {}) {
     return this.#follow(new LiveView(query));
   }
 
-  /** @param {Pick<SubscribeParams, "ids">} [params] */
+  /** @param {string[]} names Members of the world's data. */
+  data(names) {
+    return this.#follow(new LiveData(names));
+  }
+
+  /** @param {Pick<SubscribeParams, "ids" | "kinds">} [params] */
   events(params = {}) {
     return this.#follow(new EventStream(params));
   }
@@ -150,7 +156,7 @@ export class Client {
 
   #sendWhatMayGo() {
     if (!this.#server) return;
-    for (let call; (call = this.#outbox.sendNext()); ) this.#link?.send(call.id, call);
+    for (let call; (call = this.#outbox.sendNext());) this.#link?.send(call.id, call);
   }
 
   /**
@@ -172,7 +178,10 @@ export class Client {
   #connect(timeout) {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
-      const text = requestText(id, "info", { token: this.#options.token, writer: this.#writer.name });
+      const text = requestText(id, "info", {
+        token: this.#options.token,
+        writer: this.#writer.name,
+      });
       const giveUp = (/** @type {Error} */ error) => link.close(error);
       const onGreeted = (/** @type {Methods["info"]["result"]} */ info) => {
         stopTimer();

@@ -1,7 +1,7 @@
 // Subscriptions as async iterators. The client attaches each to every new connection.
 import { ConnectionError } from "./errors.js";
 import { keptOf } from "./history.js";
-/** @import { Death, Event, Methods, Start, ViewRow } from "../types/protocol.js" */
+/** @import { Death, Event, Methods, Start } from "../types/protocol.js" */
 
 /**
  * @typedef {object} Attachment What a stream gets from the client, for one connection.
@@ -9,7 +9,6 @@ import { keptOf } from "./history.js";
  * @property {(method: string, params: object, onResult: (result: any) => void) => void} ask
  * @property {(subscription: number, onNotification: (params: any) => void) => void} listen
  */
-/** @typedef {{tick: number, entered: number[], changed: number[], left: number[]}} ViewChange */
 /** @typedef {{starts: Start[], after: number}} DeathCursor A place among one world's deaths. */
 
 /** @template Item */
@@ -212,65 +211,5 @@ export class DeathStream extends QueuedStream {
     if (common && shared >= this.#received) return;
     this.forked = true;
     this.#received = this.#taken = shared;
-  }
-}
-
-/**
- * A query's answer, kept up to date from deltas. Iterating it gives what has changed since the
- * last step, so a slow loop gets fewer and larger changes.
- * @extends {Stream<ViewChange>}
- */
-export class LiveView extends Stream {
-  /** @type {Map<number, ViewRow>} By id, in no set order. */
-  rows = new Map();
-  tick = 0;
-  #params;
-  /** @type {Map<number, ViewRow | undefined>} The rows that have changed, as they were last told. */
-  #before = new Map();
-
-  /** @param {object} query */
-  constructor(query) {
-    super();
-    this.#params = { ...query, delta: true };
-  }
-
-  /** @param {Attachment} attachment */
-  attach(attachment) {
-    this.subscribe(
-      attachment,
-      this.#params,
-      ({ tick, set, gone }) => this.#apply(tick, set, gone),
-      ({ tick, monsters }) => this.#apply(tick, monsters, [...this.rows.keys()]),
-    );
-  }
-
-  /** @param {number} tick @param {ViewRow[]} set @param {number[]} gone */
-  #apply(tick, set, gone) {
-    this.tick = tick;
-    for (const id of gone) this.#put(id, undefined);
-    for (const row of set) this.#put(row.id, row);
-  }
-
-  /** @param {number} id @param {ViewRow | undefined} row */
-  #put(id, row) {
-    if (!this.#before.has(id)) this.#before.set(id, this.rows.get(id));
-    if (row) this.rows.set(id, row);
-    else this.rows.delete(id);
-    // One that came and went unseen is forgotten, so a view that nobody iterates stays small.
-    if (!row && !this.#before.get(id)) this.#before.delete(id);
-  }
-
-  /** @protected */
-  take() {
-    /** @type {ViewChange} */
-    const change = { tick: this.tick, entered: [], changed: [], left: [] };
-    for (const [id, before] of this.#before) {
-      const now = this.rows.get(id);
-      if (!before) change.entered.push(id);
-      else if (!now) change.left.push(id);
-      else if (JSON.stringify(now) !== JSON.stringify(before)) change.changed.push(id);
-    }
-    this.#before.clear();
-    return change.entered.length + change.changed.length + change.left.length ? change : undefined;
   }
 }

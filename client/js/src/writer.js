@@ -1,9 +1,10 @@
 // A client's name in `once`, the numbers of its writes, and what a refusal of one means.
 import { ResultLost, RpcError } from "./errors.js";
 
-const writes = new Set(
-  "spawn despawn update move damage heal cast effect.add effect.remove step".split(" "),
-);
+const writes = new Set([
+  ...["spawn", "despawn", "update", "move", "damage", "heal", "cast", "step"],
+  ...["effect.add", "effect.remove", "path.set", "path.remove", "data.set"],
+]);
 const errorCodes = { staleNumber: -32004, storageFailed: -32005, readOnly: -32006 };
 
 const randomWord = () => Math.random().toString(36).slice(2);

@@ -1,9 +1,10 @@
 # Joins the page into one document, since a browser could not send the token for separate files.
 # The modules come each after those that it imports, and share one scope once they are joined.
-set(modules errors.js history.js link.js outbox.js writer.js streams.js client.js websocket.js)
+set(modules errors.js history.js link.js outbox.js writer.js streams.js motion.js views.js
+    client.js websocket.js)
 list(TRANSFORM modules PREPEND ${PROJECT_SOURCE_DIR}/client/js/src/)
-list(APPEND modules draw.js camera.js map.js lists.js heap.js charts.js feed.js combat_log.js
-     monster.js query.js login.js main.js)
+list(APPEND modules draw.js camera.js walkers.js map.js lists.js heap.js charts.js feed.js
+     combat_log.js monster.js query.js login.js main.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style.css ${modules})
 
 file(READ style.css style)

@@ -24,6 +24,8 @@ function logRow(entry) {
     floor: ["reached its floor"],
     death: ["died"],
     return: ["respawned"],
+    reset: ["was reset"],
+    arrive: [`arrived at ${entry.pos?.join(", ")}`],
   }[event];
   return tableRow(
     whole(tick),

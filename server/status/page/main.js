@@ -46,7 +46,7 @@ function drawPanels() {
   if (details) drawDetails(details, scene.deaths);
   if (!isPaused) log?.lines.draw();
   drawLists(listed, scene.deaths, details?.id);
-  drawMap(scene, listed, details?.monster);
+  drawMap(scene, listed, details?.monster, isPaused);
   for (const draw of [drawHeap, drawHistogram, drawHistories]) draw(scene);
 }
 
@@ -57,7 +57,7 @@ async function refreshList(client) {
   view.query = JSON.stringify(query);
   try {
     /** @type {Methods["lowest"]["params"]["fields"]} */
-    const fields = ["hp", "max_hp", "kind", "pos", "flags", "granted", "shield", "floor"];
+    const fields = ["hp", "max_hp", "kind", "pos", "motion", "flags", "granted", "shield", "floor"];
     const { monsters } = await client.call("lowest", { ...query, fields });
     view.listed = /** @type {Monster[]} */ (monsters);
     setText("ranking-title", titleOf(query));

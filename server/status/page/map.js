@@ -1,4 +1,4 @@
-// The world from above: a dot for each monster, and a ring for each one that is listed.
+// The world from above: the paths, a dot for each monster, and a ring for each one that is listed.
 import { Camera } from "./camera.js";
 import {
   blankCanvas,
@@ -11,12 +11,25 @@ import {
   strokeThrough,
   whole,
 } from "./draw.js";
+import { Walkers } from "./walkers.js";
 
 const dotColours = Array.from({ length: 101 }, (_, percent) => healthColour(percent));
 
 let camera = new Camera();
-/** @type {{info?: Info, dots: Dot[], listed: Set<number>, selected?: number}} */
-let shown = { dots: [], listed: new Set() };
+let walkers = new Walkers(0);
+let nextFrame = 0;
+/** @type {{info?: Info, dots: Dot[], paths: Scene["paths"], listed: Set<number>, selected?: number, isPaused?: boolean}} */
+let shown = { dots: [], paths: [], listed: new Set() };
+
+/** @param {CanvasRenderingContext2D} pen @param {number} scale */
+function drawPaths(pen, scale) {
+  pen.fillStyle = pen.strokeStyle = ink("faint");
+  for (const { name, points } of shown.paths) {
+    const pixels = points.map((pos) => camera.pixelOf(pos, scale));
+    strokeThrough(pen, pixels);
+    if (shown.paths.length <= 20) pen.fillText(name, pixels[0][0] + 6, pixels[0][1] - 8, 160);
+  }
+}
 
 /** @param {CanvasRenderingContext2D} pen @param {number} bottom @param {number} scale */
 function drawRuler(pen, bottom, scale) {
@@ -50,16 +63,19 @@ function describeMap(hidden) {
   return `${which}; ${across} across, ${up} up${hidden ? `; ${whole(hidden)} off the map` : ""}`;
 }
 
+/** All that the map should have room for. */
+const placesShown = () => [
+  ...shown.dots.map(({ pos }) => pos),
+  ...shown.paths.flatMap(({ points }) => points),
+];
+
 function paintMap() {
   const { pen, width, height } = blankCanvas("map");
   camera.size = [width, height];
-  const { dots, listed, selected, info } = shown;
-  if (info)
-    camera.follow(
-      dots.map(({ pos }) => pos),
-      info.monsters + info.waiting,
-    );
+  const { dots, paths, listed, selected, info } = shown;
+  if (info) camera.follow(placesShown(), info.monsters + info.waiting + paths.length);
   const scale = camera.scale;
+  drawPaths(pen, scale);
   const room = 0.3 * camera.zoom * Math.sqrt((width * height) / (dots.length + 1));
   const radius = Math.min(5, Math.max(1.2, room));
   /** @param {number[]} pixel @param {number} size */
@@ -68,7 +84,7 @@ function paintMap() {
     pen.arc(x, y, size, 0, 2 * Math.PI);
   };
 
-  const placed = dots.map((dot) => ({ dot, pixel: camera.pixelOf(dot.pos, scale) }));
+  const placed = dots.map((dot) => ({ dot, pixel: camera.pixelOf(walkers.placeOf(dot), scale) }));
   const hidden = placed.filter(({ pixel }) => !camera.shows(pixel));
   for (const { dot, pixel } of placed) {
     if (!camera.shows(pixel)) continue;
@@ -104,17 +120,29 @@ function paintMap() {
   }
   if (dots.length > 0) drawRuler(pen, height, scale);
   setText("map-note", describeMap(hidden.length));
+  cancelAnimationFrame(nextFrame);
+  if (walkers.areMoving) nextFrame = requestAnimationFrame(paintMap);
 }
 
-/** @param {Scene} scene @param {Monster[]} listed @param {Monster | undefined} selected */
-export function drawMap({ info, dots }, listed, selected) {
-  if (info.epoch !== shown.info?.epoch) camera = new Camera();
+/**
+ * @param {Scene} scene @param {Monster[]} listed @param {Monster | undefined} selected
+ * @param {boolean} isPaused
+ */
+export function drawMap({ info, dots, paths }, listed, selected, isPaused) {
+  const isNewWorld = info.epoch !== shown.info?.epoch;
+  if (isNewWorld) camera = new Camera();
+  if (isNewWorld || isPaused !== shown.isPaused)
+    walkers = new Walkers(isPaused ? 0 : info.tick_rate);
   const known = new Map(dots.map((dot) => [dot.id, dot]));
-  for (const { id, pos, hp, max_hp } of selected ? [...listed, selected] : listed) {
-    if (hp > 0) known.set(id, { id, pos, percent: Math.floor((100 * hp) / max_hp) });
+  for (const { id, pos, hp, max_hp, motion: leg } of selected ? [...listed, selected] : listed) {
+    const motion = leg?.slice(3, 6).some(Boolean) ? leg : undefined;
+    if (hp > 0) known.set(id, { id, pos, motion, percent: Math.floor((100 * hp) / max_hp) });
   }
+  walkers.take([...known.values()], info.tick);
   shown = {
     info,
+    paths,
+    isPaused,
     // The weakest are drawn last, so that no healthy monster hides one.
     dots: [...known.values()].sort((a, b) => b.percent - a.percent),
     listed: new Set(listed.map(({ id }) => id)),
@@ -128,11 +156,11 @@ export function drawMap({ info, dots }, listed, selected) {
 function dotAt([x, y]) {
   const scale = camera.scale;
   let best = { id: /** @type {number | undefined} */ (undefined), distance: 14 };
-  for (const { id, pos } of shown.dots) {
-    const pixel = camera.pixelOf(pos, scale);
+  for (const dot of shown.dots) {
+    const pixel = camera.pixelOf(walkers.placeOf(dot), scale);
     const [dotX, dotY] = camera.zoom > 1 ? pixel : withinEdges(pixel);
     const distance = Math.hypot(dotX - x, dotY - y);
-    if (distance <= best.distance) best = { id, distance };
+    if (distance <= best.distance) best = { id: dot.id, distance };
   }
   return best.id;
 }
@@ -181,7 +209,7 @@ export function setUpMap(select) {
     "+": () => camera.zoomBy(1.5),
     "=": () => camera.zoomBy(1.5),
     "-": () => camera.zoomBy(1 / 1.5),
-    0: () => camera.fit(shown.dots.map(({ pos }) => pos)),
+    0: () => camera.fit(placesShown()),
   };
   /** @param {Event} event @param {() => void} move */
   const steer = (event, move) => {

@@ -21,8 +21,21 @@ const resistText = (resist) =>
     .map(([type, percent]) => `${type} ${percent}%`)
     .join(", ");
 
+/** @param {NonNullable<Monster["go"]>} go */
+function orderText({ to, path, at = 0, loop, direction, chase, stop_distance }) {
+  if (to)
+    return `to ${to[0].join(", ")}${to.length > 1 ? `, and ${whole(to.length - 1)} more` : ""}`;
+  if (path) return `${loop ? "round" : "along"} ${path}, at ${whole(at)}`;
+  if (direction) return `in the direction ${direction.join(", ")}`;
+  const quarry =
+    typeof chase === "number" ? `#${chase}` : `the nearest of ${JSON.stringify(chase)}`;
+  return `chases ${quarry}${stop_distance ? ` to within ${stop_distance}` : ""}`;
+}
+
 /** @param {Monster} monster */
-function fieldList({ team, pos, flags, granted, shield, floor, resist, score, home, respawn }) {
+function fieldList(monster) {
+  const { team, pos, flags, granted, shield, floor, resist, score, home, respawn } = monster;
+  const { armor, speed, go, data } = monster;
   const fields = {
     Shield: shield && whole(shield),
     Floor: floor && whole(floor),
@@ -33,6 +46,10 @@ function fieldList({ team, pos, flags, granted, shield, floor, resist, score, ho
     Granted: granted?.join(" | "),
     Resists: resist && resistText(resist),
     Score: score,
+    Armour: armor && whole(armor),
+    Speed: speed && `${speed} a tick`,
+    Order: go && orderText(go),
+    Data: data && JSON.stringify(data),
     Respawn: respawn && `after ${whole(respawn)} ticks`,
   };
   const items = Object.entries(fields)
@@ -68,6 +85,9 @@ function effectRow(effect, tick) {
     type,
     resist && `resists ${resistText(resist)}`,
     flags && `grants ${flags.join(" | ")}`,
+    effect.armor && `${whole(effect.armor)} armour`,
+    effect.speed_percent && `${effect.speed_percent}% speed`,
+    effect.permanent && "permanent",
     times && `${whole(times)} pulses left`,
     ends && `${whole(ends - tick)} ticks left`,
   ];

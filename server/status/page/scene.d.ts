@@ -12,6 +12,7 @@ interface Dot {
   id: number;
   pos: Monster["pos"];
   percent: number;
+  motion?: Monster["motion"];
 }
 
 interface Scene {
@@ -20,4 +21,5 @@ interface Scene {
   dots: Dot[];
   heap_top: Row[];
   deaths: Death[];
+  paths: Methods["path.list"]["result"]["paths"];
 }

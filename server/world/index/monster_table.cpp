@@ -5,6 +5,7 @@ namespace lasthit {
 Monster MonsterTable::monster(Slot slot) const {
   Monster whole;
   for_each_column(columns_, whole, [slot](auto& column, auto& field) { field = column.get(slot); });
+  if (!whole.motion->is_moving()) whole.motion.reset();
   return whole;
 }
 
@@ -16,6 +17,7 @@ void MonsterTable::index_new(Slot slot) {
   note_id(id);
   ranking_.slot_added();
   grid_.slot_added(slot);
+  changes_.note(slot, Change::Replace);
   mark_rules(slot);
   set_hp(slot, hp > 0 ? hp : columns_.max_hp[slot]);
 }
@@ -23,7 +25,7 @@ void MonsterTable::index_new(Slot slot) {
 void MonsterTable::remove(Slot slot) {
   const Id id = columns_.id[slot];
   set_hp(slot, 0);
-  changes_.note(size() - 1);
+  for (const Slot changed : {slot, size() - 1}) changes_.note(changed, Change::Replace);
   ranking_.slot_removed(slot);
   grid_.slot_removed(slot);
   id_order_.remove(id);
@@ -38,22 +40,25 @@ void MonsterTable::remove(Slot slot) {
 }
 
 void MonsterTable::mark_rules(Slot slot) {
-  bool any = columns_.effects.get(slot).resists;
+  const Modifiers modifiers = columns_.effects.get(slot).modifiers;
+  bool any = modifiers.resists || modifiers.armor != 0;
   for_each_column(columns_, columns_,
                   [&](auto& column, auto& /*same*/) { any |= column.may_change_hits(slot); });
   columns_.has_rules.set(slot, any);
 }
 
-void MonsterTable::set_defences(Slot slot, Hp shield, FlagBits granted, bool resists) {
+void MonsterTable::set_defences(Slot slot, Hp shield, FlagBits granted,
+                                const Modifiers& modifiers) {
   set_shield(slot, shield);
   columns_.flags.set_parts(slot, {columns_.flags.parts(slot).own, granted});
-  change_effects(slot).resists = resists;
+  change_effects(slot).modifiers = modifiers;
   mark_rules(slot);
 }
 
 void MonsterTable::update(Slot slot, const MonsterUpdate& update) {
   const Hp hp_before = columns_.hp[slot];
-  if (update.pos) grid_.slot_moved(slot, *update.pos);
+  if (update.pos) set_pos(slot, *update.pos);
+  if (update.unset) columns_.data.unset(slot, *update.unset);
   for_each_column(columns_, update, [slot]<typename V>(auto& column, const V& field) {
     if constexpr (Optional<V>) {
       if (field) column.set(slot, *field);
@@ -70,9 +75,22 @@ void MonsterTable::update(Slot slot, const MonsterUpdate& update) {
 }
 
 void MonsterTable::set_pos(Slot slot, Position pos) {
-  changes_.note_move(slot);
+  changes_.note(slot, Change::Jump);
   grid_.slot_moved(slot, pos);
   columns_.pos.set(slot, pos);
+}
+
+void MonsterTable::set_motion(Slot slot, const Motion& leg) {
+  changes_.note(slot, Change::Turn);
+  columns_.pos.set_motion(slot, leg);
+  grid_.slot_moved(slot, columns_.pos.get(slot));
+}
+
+void MonsterTable::advance(Tick now) {
+  columns_.pos.advance(now);
+  if (columns_.pos.moving_count() == 0) return;
+  changes_.note_steps();
+  grid_.fall_behind();
 }
 
 }  // namespace lasthit

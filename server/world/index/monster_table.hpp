@@ -84,13 +84,20 @@ class MonsterTable {
   /// its ledger loses its credit.
   void update(Slot slot, const MonsterUpdate& update);
   void set_pos(Slot slot, Position pos);
+  /// The leg must start about where the monster is.
+  void set_motion(Slot slot, const Motion& leg);
+  /// Takes everyone along their legs.
+  void advance(Tick now);
+  /// Null for none. The caller notes a change that a query could see.
+  std::unique_ptr<Walk>& change_walk(Slot slot) { return columns_.go.stored(slot); }
+  void note_edit(Slot slot) { changes_.note(slot); }
   void set_score(Slot slot, float score) {
     changes_.note(slot);
     columns_.score.set(slot, score);
   }
   EffectList& change_effects(Slot slot) { return columns_.effects.stored(slot); }
   /// What its effects give it.
-  void set_defences(Slot slot, Hp shield, FlagBits granted, bool resists);
+  void set_defences(Slot slot, Hp shield, FlagBits granted, const Modifiers& modifiers);
   /// For a hit that leaves some of the shield.
   void set_shield(Slot slot, Hp shield) {
     changes_.note(slot);

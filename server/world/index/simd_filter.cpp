@@ -93,7 +93,7 @@ void filter_hp(const Columns& columns, const HpBound& bound, Block block) {
   }
 }
 
-void filter_distance(const Columns& columns, const Shell& shell, Block block) {
+void filter_distance(const Axes& axes, const Shell& shell, Block block) {
   const Doubles tag;
   const auto square = [&](const TArray<float>& column, int64 at, float centre) HWY_ATTR {
     const auto floats = hn::LoadU(hn::Rebind<float, Doubles>(), column.GetData() + at);
@@ -102,9 +102,8 @@ void filter_distance(const Columns& columns, const Shell& shell, Block block) {
   };
   keep_where(tag, block, [&](int64 at) HWY_ATTR {
     const Position centre = shell.centre;
-    const auto sum =
-        hn::Add(hn::Add(square(columns.pos.x, at, centre.x), square(columns.pos.y, at, centre.y)),
-                square(columns.pos.z, at, centre.z));
+    const auto sum = hn::Add(hn::Add(square(axes.x, at, centre.x), square(axes.y, at, centre.y)),
+                             square(axes.z, at, centre.z));
     return hn::And(hn::Ge(sum, hn::Set(tag, shell.least_squared)),
                    hn::Le(sum, hn::Set(tag, shell.most_squared)));
   });
@@ -147,7 +146,7 @@ void filter_hp(const Columns& columns, const HpBound& bound, Block block) {
 }
 
 void filter_distance(const Columns& columns, const Shell& shell, Block block) {
-  HWY_DYNAMIC_DISPATCH(filter_distance)(columns, shell, block);
+  HWY_DYNAMIC_DISPATCH(filter_distance)(columns.pos.axes(), shell, block);
 }
 
 void filter_flags(const Columns& columns, FlagBits on, FlagBits off, Block block) {

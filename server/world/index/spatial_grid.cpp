@@ -46,7 +46,7 @@ double typical_gap_squared(const TArray<Position>& sample) {
 
 void SpatialGrid::slot_added(Slot slot) {
   if (buckets_.IsEmpty()) return;
-  places_.Add(INDEX_NONE);
+  places_.Emplace();
   enter(slot, columns_->pos.get(slot));
 }
 
@@ -54,15 +54,14 @@ void SpatialGrid::slot_removed(Slot slot) {
   if (buckets_.IsEmpty()) return;
   const Slot last = columns_->size() - 1;
   leave(slot);
-  if (slot != last) bucket_of(columns_->pos.get(last))[places_[last]].slot = slot;
+  if (slot != last) buckets_[places_[last].bucket][places_[last].index].slot = slot;
   places_.RemoveAtSwap(slot);
 }
 
 void SpatialGrid::slot_moved(Slot slot, Position to) {
   if (buckets_.IsEmpty()) return;
-  Bucket& bucket = bucket_of(to);
-  if (bucket.IsValidIndex(places_[slot]) && bucket[places_[slot]].slot == slot) {
-    bucket[places_[slot]].pos = to;
+  if (const Place place = places_[slot]; place.bucket == bucket_of(to)) {
+    buckets_[place.bucket][place.index].pos = to;
   } else {
     leave(slot);
     enter(slot, to);
@@ -71,7 +70,7 @@ void SpatialGrid::slot_moved(Slot slot, Position to) {
 
 std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere, int32 most) {
   const int32 size = columns_->size();
-  if (size < fewest_monsters) return std::nullopt;
+  if (size < fewest_monsters || !catch_up()) return std::nullopt;
   review();
   most = std::min(most, size / 4);
   int32 candidates = size;
@@ -147,25 +146,39 @@ void SpatialGrid::review() {
   for (Slot slot = 0; slot < size; ++slot) enter(slot, columns_->pos.get(slot));
 }
 
-SpatialGrid::Bucket& SpatialGrid::bucket_at(int64 column, int64 row) {
-  const uint64 along = static_cast<uint64>(row) * static_cast<uint64>(row_length_);
-  return buckets_[static_cast<int32>((along + static_cast<uint64>(column)) &
-                                     (buckets_.size() - 1))];
+/// False while scans are cheaper.
+bool SpatialGrid::catch_up() {
+  constexpr int64 scan_speedup = 24;  // The monsters that a scan passes while one is followed.
+  if (!scanned_while_behind_) return true;
+  const PositionColumn& positions = columns_->pos;
+  if ((*scanned_while_behind_ += columns_->size()) < scan_speedup * positions.moving_count())
+    return false;
+  scanned_while_behind_.reset();
+  const Axes& axes = positions.axes();
+  positions.for_each_moving([&](Slot slot) { slot_moved(slot, axes.get(slot)); });
+  return true;
 }
 
-SpatialGrid::Bucket& SpatialGrid::bucket_of(Position pos) {
+int32 SpatialGrid::bucket_at(int64 column, int64 row) const {
+  const uint64 along = static_cast<uint64>(row) * static_cast<uint64>(row_length_);
+  return static_cast<int32>((along + static_cast<uint64>(column)) & (buckets_.size() - 1));
+}
+
+int32 SpatialGrid::bucket_of(Position pos) const {
   return bucket_at(cell_at(pos.*layout_.across * layout_.cells_per_unit),
                    cell_at(pos.*layout_.down * layout_.cells_per_unit));
 }
 
 void SpatialGrid::enter(Slot slot, Position pos) {
-  places_[slot] = bucket_of(pos).Add({pos, slot});
+  const int32 bucket = bucket_of(pos);
+  places_[slot] = {bucket, buckets_[bucket].Add({pos, slot})};
 }
 
 void SpatialGrid::leave(Slot slot) {
-  Bucket& bucket = bucket_of(columns_->pos.get(slot));
-  places_[bucket.Last().slot] = places_[slot];
-  bucket.RemoveAtSwap(places_[slot]);
+  const Place place = places_[slot];
+  Bucket& bucket = buckets_[place.bucket];
+  places_[bucket.Last().slot] = place;
+  bucket.RemoveAtSwap(place.index);
   if (bucket.GetSlack() > 64 + (3 * bucket.Num())) bucket.Shrink();  // A crowd has moved on.
 }
 
@@ -187,7 +200,7 @@ bool SpatialGrid::choose_buckets(const Sphere& sphere, int32 most) {
   const int64 last_row = cell(layout_.down, reach);
   for (int64 row = cell(layout_.down, -reach); row <= last_row; ++row) {
     for (int64 column = first_column; column <= last_column; ++column) {
-      chosen_.Add(&bucket_at(column, row));
+      chosen_.Add(&buckets_[bucket_at(column, row)]);
     }
   }
   return true;

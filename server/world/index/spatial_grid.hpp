@@ -4,7 +4,8 @@
 // comes from a sample of the monsters, since a game's unit may be a centimetre or a mile. Rows of
 // cells are wound round a ring of buckets, so the world needs no bounds: far-off cells share a
 // bucket, and the exact test tells their monsters apart.
-// The grid is built when it is first asked, and from then on follows each change in O(1).
+// The grid is built when it is first asked, and from then on follows each change in O(1). It
+// catches up with the walkers only when the queries of one tick would cost more without it.
 #pragma once
 
 #include "server/world/index/geometry.hpp"
@@ -16,10 +17,12 @@ class SpatialGrid {
  public:
   explicit SpatialGrid(const Columns& columns) : columns_(&columns) {}
 
-  /// Call this one after the columns have changed, and the next two before.
+  /// Call this one after the columns have changed, and the next one before.
   void slot_added(Slot slot);
   void slot_removed(Slot slot);
   void slot_moved(Slot slot, Position to);
+  /// Those that are moving have taken a step.
+  void fall_behind() { scanned_while_behind_ = 0; }
 
   /// The slots inside the sphere, waiting monsters included, until the next call. Nothing if a scan
   /// would be quicker, or if it would mean looking at more than `most`.
@@ -35,6 +38,10 @@ class SpatialGrid {
     Slot slot = 0;
   };
   using Bucket = TArray<Entry>;
+  struct Place {
+    int32 bucket = 0;
+    int32 index = 0;
+  };
   struct Layout {
     Axis across = &Position::x;
     Axis down = &Position::y;
@@ -44,8 +51,9 @@ class SpatialGrid {
 
   Layout fitting_layout() const;
   void review();
-  Bucket& bucket_at(int64 column, int64 row);
-  Bucket& bucket_of(Position pos);
+  bool catch_up();
+  int32 bucket_at(int64 column, int64 row) const;
+  int32 bucket_of(Position pos) const;
   void enter(Slot slot, Position pos);
   void leave(Slot slot);
   bool choose_buckets(const Sphere& sphere, int32 most);
@@ -54,7 +62,9 @@ class SpatialGrid {
   Layout layout_;
   TArray<Bucket> buckets_;  ///< A power of two, or none until it is built.
   int64 row_length_ = 1;
-  TArray<int32> places_;  ///< By slot: the index in its bucket.
+  TArray<Place> places_;  ///< By slot.
+  std::optional<int64>
+      scanned_while_behind_;  ///< The monsters that scans have passed in its place.
   int32 built_for_ = 0;
   int64 work_until_review_ = 0;
 

@@ -26,16 +26,18 @@ bool has_field_condition(const Filter& where) {
 
 }  // namespace
 
-static_assert(member_count<Filter>() == 9,
+static_assert(member_count<Filter>() == 10,
               "test the new member in fields_match, then count it here");
 
 CompiledFilter::CompiledFilter(const MonsterTable& monsters, const Filter& where, Position centre,
-                               const Skip& skip)
+                               const Skip& skip, OrderBy by)
     : columns_(&monsters.columns()),
       where_(&where),
       skip_(&skip),
-      tests_fields_(skip.unhurt || skip.is_immune || has_field_condition(where)),
-      needs_injured_(where.injured == true || skip.unhurt) {
+      tests_fields_(skip.unhurt || skip.is_immune || by == OrderBy::Remaining ||
+                    has_field_condition(where)),
+      needs_injured_(where.injured == true || skip.unhurt),
+      needs_end_(by == OrderBy::Remaining) {
   if (where.flags) flags_on_ = monsters.flags().bits_of(*where.flags);
   if (where.not_flags) flags_off_ = monsters.flags().bits_of(*where.not_flags);
   if (skip.is_immune) flags_off_ |= bit_of(Flag::Invulnerable);
@@ -62,6 +64,8 @@ bool CompiledFilter::fields_match(Slot slot) const {
   if (where.below_percent && hp * 100 >= *where.below_percent * columns.max_hp[slot]) return false;
   if (where.kind && !has(kind_families_, columns.kind.table.family(columns.kind[slot])))
     return false;
+  if (where.going && *where.going != (columns.go.find(slot) != nullptr)) return false;
+  if (needs_end_ && !columns.go.remaining(slot)) return false;
   if (has(not_ids_, columns.id[slot])) return false;
   return !skip_->is_immune || !skip_->is_immune(slot, skip_->type);
 }

@@ -28,7 +28,7 @@ struct Skip {
 class CompiledFilter {
  public:
   CompiledFilter(const MonsterTable& monsters, const Filter& where, Position centre,
-                 const Skip& skip);
+                 const Skip& skip, OrderBy by = {});
 
   /// Exact. A monster that waits never matches.
   bool matches(Slot slot) const {
@@ -54,6 +54,7 @@ class CompiledFilter {
   const Skip* skip_;
   bool tests_fields_;
   bool needs_injured_;
+  bool needs_end_;  ///< Of its walk.
   FlagBits flags_on_ = 0;
   FlagBits flags_off_ = 0;
   std::optional<Sphere> sphere_;

@@ -24,6 +24,8 @@ class Order {
 
   SlotKey key(Slot slot) const {
     OrderKey key = order_key(by_, centre_, *columns_, [slot](auto& it) { return it.get(slot); });
+    if (by_ == OrderBy::Remaining)
+      key.numerator = std::bit_cast<int64>(columns_->go.remaining(slot).value_or(0));
     key.numerator *= sign_;
     return {key, slot};
   }

@@ -35,7 +35,8 @@ std::span<const Slot> QueryRegistry::answer(const Query& query, const Skip& skip
   }
   found_ =
       find_first(*monsters_, query, query.count, skip, Sorting::ByRank, MoveTemp(found_.slots));
-  if (found_.has_scanned) keep_as_recent(hold(query, Sorting::ByRank, skip));
+  const bool is_fleeting = follows_steps(query) && monsters_->columns().pos.moving_count() > 0;
+  if (found_.has_scanned && !is_fleeting) keep_as_recent(hold(query, Sorting::ByRank, skip));
   return found_.slots;
 }
 

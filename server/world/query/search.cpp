@@ -15,13 +15,36 @@ class Search {
         count_(count),
         sorting_(sorting),
         centre_(centre),
-        filter_(monsters, query.where, centre, skip),
+        filter_(monsters, query.where, centre, skip, query.by),
         order_(monsters.columns(), query, centre) {}
 
   Found run(TArray<Slot> spare) {
     spare_ = MoveTemp(spare);
     TArray<Slot> slots = from_cheapest_source();
     return {MoveTemp(slots), cost_, has_scanned_};
+  }
+
+  /// With `Sorting::Any`, they keep their order.
+  TArray<Slot> run_among(std::span<const Slot> candidates, TArray<Slot> inside) {
+    const Columns& columns = monsters_->columns();
+    const Axes& axes = columns.pos.axes();
+    const Hp* const hp = columns.hp.GetData();
+    const Sphere sphere = *filter_.sphere();
+    inside.Reset();
+    inside.AddUninitialized(static_cast<int32>(candidates.size()));
+    Slot* end = inside.GetData();
+    for (const Slot slot : candidates) {
+      *end = slot;
+      end += static_cast<int>(sphere.holds(axes.get(slot))) & static_cast<int>(hp[slot] > 0);
+    }
+    inside.SetNum(static_cast<int32>(end - inside.GetData()));
+    if (filter_.tests_fields() || query_->where.near->facing)
+      inside.RemoveAll([this](Slot slot) { return !filter_.matches_but_for_distance(slot); });
+    if (sorting_ == Sorting::Any && inside.Num() <= count_) return inside;
+    Best best(count_);
+    for (const Slot slot : inside) best.offer(order_.key(slot));
+    spare_ = MoveTemp(inside);
+    return slots_of(best);
   }
 
  private:
@@ -173,6 +196,13 @@ Found find_first(const MonsterTable& monsters, const Query& query, int32 count, 
   const std::optional<Position> centre = centre_of(monsters, query.where);
   return centre ? Search(monsters, query, count, *centre, skip, sorting).run(MoveTemp(spare))
                 : Found();
+}
+
+TArray<Slot> find_among(const MonsterTable& monsters, const Query& query, Position centre,
+                        const Skip& skip, Sorting sorting, std::span<const Slot> candidates,
+                        TArray<Slot> spare) {
+  return Search(monsters, query, query.count, centre, skip, sorting)
+      .run_among(candidates, MoveTemp(spare));
 }
 
 }  // namespace lasthit

@@ -9,6 +9,11 @@ namespace lasthit {
 /// The position that `near` names, or the origin without one. Nothing if it names no monster.
 std::optional<Position> centre_of(const MonsterTable& monsters, const Filter& where);
 
+/// Whether its answer may change when monsters merely walk.
+inline bool follows_steps(const Query& query) {
+  return query.where.near || query.by == OrderBy::Remaining;
+}
+
 enum class Sorting : uint8 { ByRank, Any };
 
 struct Found {
@@ -22,5 +27,10 @@ struct Found {
 /// It reuses the memory of `spare` where it can.
 Found find_first(const MonsterTable& monsters, const Query& query, int32 count, const Skip& skip,
                  Sorting sorting, TArray<Slot> spare = {});
+
+/// The same for a query with a radius, where no monster but the candidates can be in that.
+TArray<Slot> find_among(const MonsterTable& monsters, const Query& query, Position centre,
+                        const Skip& skip, Sorting sorting, std::span<const Slot> candidates,
+                        TArray<Slot> spare);
 
 }  // namespace lasthit

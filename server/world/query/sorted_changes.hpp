@@ -19,7 +19,7 @@ class SortedChanges {
   explicit SortedChanges(const Columns& columns) : columns_(&columns) {}
 
   /// With moves ignored, all that come no later than `last` in the query's order, and maybe a few
-  /// more. It cannot serve the order by distance.
+  /// more. It cannot serve a query that follows steps.
   std::span<const Candidate> up_to(const ChangeSet& changes, const Query& query,
                                    const std::optional<OrderKey>& last) {
     auto& [all, sorted, version] = list_for(changes, query);

@@ -25,18 +25,37 @@ void StandingQuery::refresh(int32 most_changes) {
   const std::optional<uint64> revision = std::exchange(revision_, std::nullopt);
   const std::optional<Position> centre_before =
       std::exchange(centre_, centre_of(*monsters_, query_.where));
+  if (!search_vicinity()) follow(revision, centre_ == centre_before, most_changes);
+  revision_ = monsters_->revision();
+}
+
+bool StandingQuery::search_vicinity() {
+  const Filter& where = query_.where;
+  const bool is_sphere = centre_ && where.near && where.near->radius && !where.ids;
+  if (!is_sphere || monsters_->columns().pos.moving_count() == 0) return false;
+  const auto nearby =
+      vicinity_.around(*monsters_, {*centre_, *where.near->radius}, (4 * query_.count) + 1'024);
+  if (!nearby) return false;
+  kept_ = find_among(*monsters_, query_, *centre_, skip_, sorting_, *nearby, MoveTemp(kept_));
+  is_incremental_ = has_scanned_ = false;
+  search_cost_ = 0;
+  return true;
+}
+
+void StandingQuery::follow(std::optional<uint64> revision, bool has_same_centre,
+                           int32 most_changes) {
   const bool may_update =
-      centre_ && (!revision || centre_ == centre_before) && (has_scanned_ || search_cost_ > 0);
+      centre_ && (!revision || has_same_centre) && (has_scanned_ || search_cost_ > 0);
   const ChangeSet* const changes =
       may_update && revision ? monsters_->changes().since(*revision, most_changes) : nullptr;
   if (changes == nullptr) {
     search_afresh(may_update && !revision);
-  } else if (!has_scanned_ && changes->slots(moves()).Num() > search_cost_) {
+  } else if ((changes->has_steps() && follows_steps(query_)) ||
+             (!has_scanned_ && changes->slots(moves()).Num() > search_cost_)) {
     search_afresh(false);
   } else if (!is_incremental_ || !apply(*changes)) {
     search_afresh(true);
   }
-  revision_ = monsters_->revision();
 }
 
 bool StandingQuery::apply(const ChangeSet& changes) {
@@ -59,13 +78,13 @@ std::optional<TArray<SlotKey>> StandingQuery::entrants(const ChangeSet& changes,
                                                        const Order& order) const {
   const Columns& columns = monsters_->columns();
   const Filter& where = query_.where;
-  const CompiledFilter filter(*monsters_, where, *centre_, skip_);
+  const CompiledFilter filter(*monsters_, where, *centre_, skip_, query_.by);
   TArray<SlotKey> keys;
   const auto consider = [&](Slot slot) {
     if (!filter.matches(slot) || (where.ids && !where.ids->Contains(columns.id[slot]))) return;
     if (const SlotKey key = order.key(slot); !threshold_ || !(*threshold_ < key)) keys.Add(key);
   };
-  if (where.near || where.ids) {
+  if (follows_steps(query_) || where.ids) {
     if (changes.slots(moves()).Num() > search_cost_) return std::nullopt;
     for (const Slot slot : changes.slots(moves())) {
       if (slot < columns.size()) consider(slot);

@@ -4,10 +4,13 @@
 // comes no later than `threshold_`. Those past the query's count are its reserve. A refresh drops
 // the slots that have changed, and puts back those of them that belong. It searches afresh when the
 // reserve runs dry, when the centre has moved, or when a search is cheaper than the changes.
+// While monsters walk, a query with a radius draws on its Vicinity instead.
 #pragma once
 
 #include "server/world/query/search.hpp"
 #include "server/world/query/sorted_changes.hpp"
+#include "server/world/query/vicinity.hpp"
+#include "server/world/table/bulk.hpp"
 
 namespace lasthit {
 
@@ -24,7 +27,9 @@ class StandingQuery {
   bool is_for(const Query& query, const Skip& skip, Sorting sorting) const {
     return query_ == query && skip_ == skip && sorting_ == sorting;
   }
-  int64 held_bytes() const { return int64{4} * (kept_.Num() + keys_.Num()); }
+  int64 held_bytes() const {
+    return fixed_bytes_ + (int64{4} * (kept_.Num() + keys_.Num() + vicinity_.size()));
+  }
 
   /// The exact answer now, until the next call. It reads no more than so many changes, unless
   /// another query has read them already.
@@ -32,13 +37,16 @@ class StandingQuery {
 
  private:
   void refresh(int32 most_changes);
+  /// False if that does not apply.
+  bool search_vicinity();
+  void follow(std::optional<uint64> revision, bool has_same_centre, int32 most_changes);
   /// False if that would cost more than a search, or leaves too few.
   bool apply(const ChangeSet& changes);
   std::optional<TArray<SlotKey>> entrants(const ChangeSet& changes, const Order& order) const;
   void drop(const ChangeSet& changes);
   void merge(const TArray<SlotKey>& entrants, const Order& order);
   void search_afresh(bool is_incremental);
-  Moves moves() const { return query_.where.near ? Moves::Included : Moves::Ignored; }
+  Moves moves() const { return follows_steps(query_) ? Moves::Included : Moves::Ignored; }
   /// A scan is worth putting off. The other sources are not.
   int32 reserve() const { return has_scanned_ ? std::min(query_.count, 1'024) + 32 : 0; }
 
@@ -47,10 +55,12 @@ class StandingQuery {
   Query query_;
   Skip skip_;
   Sorting sorting_;
+  int64 fixed_bytes_ = int64{sizeof(StandingQuery)} + (int64{bytes_a_bulk} * bulk_of(query_.where));
 
   std::optional<uint64> revision_;  ///< Of the answer.
   std::optional<Position> centre_;
   TArray<Slot> kept_;
+  Vicinity vicinity_;
   TArray<float> keys_;  ///< Theirs, rounded, while it is incremental, to spare the columns.
   bool is_incremental_ = false;
   std::optional<OrderKey> threshold_;  ///< None if all that match are kept.

@@ -22,9 +22,14 @@ Hp full_amount(const Columns& columns, Slot slot, const Blow& blow) {
   return blow.stacks == 1 ? amount : std::min(amount * blow.stacks, limits::hp);
 }
 
-Hp resisted(Hp amount, const ResistSum& resist) {
-  if (resist.percent == 0) return amount;
-  return scaled(amount, 100 - std::max<int64>(resist.percent, limits::least_resistance), 100);
+int64 armor_of(const Columns& columns, Slot slot) {
+  return std::max<int64>(columns.armor.get(slot) + columns.effects.get(slot).modifiers.armor, 0);
+}
+
+Hp resisted(Hp amount, const ResistSum& resist, int64 armor) {
+  if (resist.percent == 0 && armor == 0) return amount;
+  return scaled(amount, 100 - std::max<int64>(resist.percent, limits::least_resistance),
+                100 + armor);
 }
 
 void complete(EventLog::Entry* event, const HitOutcome& outcome) {
@@ -38,10 +43,10 @@ void complete(EventLog::Entry* event, const HitOutcome& outcome) {
 
 inline HitOutcome World::strike(Slot slot, const Blow& blow) {
   const Columns& columns = monsters_.columns();
-  const Hp amount = full_amount(columns, slot, blow);                              // 1
-  const ResistSum resist = blow.pure ? ResistSum() : resistance(slot, blow.type);  // 2
-  if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};    // 3
-  const Hp reduced = resisted(amount, resist);                                     // 4
+  const Hp amount = full_amount(columns, slot, blow);                                    // 1
+  const ResistSum resist = blow.pure ? ResistSum() : resistance(slot, blow.type);        // 2
+  if (is_immune(slot, resist)) return {.hp = columns.hp[slot], .immune = true};          // 3
+  const Hp reduced = resisted(amount, resist, blow.pure ? 0 : armor_of(columns, slot));  // 4
   // It is logged first, since the ends of shields and the death come after it.
   EventLog::Entry* const event = reduced > 0 ? log(EventKind::Damage, slot, blow) : nullptr;
   const Hp absorbed = blow.pure ? 0 : effects_.absorb(slot, blow.type, reduced);  // 5
@@ -62,7 +67,7 @@ inline HitOutcome World::heal(Slot slot, const Blow& blow) {
 }
 
 inline EventLog::Entry* World::log(EventKind kind, Slot slot, const Blow& blow) {
-  if (!events_.is_on()) return nullptr;
+  if (!events_.wants(kind)) return nullptr;
   return events_.add({kind, monsters_.columns().id[slot], blow.source},
                      kind == EventKind::Damage ? blow.type : DamageType(), blow.effect);
 }
@@ -111,7 +116,7 @@ inline bool World::strike_plainly(Slot slot, Hp amount) {
   DamageResult result{.tick = tick_};
   if (command.detail) result.targets.emplace();
   Blow blow{.of = command.of, .type = DamageType::of(command.type), .pure = command.pure};
-  const bool is_plain = !command.of && !command.detail && !events_.is_on();
+  const bool is_plain = !command.of && !command.detail && !events_.wants(EventKind::Damage);
   monsters_.for_each_target(command.hits, [&](const Hit& hit, Slot slot) {
     if (slot == INDEX_NONE) {
       result.missing.Add(hit.id);

@@ -1,8 +1,9 @@
-// The newest deaths, in a ring. The oldest go early if all of them hold too much credit.
+// The newest deaths, in a ring. The oldest go early if all of them hold too much bulk.
 #pragma once
 
 #include <lasthit/proto/limits.hpp>
-#include <lasthit/proto/monster.hpp>
+
+#include "server/world/table/bulk.hpp"
 
 namespace lasthit {
 
@@ -24,9 +25,9 @@ class DeathLog {
 
   /// Gives the death its `seq`.
   void append(Death death) {
-    credit_ += death.credit.Num();
-    while (last_ - forgotten_ == limits::kept_deaths || credit_ > limits::kept_credit) {
-      credit_ -= std::exchange(ring_[index_of(++forgotten_)].credit, {}).Num();
+    bulk_ += bulk_of(death);
+    while (last_ - forgotten_ == limits::kept_deaths || bulk_ > limits::kept_bulk) {
+      bulk_ -= bulk_of(std::exchange(ring_[index_of(++forgotten_)], {}));
     }
     death.seq = ++last_;
     if (ring_.Num() < limits::kept_deaths) {
@@ -36,13 +37,13 @@ class DeathLog {
     }
   }
 
-  /// At most `count` of those from after + 1 to `up_to`, oldest first. It ends early if they hold
-  /// much credit.
+  /// At most `count` of those from after + 1 to `up_to`, oldest first. It ends early if they are
+  /// bulky.
   DeathPage page(uint64 after, uint64 up_to, int32 count) const {
     DeathPage page{.missed = std::clamp(forgotten_, after, up_to) - after};
-    int32 credit = 0;
+    int32 bulk = 0;
     for (uint64 seq = after + page.missed + 1; seq <= up_to && page.deaths.Num() < count; ++seq) {
-      if ((credit += (*this)[seq].credit.Num()) > limits::credit_a_page) break;
+      if ((bulk += bulk_of((*this)[seq])) > limits::bulk_a_page) break;
       page.deaths.Add((*this)[seq]);
     }
     return page;
@@ -57,7 +58,7 @@ class DeathLog {
   uint64 start_;
   uint64 forgotten_;
   uint64 last_;
-  int32 credit_ = 0;  ///< The entries in all that are kept.
+  int32 bulk_ = 0;  ///< Of all that are kept.
 };
 
 }  // namespace lasthit

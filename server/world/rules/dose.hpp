@@ -15,12 +15,20 @@ struct EffectTraits {
   std::optional<ShareOf> of;
   DamageType type;
   ResistSet resist;
+  int32 armor = 0;
+  int32 speed_percent = 0;
+  bool permanent = false;
+
+  int16 speed_percent_of(int32 stacks) const {
+    return static_cast<int16>(std::clamp(speed_percent * stacks, limits::least_speed_percent,
+                                         limits::most_speed_percent));
+  }
 
   friend bool operator==(const EffectTraits&, const EffectTraits&) = default;
   friend uint32 GetTypeHash(const EffectTraits& it) {  // NOLINT(readability-identifier-naming)
     uint32 hash = HashCombine(GetTypeHash(it.type), GetTypeHash(it.resist));
-    for (const int64 number :
-         {it.damage.value_or(-1), it.heal.value_or(-1), int64{it.every_ticks}, int64{it.flags}})
+    for (const int64 number : {it.damage.value_or(-1), it.heal.value_or(-1), int64{it.every_ticks},
+                               int64{it.flags}, int64{it.armor}, int64{it.speed_percent}})
       hash = HashCombine(hash, lasthit::GetTypeHash(number));
     return hash;
   }

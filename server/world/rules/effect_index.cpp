@@ -13,6 +13,10 @@ void EffectIndex::count(int32 effect, uint64 age, const Dose& dose, const Effect
     int16& count = grants_[static_cast<std::size_t>(std::countr_zero(left))];
     count = static_cast<int16>(count + sign);
   }
+  armor_ += int64{traits.armor} * dose.stacks * sign;
+  if (const int16 percent = traits.speed_percent_of(dose.stacks); percent != 0) {
+    if ((speeds_[percent] += sign) == 0) speeds_.erase(percent);
+  }
   if (dose.absorb == 0) return;
   std::map<uint64, int32>& by_age = shields_[traits.type];
   if (sign > 0) {
@@ -21,6 +25,14 @@ void EffectIndex::count(int32 effect, uint64 age, const Dose& dose, const Effect
     by_age.erase(by_age.begin()->first == age ? by_age.begin() : by_age.find(age));
     if (by_age.empty()) shields_.erase(traits.type);
   }
+}
+
+Modifiers EffectIndex::modifiers() const {
+  Modifiers all{.armor = armor_, .resists = !resist_.IsEmpty()};
+  if (speeds_.empty()) return all;
+  all.slow = std::min<int16>(speeds_.begin()->first, 0);
+  all.haste = std::max<int16>(speeds_.rbegin()->first, 0);
+  return all;
 }
 
 FlagBits EffectIndex::granted() const {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "server/world/rules/dose.hpp"
+#include "server/world/table/columns.hpp"
 
 namespace lasthit {
 
@@ -16,7 +17,7 @@ class EffectIndex {
   /// `sign` is 1 to add what an effect does, and -1 to take that away.
   void count(int32 effect, uint64 age, const Dose& dose, const EffectTraits& traits, int32 sign);
 
-  bool resists() const { return !resist_.IsEmpty(); }
+  Modifiers modifiers() const;
   ResistSum resistance_to(const DamageType& type) const {
     ResistSum sum = resist_.FindRef(all_types);
     sum.add(resist_.FindRef(type));
@@ -28,7 +29,9 @@ class EffectIndex {
 
  private:
   TMap<DamageType, ResistSum> resist_;
-  std::array<int16, limits::flags> grants_{};              ///< How many effects grant each flag.
+  int64 armor_ = 0;
+  std::map<int16, int32> speeds_;              ///< How many effects have each percentage.
+  std::array<int16, limits::flags> grants_{};  ///< How many effects grant each flag.
   std::map<DamageType, std::map<uint64, int32>> shields_;  ///< By type, and then by age.
 };
 

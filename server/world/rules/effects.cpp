@@ -11,7 +11,8 @@ std::optional<T> if_above(T value, std::type_identity_t<T> none = 0) {
 }
 
 bool defends(const Dose& dose, const EffectTraits& traits) {
-  return dose.absorb > 0 || traits.flags != 0 || !traits.resist.is_empty();
+  return dose.absorb > 0 || traits.flags != 0 || !traits.resist.is_empty() || traits.armor != 0 ||
+         traits.speed_percent != 0;
 }
 
 }  // namespace
@@ -31,7 +32,10 @@ ActiveEffect started(const Effect& effect, Source source, Tick now) {
           .type = effect.type,
           .of = effect.of,
           .ends = if_above(effect.lasts_ticks ? after(*effect.lasts_ticks) : 0),
-          .max_stacks = effect.max_stacks};
+          .max_stacks = effect.max_stacks,
+          .armor = effect.armor.value_or(0),
+          .speed_percent = effect.speed_percent.value_or(0),
+          .permanent = effect.permanent};
 }
 
 // Reading.
@@ -42,6 +46,14 @@ void Effects::walk(Slot slot, auto visit) const {
     const Entry& entry = entries_[number];
     visit(std::exchange(number, entry.newer), entry);
   }
+}
+
+TArray<EffectSummary> Effects::summaries(Slot slot) const {
+  TArray<EffectSummary> effects;
+  walk(slot, [&](int32 /*number*/, const Entry& entry) {
+    effects.Add({names_.name(entry.name), entry.dose.stacks, if_above(entry.dose.ends)});
+  });
+  return effects;
 }
 
 TArray<ActiveEffect> Effects::on(Slot slot) const {
@@ -57,7 +69,7 @@ TArray<Effects::Due> Effects::by_age() const {
   return order;
 }
 
-static_assert(member_count<ActiveEffect>() == 15 && member_count<Effect>() == 13,
+static_assert(member_count<ActiveEffect>() == 18 && member_count<Effect>() == 16,
               "give the new member a place in started, listed and add, and then count it here");
 
 ActiveEffect Effects::listed(int32 number) const {
@@ -79,7 +91,10 @@ ActiveEffect Effects::listed(int32 number) const {
           .of = traits.of,
           .ends = if_above(dose.ends),
           .stacks = if_above(dose.max_stacks > 1 ? dose.stacks : 0),
-          .max_stacks = if_above(dose.max_stacks, 1)};
+          .max_stacks = if_above(dose.max_stacks, 1),
+          .armor = traits.armor,
+          .speed_percent = traits.speed_percent,
+          .permanent = traits.permanent};
 }
 
 int32 Effects::find(Slot slot, int32 family, uint64 source_rank) const {
@@ -141,7 +156,8 @@ void Effects::add(std::span<const Slot> slots, const ActiveEffect& effect, bool 
   const int32 name = names_.hold(effect.name);
   const int32 traits = traits_.hold({effect.damage, effect.heal, effect.every_ticks,
                                      monsters_->flags().bits_of(effect.flags), effect.of,
-                                     DamageType::of(effect.type), ResistSet(effect.resist)});
+                                     DamageType::of(effect.type), ResistSet(effect.resist),
+                                     effect.armor, effect.speed_percent, effect.permanent});
   const Dose dose{traits,
                   effect.times.value_or(0),
                   effect.next,
@@ -188,7 +204,26 @@ void Effects::remove_all(Slot slot) {
   walk(slot, [this](int32 number, const Entry& /*entry*/) { release(number); });
   const int32 index = std::exchange(monsters_->change_effects(slot), {}).index;
   if (index != INDEX_NONE) indexes_.RemoveAt(index);
-  monsters_->set_defences(slot, 0, 0, false);
+  monsters_->set_defences(slot, 0, 0, {});
+  movement_->follow_speed(slot);
+}
+
+void Effects::strip(Slot slot, std::optional<Tick> returns_at) {
+  TArray<int32> kept;
+  walk(slot, [&](int32 number, const Entry& entry) {
+    if (traits_of(entry).permanent) kept.Add(number);
+  });
+  if (kept.IsEmpty()) return remove_all(slot);
+  walk(slot, [&](int32 number, const Entry& entry) {
+    if (!traits_of(entry).permanent) erase(slot, number);
+  });
+  if (!returns_at) return;
+  for (const int32 number : kept) {
+    Dose dose = entries_[number].dose;
+    if (dose.next != 0)
+      dose.next = *returns_at + static_cast<Tick>(traits_[dose.traits].every_ticks);
+    set_dose(slot, number, dose);
+  }
 }
 
 /// Adds an effect that does nothing yet, and has no traits.
@@ -219,6 +254,7 @@ void Effects::set_dose(Slot slot, int32 number, const Dose& dose) {
   }
   if (defends(dose, traits_of(entry)) || (!is_new && defends(before, traits_[before.traits])))
     update_defences(slot, dose.absorb - before.absorb);
+  monsters_->note_edit(slot);
   traits_.hold_again(dose.traits);
   if (!is_new) traits_.release(before.traits);
 }
@@ -237,6 +273,7 @@ void Effects::erase(Slot slot, int32 number) {
     indexes_[list.index]->count(number, entry.age, entry.dose, traits_of(entry), -1);
   }
   if (defends(entry.dose, traits_of(entry))) update_defences(slot, -entry.dose.absorb);
+  monsters_->note_edit(slot);
   release(number);
 }
 
@@ -268,18 +305,24 @@ void Effects::build_index(Slot slot) {
 
 void Effects::update_defences(Slot slot, Hp more_shield) {
   FlagBits granted = 0;
-  bool resists = false;
+  Modifiers all;
   if (const int32 index = list_of(slot).index; index != INDEX_NONE) {
     granted = indexes_[index]->granted();
-    resists = indexes_[index]->resists();
+    all = indexes_[index]->modifiers();
   } else {
     walk(slot, [&](int32 /*number*/, const Entry& entry) {
-      granted |= traits_of(entry).flags;
-      resists |= !traits_of(entry).resist.is_empty();
+      const EffectTraits& traits = traits_of(entry);
+      granted |= traits.flags;
+      all.armor += int64{traits.armor} * entry.dose.stacks;
+      all.slow = std::min(all.slow, traits.speed_percent_of(entry.dose.stacks));
+      all.haste = std::max(all.haste, traits.speed_percent_of(entry.dose.stacks));
+      all.resists |= !traits.resist.is_empty();
     });
   }
-  monsters_->set_defences(slot, monsters_->columns().shield.get(slot) + more_shield, granted,
-                          resists);
+  const Columns& columns = monsters_->columns();
+  monsters_->set_defences(slot, columns.shield.get(slot) + more_shield,
+                          columns.hp[slot] > 0 ? granted : 0, all);
+  movement_->follow_speed(slot);
 }
 
 // Time.

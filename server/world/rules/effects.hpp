@@ -1,5 +1,6 @@
 // The running effects, found by their monster and by the ticks on which they pulse and end. It
-// keeps each monster's `shield` and `granted` in step, and leaves what a pulse does to the world.
+// keeps each monster's `shield`, `granted` and Modifiers in step, and leaves what a pulse does to
+// the world.
 //
 // A monster's effects form a ring, oldest first. A few are simply walked. Past that, the monster
 // gets an EffectIndex, and loses it again when most of them are gone.
@@ -9,8 +10,7 @@
 
 #include "server/world/index/monster_table.hpp"
 #include "server/world/rules/effect_index.hpp"
-#include "server/world/rules/event_log.hpp"
-#include "server/world/rules/tick_schedule.hpp"
+#include "server/world/rules/movement.hpp"
 
 namespace lasthit {
 
@@ -28,7 +28,7 @@ struct Blow {
   Source source;
   int32 stacks = 1;
   const FString* effect = nullptr;  ///< The name of the one that pulses.
-  bool pure = false;                ///< It passes resistances and shields.
+  bool pure = false;                ///< It passes resistances, armour and shields.
 };
 
 /// What the effect is when it is new on a monster.
@@ -37,14 +37,16 @@ ActiveEffect started(const Effect& effect, Source source, Tick now);
 class Effects {
  public:
   /// A monster's effects must be removed before the monster is.
-  Effects(MonsterTable& monsters, EventLog& events) : monsters_(&monsters), events_(&events) {}
+  Effects(MonsterTable& monsters, EventLog& events, Movement& movement)
+      : monsters_(&monsters), events_(&events), movement_(&movement) {}
 
   int32 size() const { return entries_.Num(); }
   int32 count_on(Slot slot) const { return list_of(slot).count; }
   bool has(Slot slot, const FString& name, Source source) const {
     return find(slot, names_.find_family(name), rank_of(source)) != INDEX_NONE;
   }
-  /// These two give the oldest first.
+  /// These three give the oldest first.
+  TArray<EffectSummary> summaries(Slot slot) const;
   TArray<ActiveEffect> on(Slot slot) const;
   auto all() const {
     return std::views::transform(by_age(), [this](Due due) {
@@ -52,7 +54,7 @@ class Effects {
     });
   }
   ResistSum resistance(Slot slot, const DamageType& type) const {
-    return list_of(slot).resists ? sum_resistances(slot, type) : ResistSum();
+    return list_of(slot).modifiers.resists ? sum_resistances(slot, type) : ResistSum();
   }
 
   /// Adds it to each monster, or renews the one with the same name and source.
@@ -60,6 +62,13 @@ class Effects {
   /// From this source, or from every one. Returns how many ended.
   int32 remove(Slot slot, const FString& name, Source source);
   void remove_all(Slot slot);
+  /// Removes all but the permanent ones. With a tick, the monster waits to respawn in that, and
+  /// they rest until then.
+  void strip(Slot slot, std::optional<Tick> returns_at = {});
+  /// Call it after the monster has respawned.
+  void wake(Slot slot) {
+    if (count_on(slot) > 0) update_defences(slot, 0);
+  }
   /// Returns how much of the amount the monster's shields take. Those that are used up end.
   Hp absorb(Slot slot, const DamageType& type, Hp amount) {
     return monsters_->columns().shield.get(slot) > 0 ? spend_shields(slot, type, amount) : 0;
@@ -72,17 +81,20 @@ class Effects {
   }
 
   /// Calls land(slot, blow, heals) for each effect that is due to pulse, oldest first. That may end
-  /// effects, even the one that pulses, and one that has ended does not pulse afterwards.
+  /// effects, even the one that pulses, and one that has ended or rests does not pulse afterwards.
   void pulse(Tick now, auto land) {
+    const auto is_due = [&](Due due) {
+      return entries_.IsAllocated(due.number) && entries_[due.number].dose.next == now;
+    };
     for (const Due due : take_due(NextPulse, now)) {
-      if (!entries_.IsAllocated(due.number)) continue;
+      if (!is_due(due)) continue;
       const Entry& entry = entries_[due.number];
       const EffectTraits& traits = traits_of(entry);
       land(monsters_->find(entry.monster),
            Blow{traits.heal ? *traits.heal : *traits.damage, traits.of, traits.type, entry.source(),
                 entry.dose.stacks, &names_.name(entry.name)},
            traits.heal.has_value());
-      if (entries_.IsAllocated(due.number)) count_pulse(due.number, now);
+      if (is_due(due)) count_pulse(due.number, now);
     }
   }
   /// Ends those whose time is up, oldest first, and returns how many they were.
@@ -136,6 +148,7 @@ class Effects {
 
   MonsterTable* monsters_;
   EventLog* events_;
+  Movement* movement_;
   TSparseArray<Entry> entries_;
   InternTable<EffectTraits> traits_;
   SpellingTable<int32> names_;

@@ -1,9 +1,14 @@
 // The combat log: the newest events that some reader has yet to see. An event that no reader wants
-// is not logged, and a reader of a few monsters never looks at the events of others.
+// is not logged, and a reader never looks at an event that it does not want.
+//
+// Readers follow trails. A trail lists the events of some kinds, of one monster or of all, and
+// readers that want the same share it. A view cannot name its monsters beforehand, so while there
+// is one, each event also points to its monster's last.
 #pragma once
 
 #include <deque>
 #include <lasthit/proto/messages.hpp>
+#include <memory>
 
 #include "server/world/table/damage_type.hpp"
 #include "server/world/table/intern_table.hpp"
@@ -21,22 +26,25 @@ class EventLog {
     Hp amount = 0;  ///< For a death, its `seq`.
     Hp hp = 0;
     Hp absorbed = 0;
-    Tick tick = 0;
+    Position pos;
     int32 type = INDEX_NONE;  ///< These two are numbers in `names_`.
     int32 effect = INDEX_NONE;
+    int32 since_last = 0;  ///< How far back its monster's last event is, or 0.
+    Tick tick = 0;
   };
 
   /// `now` is the world's tick.
   explicit EventLog(const Tick& now) : now_(&now) {}
 
-  bool is_on() const { return !readers_.IsEmpty(); }
+  bool wants(EventKind kind) const { return wanted_[static_cast<std::size_t>(kind)] > 0; }
   /// Events are numbered from 0. These are the oldest that is kept, and the next to come.
   uint64 begin() const { return begin_; }
   uint64 end() const { return begin_ + entries_.size(); }
+  Event operator[](uint64 number) const;
 
   /// Null if nobody wants it. The entry can be completed until the end of the hit that caused it.
   Entry* add(const Entry& entry, const DamageType& type = {}, const FString* effect = nullptr) {
-    return is_on() ? append(entry, type, effect) : nullptr;
+    return wants(entry.kind) ? append(entry, type, effect) : nullptr;
   }
   /// Drops those that every reader has seen.
   void drop_read();
@@ -44,49 +52,92 @@ class EventLog {
  private:
   friend EventReader;
 
-  /// The events of one monster that some reader has named.
+  using KindBits = uint32;
   struct Trail {
+    bool takes(EventKind kind) const { return ((kinds >> static_cast<int>(kind)) & 1) != 0; }
+    uint64 end() const { return start + numbers.size(); }
+    uint64 operator[](uint64 nth) const { return numbers[static_cast<int32>(nth - start)]; }
+    /// For an event that leaves the log.
+    void drop(uint64 number);
+
+    std::optional<Id> id;
+    KindBits kinds = 0;
     int32 readers = 0;
     uint64 start = 0;    ///< How many came before `numbers`.
     uint64 dropped = 0;  ///< How many have left the log. Some of those may still be in `numbers`.
     TArray<uint64> numbers;
-
-    uint64 end() const { return start + numbers.size(); }
-    uint64 operator[](uint64 nth) const { return numbers[static_cast<int32>(nth - start)]; }
   };
 
-  Event operator[](uint64 number) const;
   Entry* append(const Entry& entry, const DamageType& type, const FString* effect);
   void drop_oldest();
+  /// Calls visit(trail) for each that takes this event.
+  void for_each_trail(const Entry& entry, auto visit);
+  Trail& join(std::optional<Id> id, KindBits kinds);
+  void leave(Trail& trail);
+  void count_kinds(const Trail& trail, int32 change);
 
   const Tick* now_;
   uint64 begin_ = 0;
   std::deque<Entry> entries_;
   InternTable<FString, FCaseSensitiveKeyFuncs> names_;
   TSet<const EventReader*> readers_;
-  int32 readers_of_all_ = 0;
-  TMap<Id, Trail> trails_;
+  std::array<int32, 32> wanted_{};  ///< By kind, how many trails take it.
+  TArray<std::unique_ptr<Trail>> trails_of_all_;
+  TMap<Id, TArray<std::unique_ptr<Trail>>> trails_by_id_;
+  int32 views_ = 0;
+  TMap<Id, uint64> newest_;  ///< Each monster's last event, while there is a view.
+};
+
+struct EventPage {
+  TArray<uint64> numbers;  ///< In order.
+  uint64 missed = 0;
 };
 
 /// Follows the log from now on. It must not outlive the log.
 class EventReader {
  public:
-  /// Without ids, it reads every monster's events.
-  EventReader(EventLog& log, const std::optional<TArray<Id>>& ids);
+  /// Without ids it reads every monster's events, and without kinds every kind.
+  EventReader(EventLog& log, const std::optional<TArray<Id>>& ids,
+              const std::optional<EventKinds>& kinds);
+  /// For a view, which names its monsters each time that it reads.
+  EventReader(EventLog& log, const EventKinds& kinds);
   EventReader(const EventReader&) = delete;
   EventReader& operator=(const EventReader&) = delete;
   ~EventReader();
 
-  /// Adds a page of the events before number `end` to the notice, and counts those that it missed.
-  void read(uint64 end, EventsNotice& notice);
+  const EventLog& log() const { return *log_; }
   uint64 next() const { return next_; }
+  int64 held_bytes() const {
+    return int64{places_.Num()} * int64{sizeof(Place) + sizeof(EventLog::Trail)};
+  }
+
+  /// Up to so many of the events before number `end`, and how many it has missed.
+  EventPage read(uint64 end, int32 most);
+
+  // For a view.
+
+  bool has_news() const { return places_[0].read < places_[0].trail->end(); }
+  /// All that is new of these monsters. `missed` also counts others' events, which it cannot tell
+  /// from theirs once they are gone.
+  EventPage read_of(std::span<const Id> ids);
+  /// Where it has no news, so that it holds nothing in the log.
+  void skip() { next_ = log_->end(); }
 
  private:
-  void read_trails(uint64 end, EventsNotice& notice);
+  struct Place {
+    EventLog::Trail* trail = nullptr;
+    uint64 read = 0;  ///< How far it has come on it.
+
+    /// Returns how many it has passed over.
+    uint64 pass_dropped() {
+      return read < trail->dropped ? trail->dropped - std::exchange(read, trail->dropped) : 0;
+    }
+  };
 
   EventLog* log_;
-  uint64 next_;                           ///< It wants none before this one.
-  std::optional<TMap<Id, uint64>> read_;  ///< How far it has come on each monster's trail.
+  uint64 next_;  ///< It wants none before this one.
+  TArray<Place> places_;
+  bool is_of_view_ = false;
 };
 
 }  // namespace lasthit

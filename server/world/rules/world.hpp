@@ -21,7 +21,8 @@ struct HitOutcome {
 
 class World {
  public:
-  explicit World(int32 k) : monsters_(k), effects_(monsters_, events_), queries_(monsters_) {}
+  explicit World(int32 k)
+      : monsters_(k), effects_(monsters_, events_, movement_), queries_(monsters_) {}
 
   SpawnResult apply(const Spawn& command);
   RemoveResult apply(const Despawn& command);
@@ -31,17 +32,24 @@ class World {
   HealResult apply(const Heal& command);
   AddEffectResult apply(const AddEffect& command, Renewal renew = renewed);
   RemoveResult apply(const RemoveEffect& command);
+  TickResult apply(const SetPath& command);
+  RemovePathResult apply(const RemovePath& command);
+  TickResult apply(const SetData& command);
   TickResult apply(const Step& command);
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name) { return monsters_.declare_flag(name); }
   /// Runs ticks until it is this one.
   void run_to(Tick tick);
 
-  // These rebuild a saved world in an empty one, in this order.
+  // These rebuild a saved world in an empty one, in this order. Paths and data are applied.
   void restore(Tick tick, Id highest_id, uint64 forgotten_deaths);
   void restore(const Monster& monster, std::optional<Tick> returns_at);
   void restore(const MonsterEffect& placed) {
     effects_.add(std::array{monsters_.find(placed.monster)}, placed.effect, false, renewed);
+  }
+  /// False if no walk can have been so.
+  bool restore(const SavedWalk& saved) {
+    return movement_.restore(monsters_.find(saved.monster), saved);
   }
   void restore(const Death& death) { deaths_.append(death); }
 
@@ -56,6 +64,10 @@ class World {
   uint64 last_death() const { return deaths_.last(); }
   const MonsterTable& monsters() const { return monsters_; }
   const Effects& effects() const { return effects_; }
+  const Movement& movement() const { return movement_; }
+  const DataTable& data() const { return data_; }
+  /// Rises whenever that may have changed.
+  uint64 data_revision() const { return data_revision_; }
   const DeathLog& deaths() const { return deaths_; }
   const EventLog& events() const { return events_; }
   /// For its readers, which change nothing of the world.
@@ -80,10 +92,14 @@ class World {
   /// A short cut for `strike`. It declines a kill, and a monster that has rules.
   inline bool strike_plainly(Slot slot, Hp amount);
 
+  void update(Slot slot, const MonsterUpdate& update);
   void reset(Slot slot, const MonsterUpdate& update);
   void kill(Slot slot, Source source, Hp overkill);
+  void remove(Slot slot);
   void wait_until(Slot slot, Tick tick);
+  void respawn(TArray<Id> ids);
   void bring_back(Id id);
+  void set_tick(Tick tick);
   void run_tick();
 
   Tick tick_ = 0;
@@ -91,7 +107,10 @@ class World {
   uint64 hp_moved_ = 0;
   MonsterTable monsters_;
   EventLog events_{tick_};
+  Movement movement_{monsters_, events_};
   Effects effects_;
+  DataTable data_;
+  uint64 data_revision_ = 0;
   mutable QueryRegistry queries_;
   DeathLog deaths_;
   TickSchedule<Id> returns_;

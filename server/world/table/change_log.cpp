@@ -5,12 +5,15 @@ namespace lasthit {
 void ChangeSet::clear() {
   edited_.clear();
   all_.clear();
+  jumped_.clear();
+  has_steps_ = false;
   ++version_;
 }
 
-void ChangeSet::add(Slot slot, bool has_only_moved) {
+void ChangeSet::add(Slot slot, Change change) {
   all_.add(slot);
-  if (!has_only_moved) edited_.add(slot);
+  if (change == Change::Edit || change == Change::Replace) edited_.add(slot);
+  if (change == Change::Jump || change == Change::Replace) jumped_.add(slot);
 }
 
 void ChangeLog::start() {
@@ -29,8 +32,9 @@ const ChangeSet* ChangeLog::since(uint64 revision, int32 most) {
   set_to_ = 0;  // In case memory runs out.
   set_.clear();
   for (uint64 at = revision; at < revision_; ++at) {
-    const int32 entry = ring_.GetData()[at & mask_];
-    set_.add(entry / 2, entry % 2 == 1);
+    const uint32 entry = ring_.GetData()[at & mask_];
+    entry == steps ? set_.add_steps()
+                   : set_.add(static_cast<Slot>(entry / 4), static_cast<Change>(entry % 4));
   }
   set_from_ = revision;
   set_to_ = revision_;

@@ -12,14 +12,26 @@ namespace lasthit {
 /// A reader that cares for no position can ignore moves, which are most changes in a game.
 enum class Moves : uint8 { Ignored, Included };
 
+enum class Change : uint8 {
+  Edit,     ///< Of anything but its position.
+  Turn,     ///< It is on a new leg, which starts about where it was.
+  Jump,     ///< It has been put somewhere else.
+  Replace,  ///< Anything may differ.
+};
+
 /// The slots that changed over a range of revisions, each once.
 class ChangeSet {
  public:
   void clear();
-  void add(Slot slot, bool has_only_moved);
+  void add(Slot slot, Change change);
+  void add_steps() { has_steps_ = true; }
 
   bool has(Slot slot, Moves moves) const { return of(moves).has(slot); }
   const TArray<Slot>& slots(Moves moves) const { return of(moves).added(); }
+  /// Those that have got where they are other than by walking.
+  const SlotSet& jumped() const { return jumped_; }
+  /// If so, everyone who is moving has changed position too, and need not be among the slots.
+  bool has_steps() const { return has_steps_; }
   /// Rises whenever the set is made anew.
   uint64 version() const { return version_; }
 
@@ -28,6 +40,8 @@ class ChangeSet {
 
   SlotSet edited_;
   SlotSet all_;
+  SlotSet jumped_;
+  bool has_steps_ = false;
   uint64 version_ = 0;
 };
 
@@ -37,9 +51,11 @@ class ChangeLog {
 
   /// The number of changes so far.
   uint64 revision() const { return revision_; }
-  void note(Slot slot) { append(2 * slot); }
-  /// For a change of position alone.
-  void note_move(Slot slot) { append((2 * slot) + 1); }
+  void note(Slot slot, Change change = Change::Edit) {
+    append((4 * static_cast<uint32>(slot)) + static_cast<uint32>(change));
+  }
+  /// For a tick in which some monsters have walked.
+  void note_steps() { append(steps); }
 
   /// Keeps the changes from now on. `since` does that too.
   void start();
@@ -48,9 +64,11 @@ class ChangeLog {
   const ChangeSet* since(uint64 revision, int32 most = capacity);
 
  private:
-  void append(int32 entry) { ring_.GetData()[revision_++ & mask_] = entry; }
+  static constexpr uint32 steps = ~uint32{0};
 
-  TArray<int32> ring_{0};
+  void append(uint32 entry) { ring_.GetData()[revision_++ & mask_] = entry; }
+
+  TArray<uint32> ring_{0};
   uint64 mask_ = 0;
   uint64 revision_ = 0;
   uint64 started_at_ = 0;

@@ -3,27 +3,13 @@
 
 #include "proto/schema/parts.hpp"
 #include "server/world/table/credit_column.hpp"
+#include "server/world/table/data_table.hpp"
 #include "server/world/table/flag_table.hpp"
 #include "server/world/table/resist.hpp"
 #include "server/world/table/spelling_table.hpp"
+#include "server/world/table/walk.hpp"
 
 namespace lasthit {
-
-struct PositionColumn {
-  Column<float> x;
-  Column<float> y;
-  Column<float> z;
-
-  Position get(Slot slot) const { return {x[slot], y[slot], z[slot]}; }
-  void set(Slot slot, Position pos) {
-    x.set(slot, pos.x);
-    y.set(slot, pos.y);
-    z.set(slot, pos.z);
-  }
-  void remove(Slot slot, Slot last) {
-    for (Column<float>* axis : {&x, &y, &z}) axis->remove(slot, last);
-  }
-};
 
 using KindId = uint16;
 using KindTable = SpellingTable<KindId>;
@@ -117,12 +103,22 @@ class ResistColumn {
   OptionalColumn<int32> numbers_;  ///< One above the number in the table.
 };
 
+/// What all of a monster's effects come to, beside shields and flags.
+struct Modifiers {
+  int64 armor = 0;
+  int16 slow = 0;  ///< The strongest of each, in percent. A slow is negative.
+  int16 haste = 0;
+  bool resists = false;
+
+  friend bool operator==(const Modifiers&, const Modifiers&) = default;
+};
+
 /// Where the rules keep one monster's effects.
 struct EffectList {
   int32 oldest = INDEX_NONE;
   int32 index = INDEX_NONE;  ///< Its EffectIndex, if it has many.
   int16 count = 0;
-  bool resists = false;
+  Modifiers modifiers;
 
   friend bool operator==(const EffectList&, const EffectList&) = default;
 };
@@ -144,6 +140,11 @@ struct Columns {
   OptionalColumn<Hp> shield;
   Neutral<GrantedColumn> granted{{&flags}};
   Neutral<CreditColumn> credit;
+  OptionalColumn<int32> armor;
+  Neutral<OptionalColumn<float>> speed;
+  Neutral<DataColumn> data;
+  Neutral<WalkColumn> go{WalkColumn(&pos)};
+  Neutral<MotionColumn> motion{{&pos}};
 
   // These two are no fields.
   OptionalColumn<EffectList> effects;
@@ -166,6 +167,9 @@ constexpr void for_each_column(Is<Columns> auto& columns, T& m, auto visit) {
   visit(columns.flags, m.flags);
   visit(columns.floor, m.floor);
   visit(columns.score, m.score);
+  visit(columns.armor, m.armor);
+  visit(columns.speed, m.speed);
+  visit(columns.data, m.data);
   if constexpr (!Is<T, ViewRow>) {
     visit(columns.respawn_ticks, m.respawn_ticks);
     visit(columns.resist, m.resist);
@@ -175,11 +179,16 @@ constexpr void for_each_column(Is<Columns> auto& columns, T& m, auto visit) {
   if constexpr (!Is<T, NewMonster, MonsterUpdate>) {
     visit(columns.shield, m.shield);
     visit(columns.granted, m.granted);
+    visit(columns.motion, m.motion);
   }
-  if constexpr (Is<T, Monster, Columns>) visit(columns.credit, m.credit);
+  if constexpr (Is<T, Monster, Columns>) {
+    visit(columns.credit, m.credit);
+    visit(columns.go, m.go);
+  }
 }
 
-/// `others` is how many members of T are no fields.
+/// `others` is how many members of T the rules deal with: orders, effects, and the likes of
+/// `reset`.
 template <typename T>
 constexpr bool has_its_columns(std::size_t others = 0) {
   detail::Unconstructed<Columns> columns;
@@ -187,8 +196,8 @@ constexpr bool has_its_columns(std::size_t others = 0) {
   for_each_column(columns.value, m.value, [&](auto& /*column*/, auto& /*field*/) { ++others; });
   return others == outline_of<T>.size;
 }
-static_assert(has_its_columns<Monster>() && has_its_columns<NewMonster>() &&
-                  has_its_columns<MonsterUpdate>(3) && has_its_columns<ViewRow>(),
+static_assert(has_its_columns<Monster>() && has_its_columns<NewMonster>(1) &&
+                  has_its_columns<MonsterUpdate>(5) && has_its_columns<ViewRow>(1),
               "every field of a monster needs its column in for_each_column");
 
 }  // namespace lasthit

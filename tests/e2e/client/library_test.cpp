@@ -66,7 +66,8 @@ TEST_CASE_FIXTURE(Typed, "each method has a typed call") {
   CHECK(damage.killed == TArray<Id>{2});
   CHECK(damage.targets == TArray<Target>{{1, 10, 50, 40}, {2, 0, 5, 5}});
   CHECK(client.call(Heal{.hits = {{1, 3}}}).healed == 3);
-  CHECK(client.call(Cast{.query = {1}, .damage = 2}).targets == TArray<Target>{{1, 11, 50, 2}});
+  CHECK(client.call(Cast{.query = {1}, .damage = 2}).targets ==
+        TArray<CastTarget>{{{1, 11, 50, 2}}});
   CHECK(client.call(Cast{.query = {9}, .heal = 1}).healed == 1);
   CHECK(client.call(Lowest{}).monsters == TArray<ViewRow>{{{1, 12, 50}}, {{3, 20, 20}}});
   CHECK(client.call(LowestFull{{1}}).monsters.Num() == 1);

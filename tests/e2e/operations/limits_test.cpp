@@ -138,23 +138,49 @@ TEST_CASE_FIXTURE(Limits, "1,000,000 effects, and 10^8 for a step's ticks times 
   CHECK(call("step", R"({"ticks":100})").at("tick") == 100);
 }
 
-TEST_CASE_FIXTURE(Limits, "1,024 subscriptions a connection, and 16,384 in all") {
+TEST_CASE_FIXTURE(Limits, "16,384 subscriptions a connection, and 65,536 in all") {
+  const auto fill = [](Peer& subscriber) {
+    for (int part = 0; part < 16; ++part) subscribe(subscriber, 1'024, R"({"events":true})");
+  };
   std::vector<Peer> others;
-  others.reserve(15);
-  for (int i = 0; i < 15; ++i) subscribe(others.emplace_back(server.address()), 1'024);
+  others.reserve(3);
+  for (int i = 0; i < 3; ++i) fill(others.emplace_back(server.address()));
   CHECK(code_of(others.back().exchange(request("subscribe"))) == -32002);
   Peer last(server.address());
-  subscribe(last, 1'024);
+  fill(last);
   check_past("subscriptions", request("subscribe"));
   CHECK(refusals("subscriptions") == 2);
   others.clear();
-  CHECK(wait_until([&] { return metric("subscriptions") == 1'024; }));
+  CHECK(wait_until([&] { return metric("subscriptions") == 16'384; }));
   subscribe(peer, 1);
 }
 
-TEST_CASE_FIXTURE(Limits, "2,000,000 for the counts and where items of all subscriptions") {
-  subscribe(peer, 200, R"({"count":9998,"where":{"team":[1,2]}})");
-  check_past("subscriptions", request("subscribe", R"({"count":1})"));
+TEST_CASE_FIXTURE(Limits, "32 members of data on a monster, and 4,096 on the world") {
+  const auto members = [](int count) {
+    Json data;
+    for (int at = 0; at < count; ++at) data[std::to_string(at)] = at;
+    return data;
+  };
+  const Json id =
+      peer.call("spawn", {{"monsters", {{{"max_hp", 1}, {"data", members(31)}}}}})["ids"][0];
+  const Json one_more = {{"id", id}, {"data", {{"a", 1}}}};
+  const Json another = {{"id", id}, {"data", {{"b", 1}}}};
+  check_past("data", request("update", Json{{"monsters", {one_more, another}}}.dump()));
+  peer.call("update", {{"monsters", {one_more, {{"id", id}, {"unset", {"0"}}}, another}}});
+  peer.call("data.set", {{"data", members(4'096)}});
+  CHECK(code("data.set", R"({"data":{"a":1},"unset":["a"]})") == -32002);
+  CHECK(code("data.set", R"({"data":{"a":1,"1":true},"unset":["0"]})") == 0);
+}
+
+TEST_CASE_FIXTURE(Limits, "1,000,000 points on all paths") {
+  Json points(4'000, {0, 0});
+  points[0] = {1, 0};
+  const std::string rest = R"(","points":)" + points.dump() + "}";
+  for (int at = 0; at < 250; ++at)
+    REQUIRE(code("path.set", R"({"name":")" + std::to_string(at) + rest) == 0);
+  check_past("paths", request("path.set", R"({"name":"more","points":[[0,0],[1,0]]})"));
+  CHECK(code("path.set", R"({"name":"7)" + rest) == 0);
+  CHECK(metric("paths") == 250);
 }
 
 TEST_CASE("--max-clients") {

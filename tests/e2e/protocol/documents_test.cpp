@@ -188,7 +188,7 @@ class Audit {
 constexpr std::string_view every_query_member =
     R"("count":5,"by":"distance","reverse":true,"where":{"kind":["orc"],"team":2,"ids":[1],
     "not_ids":[2],"flags":"Elite","not_flags":["Boss"],"near":{"pos":[0,0],"radius":99.5},
-    "injured":true,"below_percent":100})";
+    "injured":true,"below_percent":100,"going":false})";
 
 std::string query_and(const std::string& more) {
   return "{" + std::string(every_query_member) + more + "}";
@@ -236,9 +236,29 @@ void fight_by_the_rules(Audit& audit) {
   audit.call("update", R"({"monsters":[{"id":11,"reset":true,"home":[],"ledger":false}]})");
 }
 
+void walk(Audit& audit) {
+  audit.call("path.set", R"({"name":"lane","points":[[0,0],[9,0]]})");
+  audit.call("path.list");
+  audit.call("path.remove", R"({"name":"none"})");
+  audit.call(
+      "spawn",
+      R"({"monsters":[{"id":20,"max_hp":90,"speed":1,"armor":3,"data":{"a":1,"b":true,"c":""},
+      "go":{"path":"lane","at":1,"loop":true}},{"id":21,"max_hp":90,"speed":1,"go":{"chase":{"team":2,"flags":"Elite"},
+      "stop_distance":1,"every":2,"offset":[1,1]}},{"id":22,"max_hp":90,"speed":9,"go":{"to":[[1,1]]}}]})");
+  audit.call(
+      "effect.add",
+      R"({"ids":[20],"effect":{"name":"Slow","armor":-1,"speed_percent":-5,"permanent":true}})");
+  audit.call("effect.list", R"({"id":20})");
+  audit.call(
+      "cast",
+      R"({"count":1,"damage":1,"where":{"ids":[20]},"fields":["motion","effects","data.a","speed","armor"]})");
+  audit.call("data.set", R"({"data":{"lives":3},"unset":["gold"]})");
+  audit.call("data.get", R"({"names":["lives"]})");
+}
+
 void inspect(Audit& audit) {
   audit.call("get", R"({"ids":[1,77]})");
-  audit.call("list", R"({"after":0,"count":10,"waiting":true})");
+  audit.call("list", R"({"after":0,"count":20,"waiting":true})");
   audit.call("lowest");
   audit.call(
       "lowest",
@@ -254,18 +274,20 @@ void inspect(Audit& audit) {
 void watch(Audit& audit) {
   const Json window = audit.call("subscribe", query_and("")).at("subscription");
   audit.call("subscribe", R"({"deaths":true,"after":0})");
-  audit.call("subscribe", R"({"events":true,"ids":[1,11]})");
+  audit.call("subscribe", R"({"events":true,"ids":[1,11,22],"kinds":["damage","arrive"]})");
   audit.call("subscribe", R"({"fields":["hp","kind"],"every":2})");
-  audit.call("subscribe", R"({"delta":true})");
+  audit.call("subscribe", R"({"delta":true,"kinds":["damage"]})");
+  audit.call("subscribe", R"({"data":["lives"]})");
+  audit.call("data.set", R"({"data":{"lives":2}})");
   audit.call("damage", R"({"hits":[[1,1],[11,99]],"type":"fire"})");
   audit.call("step", R"({"ticks":2})");
-  for (int left = 5; left > 0; --left) audit.read_notification();
+  for (int left = 6; left > 0; --left) audit.read_notification();
   audit.call("unsubscribe", Json{{"subscription", window}}.dump());
 }
 
 TEST_CASE("every recipe gets the replies that its page prints") {
   const auto recipes = read_recipes();
-  CHECK(recipes.size() == 13);
+  CHECK(recipes.size() == 17);
   for (const auto& recipe : recipes) {
     INFO(recipe.first);
     run_recipe(recipe.second);
@@ -283,10 +305,12 @@ TEST_CASE("real traffic fits the document, and shows every method, parameter and
   populate(audit);
   fight(audit);
   fight_by_the_rules(audit);
+  walk(audit);
   inspect(audit);
   watch(audit);
-  // These two take --replay-to, and 400,000 entries of credit.
-  CHECK(audit.unseen() == Names{"info result replay", "list result cut_short"});
+  // These take 1,000,000 events, --replay-to, and 400,000 entries of credit.
+  CHECK(audit.unseen() ==
+        Names{"changes notification missed", "info result replay", "list result cut_short"});
 }
 
 TEST_CASE("a result with an unlisted, absent or mistyped member does not fit") {
@@ -319,6 +343,10 @@ TEST_CASE("the document and the server refuse the same parameters") {
       {"effect.add", R"({"ids":[],"effect":{"name":"a"}})"},
       {"spawn", R"({"monsters":[{"max_hp":1,"resist":{"fire":101}}]})"},
       {"damage", R"({"hits":[],"type":"fi re"})"},
+      {"spawn", R"({"monsters":[{"max_hp":1,"speed":-1}]})"},
+      {"spawn", R"({"monsters":[{"max_hp":1,"go":{"chase":"orc"}}]})"},
+      {"data.set", R"({"data":{"a":null}})"},
+      {"lowest", R"({"fields":["data."]})"},
       {"deaths", R"({"count":0})"},
       {"step", R"({"ticks":10001})"}};
   Connected game;

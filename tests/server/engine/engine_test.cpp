@@ -193,7 +193,7 @@ TEST_CASE("a running clock refuses a step, and still ticks") {
 
 TEST_CASE_FIXTURE(Game, "a cast of damage strikes in rank order, and skips the invulnerable") {
   const CastResult result = engine.execute(Cast{.query = {2}, .damage = 15, .source = 77});
-  CHECK(result.targets == TArray<Target>{{1, 0, 50, 10}, {2, 5, 20, 15}});
+  CHECK(result.targets == TArray<CastTarget>{{{1, 0, 50, 10}}, {{2, 5, 20, 15}}});
   CHECK(result.dealt == 25);
   CHECK(result.killed == TArray<Id>{1});
   CHECK(!result.healed);
@@ -202,14 +202,15 @@ TEST_CASE_FIXTURE(Game, "a cast of damage strikes in rank order, and skips the i
 
 TEST_CASE_FIXTURE(Game, "a cast of healing skips the unhurt") {
   const CastResult result = engine.execute(Cast{.query = {3}, .heal = 25});
-  CHECK(result.targets == TArray<Target>{{3, 30, 50, 25}, {1, 35, 50, 25}, {4, 50, 50, 20}});
+  CHECK(result.targets ==
+        TArray<CastTarget>{{{3, 30, 50, 25}}, {{1, 35, 50, 25}}, {{4, 50, 50, 20}}});
   CHECK(result.healed == 70);
   CHECK(!result.dealt);
 }
 
 TEST_CASE_FIXTURE(Game, "a cast of an effect skips nobody, and moves no HP until it pulses") {
   const CastResult result = engine.execute(Cast{.query = {2}, .effect = Effect{"Burn", 4, {}, 1}});
-  CHECK(result.targets == TArray<Target>{{3, 5, 50, 0}, {1, 10, 50, 0}});
+  CHECK(result.targets == TArray<CastTarget>{{{3, 5, 50, 0}}, {{1, 10, 50, 0}}});
   engine.tick();
   CHECK(hp_of(1) == 6);
 }

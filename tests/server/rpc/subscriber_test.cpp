@@ -26,7 +26,7 @@ struct Reader {
   std::string apply(const auto& request) {
     Bytes text;
     JsonWriter json(text);
-    subscriber.apply(request, json);
+    subscriber.apply(request, json, limits::reply_bytes);
     return std::string(text_of(text));
   }
   /// Leaves so much unsent that it counts as slow.
@@ -246,7 +246,7 @@ TEST_CASE_FIXTURE(Published,
   tick();
   CHECK(log.begin() == log.end());
   reader.apply(Unsubscribe{1});
-  CHECK(!log.is_on());
+  CHECK(!log.wants(EventKind::Damage));
 }
 
 TEST_CASE_FIXTURE(Published, "the views of a stalled reader rest, and then give one delta") {
@@ -288,16 +288,36 @@ TEST_CASE_FIXTURE(Published, "views that a step has no time for are owed before 
   CHECK(count_of(reader.read(), "\n") == 2);
 }
 
-TEST_CASE_FIXTURE(Published,
-                  "there are 256 subscriptions to events, and fields add to the weight") {
-  for (int made = 0; made < 256; ++made) reader.apply(SubscribeEvents{});
-  CHECK(subscriber.admit(SubscribeEvents{}).refusal.value().code() == ErrorCode::PastLimit);
-  using enum RowField;
-  const Subscribe wide{{10'000}, {{Health, Kind, Pos}}};
-  for (int made = 0; made < 99; ++made) reader.apply(wide);
-  reader.apply(Subscribe{{10'000}, RowFields()});
-  CHECK(subscriber.admit(wide).refusal.has_value());
-  CHECK(!subscriber.admit(Subscribe{{10'000}}).refusal.has_value());
+TEST_CASE_FIXTURE(Published, "kinds that nobody asks for are neither logged nor missed") {
+  const EventLog& log = engine.world().events();
+  reader.apply(SubscribeEvents{.kinds = {{EventKind::Heal}}});
+  hit(1, 1);
+  CHECK(log.end() == 0);
+  engine.execute(Heal{{{1, 1}}});
+  CHECK(log.end() == 1);
+
+  Reader viewer(publisher);
+  viewer.apply(Subscribe{
+      .query = {1}, .fields = RowFields(), .delta = true, .kinds = {{EventKind::Damage}}});
+  engine.execute(Spawn{{{.max_hp = limits::hp}}});
+  hit(1, 1);
+  Damage flood;
+  flood.hits.Init({4, 1}, limits::list_items);
+  for (int32 sent = 0; sent < limits::kept_events; sent += limits::list_items)
+    engine.execute(flood);
+  hit(1, 2);
+  tick();
+  CHECK(contains(reader.read(), R"("missed":1,"events":[]})"));
+  CHECK(contains(
+      viewer.read(),
+      R"("events":[{"event":"damage","tick":0,"id":1,"source":null,"amount":2,"hp":7}],"missed":2})"));
+}
+
+TEST_CASE_FIXTURE(Published, "a subscription whose reply does not fit is not made") {
+  Bytes text;
+  JsonWriter json(text);
+  CHECK_THROWS_AS(subscriber.apply(Subscribe{}, json, 300), RpcError);
+  CHECK(publisher.subscription_count() == 0);
 }
 
 TEST_CASE_FIXTURE(Published, "a notice depends on the revision that it tells of") {
@@ -311,35 +331,9 @@ TEST_CASE_FIXTURE(Published, "a notice depends on the revision that it tells of"
 TEST_CASE_FIXTURE(Published, "another's subscription and a future death are conflicts") {
   reader.apply(weakest);
   const Reader other(publisher);
-  CHECK(!subscriber.admit(Unsubscribe{1}).refusal);
-  CHECK(other.subscriber.admit(Unsubscribe{1}).refusal.value().code() == ErrorCode::Conflict);
-  CHECK(subscriber.admit(SubscribeDeaths{1}).refusal.value().code() == ErrorCode::Conflict);
-}
-
-TEST_CASE_FIXTURE(Published, "a connection has 1,024 subscriptions, and the server 16,384") {
-  std::deque<Reader> readers;
-  while (readers.size() < 16) {
-    Reader& next = readers.emplace_back(publisher);
-    for (int made = 0; made < 1'023; ++made) next.apply(SubscribeDeaths{});
-    CHECK(!next.subscriber.admit(weakest).refusal);
-    next.apply(weakest);
-    CHECK(next.subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
-  }
-  CHECK(subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
-  readers.pop_back();
-  CHECK(!subscriber.admit(weakest).refusal);
-  CHECK(publisher.subscription_count() == 15 * 1'024);
-}
-
-TEST_CASE_FIXTURE(Published, "counts and where items weigh on one limit, until they are ended") {
-  const Subscribe heavy{{.count = 9'998, .where = {.not_ids = TArray<Id>{7, 8}}}};
-  for (int made = 0; made < 200; ++made) {
-    REQUIRE(!subscriber.admit(heavy).refusal);
-    reader.apply(heavy);
-  }
-  CHECK(subscriber.admit(weakest).refusal.value().reason() == Reason::TooManySubscriptions);
-  reader.apply(Unsubscribe{1});
-  CHECK(!subscriber.admit(heavy).refusal);
+  CHECK(!subscriber.admit(Unsubscribe{1}));
+  CHECK(other.subscriber.admit(Unsubscribe{1}).value().code() == ErrorCode::Conflict);
+  CHECK(subscriber.admit(SubscribeDeaths{1}).value().code() == ErrorCode::Conflict);
 }
 
 }  // namespace

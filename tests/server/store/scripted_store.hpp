@@ -62,7 +62,7 @@ inline std::string state_of(const Engine& engine) {
                                   world.monsters().highest_id());
   engine.writers().save([&](const KeptWrite& kept) {
     state += fmt::format(", {} at {} got {}", *kept.once.writer, kept.once.n,
-                         std::hash<Blob>()(kept.receipt.result));
+                         std::hash<std::string>()(kept.receipt.result));
   });
   return state;
 }

@@ -96,9 +96,9 @@ TEST_CASE_FIXTURE(Passes, "the distance pass keeps those in a shell, its surface
     const Shell shell{{1, -2, 3}, 1.0 * bounds.first, 1.0 * bounds.second};
     check([&](Block block) { filter_distance(columns, shell, block); },
           [&](Slot slot) {
-            const auto dx = static_cast<int>(columns.pos.x[slot]) - 1;
-            const auto dy = static_cast<int>(columns.pos.y[slot]) + 2;
-            const auto dz = static_cast<int>(columns.pos.z[slot]) - 3;
+            const auto dx = static_cast<int>(columns.pos.axes().x[slot]) - 1;
+            const auto dy = static_cast<int>(columns.pos.axes().y[slot]) + 2;
+            const auto dz = static_cast<int>(columns.pos.axes().z[slot]) - 3;
             const int squared = (dx * dx) + (dy * dy) + (dz * dz);
             return squared >= bounds.first && squared <= bounds.second;
           });

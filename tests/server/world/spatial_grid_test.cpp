@@ -37,9 +37,9 @@ struct Points {
 
   /// The grid must answer, and as a look at every point does.
   void check(Position centre, double radius) {
-    const float* const x = columns.pos.x.GetData();
-    const float* const y = columns.pos.y.GetData();
-    const float* const z = columns.pos.z.GetData();
+    const float* const x = columns.pos.axes().x.GetData();
+    const float* const y = columns.pos.axes().y.GetData();
+    const float* const z = columns.pos.axes().z.GetData();
     std::vector<Slot> expected;
     for (Slot slot = 0, size = columns.size(); slot < size; ++slot) {
       const double dx = double{x[slot]} - centre.x;
@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Points, "the grid follows adds, moves and removals") {
     for (int times = 0; times < 3; ++times) {
       move(any_slot(), anywhere());
       const Slot walker = any_slot();
-      const Position from = columns.pos.get(walker);
+      const Position from = columns.pos.axes().get(walker);
       move(walker, {from.x + 1, from.y, from.z});
       remove(round % 10 == 0 ? columns.size() - 1 : any_slot());
     }

@@ -1,4 +1,5 @@
-// Subscriptions that look after themselves: a live view, the combat log, and deaths.
+// Subscriptions that look after themselves: a live view, the world's data, the combat log, and
+// deaths.
 //
 // Each shares its client's connection and thread. It subscribes when it is made, again after the
 // client has reconnected, and unsubscribes when it is destroyed. Its notifications wait for its own
@@ -17,6 +18,9 @@ struct ViewChange {
   TArray<Id> entered;
   TArray<Id> changed;
   TArray<Id> left;
+  /// With `kinds`. Past 1,000,000 the oldest count as `missed`, and so does each reconnect.
+  TArray<Event> events;
+  uint64 missed = 0;
 };
 
 /// A query's answer, kept up to date.
@@ -36,8 +40,31 @@ class LiveView {
   const TMap<Id, ViewRow>& rows() const;
   /// The ids of those rows in rank order. Empty with `delta`, which keeps no order.
   const TArray<Id>& ranked() const;
+  /// Where a row's monster is at this moment, from its `motion`, or else its `pos`. Nothing if
+  /// there is no such row, or it has neither.
+  std::optional<Position> position(Id id) const { return position(id, now()); }
+  /// The same at any tick, or between two. At a whole one it is the server's `pos` to the last bit.
+  std::optional<Position> position(Id id, double tick) const;
+  /// With `motion`, a guess at the server's tick at this moment. On a manual clock, the last told.
+  double now() const;
   /// Its number on the server, which changes with the connection.
   uint64 subscription() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// Some members of the world's data, kept up to date.
+class LiveData {
+ public:
+  LiveData(Client& client, const SubscribeData& request, const Guards& guards = {});
+  LiveData(LiveData&& other) noexcept;
+  LiveData& operator=(LiveData&& other) noexcept;
+  ~LiveData();
+
+  /// The newest values of those that are set, if it has not given them yet. The first come at once.
+  std::optional<DataNotice> next(std::chrono::milliseconds timeout);
 
  private:
   class State;

@@ -5,7 +5,8 @@
 
 namespace lasthit {
 
-enum class EventKind : uint8 { Damage, Heal, Expire, Floor, Death, Return };
+enum class EventKind : uint8 { Damage, Heal, Expire, Floor, Death, Return, Reset, Arrive };
+using EventKinds = TArray<EventKind>;
 
 /// One line of the combat log. docs/views.md says which members each kind has.
 struct Event {
@@ -19,6 +20,7 @@ struct Event {
   std::optional<FString> type;
   std::optional<FString> effect;  ///< The one that pulsed, or that expired.
   std::optional<uint64> seq;      ///< Of the death record.
+  std::optional<Position> pos;    ///< Where it arrived.
 };
 
 }  // namespace lasthit

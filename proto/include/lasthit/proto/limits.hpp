@@ -30,6 +30,11 @@ inline constexpr int64 whole_share = 10'000;
 inline constexpr int32 stacks = 1'000;
 inline constexpr int32 credit_sources = 256;
 inline constexpr int64 credit_hp = (int64{1} << 53) - 1;
+inline constexpr int32 armor = 1'000'000;
+inline constexpr int32 speed = 1'000'000;
+inline constexpr int32 least_speed_percent = -100;
+inline constexpr int32 most_speed_percent = 1'000;
+inline constexpr int32 data_text_bytes = 256;
 
 inline constexpr int32 line_bytes = 16 * mebibyte;
 inline constexpr int32 line_bytes_before_token = 64 * 1'024;
@@ -45,10 +50,15 @@ inline constexpr int32 where_items = 1'024;
 inline constexpr int32 effects_on_a_monster = 1'024;
 inline constexpr int32 effects = 1'000'000;
 inline constexpr int64 step_pulses = 100'000'000;
-inline constexpr int32 subscriptions_a_connection = 1'024;
-inline constexpr int32 subscriptions = 16'384;
-inline constexpr int32 subscription_weight = 2'000'000;
-inline constexpr int32 event_subscriptions = 256;
+inline constexpr int32 waypoints = 1'024;
+inline constexpr int32 path_points = 4'096;
+inline constexpr int32 paths = 10'000;
+inline constexpr int32 all_path_points = 1'000'000;
+inline constexpr int32 monster_data = 32;
+inline constexpr int32 world_data = 4'096;
+inline constexpr int32 subscriptions_a_connection = 16'384;
+inline constexpr int32 subscriptions = 65'536;
+inline constexpr int32 events_a_change = 100'000;
 inline constexpr int32 kept_events = 1'000'000;
 inline constexpr int32 kept_deaths = 262'144;
 inline constexpr int32 kept_starts = 64;
@@ -59,8 +69,9 @@ inline constexpr int32 result_bytes = 64 * 1'024;
 inline constexpr int32 all_results_bytes = 128 * mebibyte;
 inline constexpr int32 resist_objects = 65'535;
 inline constexpr int32 named_credit = 4'000'000;
-inline constexpr int32 kept_credit = 4'000'000;
-inline constexpr int32 credit_a_page = 400'000;
+inline constexpr int32 kept_bulk = 4'000'000;
+inline constexpr int32 bulk_a_page = 400'000;
+inline constexpr int32 bulk_a_reply = 4'000'000;
 
 }  // namespace limits
 }  // namespace lasthit

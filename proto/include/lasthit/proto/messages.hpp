@@ -164,7 +164,7 @@ struct ListResult {
   Tick tick = 0;
   TArray<Monster> monsters;
   uint64 last_death = 0;
-  bool cut_short = false;  ///< More follow, but their ledgers would have made the page too long.
+  bool cut_short = false;  ///< More follow, but they would have made the page too long.
 };
 struct List {
   static constexpr std::string_view method = "list";
@@ -216,7 +216,7 @@ struct Damage {
   bool detail = false;
   std::optional<FString> type;
   std::optional<ShareOf> of;
-  bool pure = false;  ///< Ignores resistances and shields. It takes no `type`.
+  bool pure = false;  ///< Ignores resistances, armour and shields. It takes no `type`.
 };
 
 struct HealResult {
@@ -236,7 +236,7 @@ struct Heal {
 
 struct CastResult {
   Tick tick = 0;
-  TArray<Target> targets;
+  TArray<CastTarget> targets;
   std::optional<Hp> dealt;           ///< With `damage`.
   std::optional<TArray<Id>> killed;  ///< With `damage`.
   std::optional<Hp> healed;          ///< With `heal`.
@@ -255,6 +255,7 @@ struct Cast {
   std::optional<FString> type;  ///< With `damage`.
   std::optional<ShareOf> of;    ///< With `damage` or `heal`.
   bool pure = false;            ///< With `damage`, and no `type`.
+  std::optional<RowFields> fields;
 };
 
 struct DeathsResult {
@@ -303,6 +304,53 @@ struct ListEffects {
   Id id = 0;
 };
 
+// Paths.
+
+struct SetPath {
+  static constexpr std::string_view method = "path.set";
+  using Result = TickResult;
+  std::string name;
+  TArray<Position> points;
+};
+
+struct RemovePathResult {
+  Tick tick = 0;
+  int32 removed = 0;
+};
+struct RemovePath {
+  static constexpr std::string_view method = "path.remove";
+  using Result = RemovePathResult;
+  std::string name;
+};
+
+struct ListPathsResult {
+  Tick tick = 0;
+  TArray<Path> paths;
+};
+struct ListPaths {
+  static constexpr std::string_view method = "path.list";
+  using Result = ListPathsResult;
+};
+
+// The world's own data.
+
+struct SetData {
+  static constexpr std::string_view method = "data.set";
+  using Result = TickResult;
+  Data data;
+  DataNames unset;  ///< Taken out first.
+};
+
+struct GetDataResult {
+  Tick tick = 0;
+  Data data;
+};
+struct GetData {
+  static constexpr std::string_view method = "data.get";
+  using Result = GetDataResult;
+  std::optional<DataNames> names;  ///< All, if absent.
+};
+
 // The ranking.
 
 struct LowestResult {
@@ -346,6 +394,7 @@ struct SubscribeResult {
   FString epoch;
   uint64 last_death = 0;
   std::optional<TArray<ViewRow>> monsters;  ///< For a query.
+  std::optional<Data> data;                 ///< For the world's data.
 };
 /// Give it to a LiveView.
 struct Subscribe {
@@ -355,6 +404,7 @@ struct Subscribe {
   std::optional<RowFields> fields;  ///< HP and max HP, if absent.
   bool delta = false;               ///< Only the rows that differ are sent, in no set order.
   int32 every_ticks = 1;            ///< The least time between two notices.
+  std::optional<EventKinds> kinds;  ///< With `delta`: these events of its monsters come too.
 };
 /// `subscribe` with `deaths: true`. Give it to a DeathStream.
 struct SubscribeDeaths {
@@ -367,7 +417,15 @@ struct SubscribeDeaths {
 struct SubscribeEvents {
   static constexpr std::string_view method = "subscribe";
   using Result = SubscribeResult;
-  std::optional<TArray<Id>> ids;  ///< Every monster's events, if absent.
+  std::optional<TArray<Id>> ids;    ///< Every monster's events, if absent.
+  std::optional<EventKinds> kinds;  ///< Every kind, if absent.
+};
+
+/// `subscribe` with `data`. Give it to a LiveData.
+struct SubscribeData {
+  static constexpr std::string_view method = "subscribe";
+  using Result = SubscribeResult;
+  DataNames names;
 };
 
 struct Unsubscribe {
@@ -391,6 +449,16 @@ struct ChangesNotice {
   Tick tick = 0;
   TArray<ViewRow> set;
   TArray<Id> gone;
+  TArray<Event> events;  ///< With `kinds`.
+  uint64 missed = 0;
+};
+
+/// Those of the names that are set, sent when any has changed.
+struct DataNotice {
+  static constexpr std::string_view method = "data";
+  uint64 subscription = 0;
+  Tick tick = 0;
+  Data data;
 };
 
 struct EventsNotice {
@@ -431,8 +499,9 @@ struct RequestList {
 /// Every request. The server searches from the front, so the busiest come first.
 using Requests =
     RequestList<Damage, Heal, Lowest, LowestFull, Cast, Move, Get, Spawn, Despawn, Update, List,
-                AddEffect, RemoveEffect, ListEffects, Deaths, Heap, Subscribe, SubscribeDeaths,
-                SubscribeEvents, Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
+                AddEffect, RemoveEffect, ListEffects, SetData, GetData, SetPath, RemovePath,
+                ListPaths, Deaths, Heap, Subscribe, SubscribeDeaths, SubscribeEvents, SubscribeData,
+                Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
 
 }  // namespace detail
 }  // namespace lasthit

@@ -2,28 +2,10 @@
 #pragma once
 
 #include <array>
-#include <lasthit/containers/array.hpp>
-#include <lasthit/containers/string.hpp>
-#include <optional>
+#include <lasthit/proto/boxed.hpp>
+#include <lasthit/proto/movement.hpp>
 
 namespace lasthit {
-
-using Id = uint64;
-using Hp = int64;
-using Tick = uint64;
-using Team = uint16;
-/// Who struck or healed. It need not be a monster.
-using Source = std::optional<uint64>;
-/// One name an item, in any letter case. Results use the declared order and spelling.
-using FlagNames = TArray<FString>;
-
-struct Position {
-  float x = 0;
-  float y = 0;
-  float z = 0;
-
-  friend bool operator==(const Position&, const Position&) = default;
-};
 
 /// The share of one type of damage, or of "all", that is turned aside. Negative is a weakness.
 struct Resistance {
@@ -74,6 +56,11 @@ struct Monster {
   Hp shield = 0;          ///< What its effects can still absorb.
   FlagNames granted;      ///< The flags that its effects give.
   TArray<Credit> credit;  ///< In the order in which each source first took any.
+  int32 armor = 0;
+  float speed = 0;  ///< In units a tick.
+  Data data;
+  Boxed<Go> go;
+  std::optional<Motion> motion;  ///< Absent while it stands still.
 };
 
 struct NewMonster {
@@ -90,6 +77,10 @@ struct NewMonster {
   float score = 0;
   Home home;
   bool ledger = false;
+  int32 armor = 0;
+  float speed = 0;
+  Data data;
+  Boxed<Go> go;
 };
 
 /// New values for some of a monster's fields. `flags` applies first, and `remove_flags` last.
@@ -112,10 +103,24 @@ struct MonsterUpdate {
   /// Afterwards, ends its effects and clears its credit. Unless they are given here, it gets all of
   /// its HP and goes home.
   bool reset = false;
+  std::optional<int32> armor;
+  std::optional<float> speed;
+  std::optional<Data> data;        ///< Only the members that it names change.
+  std::optional<DataNames> unset;  ///< Taken out of its data first.
+  Boxed<Go> go;                    ///< Go() ends its order.
 };
 
-/// A monster's id, and the fields that were asked for. `hp` and `max_hp` are 0 if they were not.
-struct ViewRow : Row {
+/// An effect as a view shows it.
+struct EffectSummary {
+  FString name;
+  int32 stacks = 1;
+  std::optional<Tick> ends;
+
+  friend bool operator==(const EffectSummary&, const EffectSummary&) = default;
+};
+
+/// What `fields` can ask for beside HP. Each is set if it was asked for.
+struct ViewFields {
   std::optional<FString> kind;
   std::optional<Team> team;
   std::optional<Position> pos;
@@ -124,26 +129,60 @@ struct ViewRow : Row {
   std::optional<Hp> shield;
   std::optional<Hp> floor;
   std::optional<float> score;
+  std::optional<int32> armor;
+  std::optional<float> speed;
+  std::optional<Motion> motion;
+  std::optional<TArray<EffectSummary>> effects;  ///< Oldest first.
+  std::optional<Data> data;
 
+  friend bool operator==(const ViewFields&, const ViewFields&) = default;
+};
+
+/// A monster's id, and the fields that were asked for. `hp` and `max_hp` are 0 if they were not.
+struct ViewRow : Row, ViewFields {
   friend bool operator==(const ViewRow&, const ViewRow&) = default;
 };
 
-enum class RowField : uint8 {
-  Health,
-  MaxHealth,
-  Kind,
-  TeamNumber,
-  Pos,
-  Flags,
-  Granted,
-  Shield,
-  Floor,
-  Score
+inline constexpr auto row_field_names = std::to_array<std::string_view>(
+    {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score", "armor",
+     "speed", "motion", "effects", "data"});
+
+/// An item of `fields`: RowField::Pos, or RowField("data.gold") for one member of the data.
+class RowField {
+ public:
+  /// In the order of row_field_names.
+  enum Name : uint8 {
+    Health,
+    MaxHealth,
+    Kind,
+    TeamNumber,
+    Pos,
+    Flags,
+    Granted,
+    Shield,
+    Floor,
+    Score,
+    Armor,
+    Speed,
+    Motion,
+    Effects,
+    Data
+  };
+  static constexpr std::string_view data_prefix = "data.";
+
+  // NOLINTBEGIN(google-explicit-constructor)
+  RowField(Name name = Health) : text_(row_field_names.at(name)) {}
+  explicit RowField(std::string_view text) : text_(text) {}
+  /// As on the wire.
+  operator std::string_view() const { return text_; }
+  // NOLINTEND(google-explicit-constructor)
+
+  friend bool operator==(const RowField&, const RowField&) = default;
+
+ private:
+  std::string text_;
 };
 using RowFields = TArray<RowField>;
-/// Each one's name on the wire.
-inline constexpr auto row_field_names = std::to_array<std::string_view>(
-    {"hp", "max_hp", "kind", "team", "pos", "flags", "granted", "shield", "floor", "score"});
 
 struct Placement {
   Id id = 0;
@@ -161,10 +200,13 @@ struct Death {
   Source source;          ///< Of the last hit.
   Hp overkill = 0;        ///< How far that hit went beyond the HP left.
   TArray<Credit> credit;  ///< If it had a ledger.
+  float score = 0;
+  Data data;
+  Boxed<Go> go;
 };
 
-/// A poison, a shield, a stun or the like. Set at least one of `damage`, `heal`, `absorb`, `resist`
-/// and `flags`, and at most one of the first two.
+/// A poison, a shield, a stun or the like. Set at least one of `damage`, `heal`, `absorb`,
+/// `resist`, `flags`, `armor` and `speed_percent`, and at most one of the first two.
 struct Effect {
   FString name;
   std::optional<Hp> damage;
@@ -179,6 +221,9 @@ struct Effect {
   std::optional<int32> max_stacks;  ///< 1, if absent.
   std::optional<FString> type;      ///< Of its damage, and the only one that it absorbs.
   std::optional<ShareOf> of;
+  std::optional<int32> armor;
+  std::optional<int32> speed_percent;  ///< Negative for a slow.
+  bool permanent = false;              ///< It outlives `reset` and death.
 };
 
 /// An effect on a monster.
@@ -198,6 +243,9 @@ struct ActiveEffect {
   std::optional<Tick> ends;
   std::optional<int32> stacks;  ///< These two are absent if it does not stack.
   std::optional<int32> max_stacks;
+  int32 armor = 0;  ///< These two are of one stack.
+  int32 speed_percent = 0;
+  bool permanent = false;
 };
 
 /// One blow, or one heal.
@@ -216,6 +264,11 @@ struct Target {
   Hp absorbed = 0;  ///< By its shields.
 
   friend bool operator==(const Target&, const Target&) = default;
+};
+
+/// With the cast's `fields`, as they were just before it.
+struct CastTarget : Target, ViewFields {
+  friend bool operator==(const CastTarget&, const CastTarget&) = default;
 };
 
 }  // namespace lasthit

@@ -2,21 +2,22 @@
 #pragma once
 
 #include <array>
-#include <lasthit/proto/monster.hpp>
+#include <lasthit/proto/values.hpp>
 
 namespace lasthit {
 
 enum class OrderBy : uint8 {
-  Health,    ///< "hp": least first.
-  Percent,   ///< Least hp / max_hp first.
-  Deficit,   ///< Most max_hp - hp first.
-  Distance,  ///< Nearest to `where.near` first.
-  Score,     ///< Least first.
+  Health,     ///< "hp": least first.
+  Percent,    ///< Least hp / max_hp first.
+  Deficit,    ///< Most max_hp - hp first.
+  Distance,   ///< Nearest to `where.near` first.
+  Score,      ///< Least first.
+  Remaining,  ///< Least distance left to walk first. Those whose walk has no end are left out.
 };
 
 /// Each order's name on the wire.
 inline constexpr auto order_names =
-    std::to_array<std::string_view>({"hp", "percent", "deficit", "distance", "score"});
+    std::to_array<std::string_view>({"hp", "percent", "deficit", "distance", "score", "remaining"});
 
 struct Near {
   std::optional<Position> pos;   ///< The centre. Set this or `id`.
@@ -40,6 +41,7 @@ struct Filter {
   std::optional<Near> near;
   std::optional<bool> injured;
   std::optional<int32> below_percent;
+  std::optional<bool> going;  ///< It has an order, or has none.
 
   friend bool operator==(const Filter&, const Filter&) = default;
 };
