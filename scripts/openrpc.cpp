@@ -53,9 +53,9 @@ Json resist_schema() {
 Json data_schema() {
   const Json value = {
       {"oneOf", {{{"type", "number"}}, {{"type", "boolean"}}, text_schema(data_text_range)}}};
-  return {{"type", "object"},
-          {"propertyNames", text_schema(name_range)},
-          {"additionalProperties", value}};
+  Json schema = {{"type", "object"}, {"additionalProperties", false}};
+  schema["patternProperties"][R"(^[\s\S]{1,)" + std::to_string(limits::name_bytes) + "}$"] = value;
+  return schema;
 }
 
 Json error_data_schema() {

@@ -10,8 +10,8 @@ function typeOf(schema, indent) {
   if (schema.$ref) return schema.$ref.split("/").at(-1);
   if (schema.enum) return schema.enum.map(JSON.stringify).join(" | ");
   if (schema.properties) return objectOf(schema, indent);
-  if (schema.patternProperties) return "Record<string, number>";
-  if (schema.propertyNames) return `Record<string, ${typeOf(schema.additionalProperties, indent)}>`;
+  if (schema.patternProperties)
+    return `Record<string, ${typeOf(Object.values(schema.patternProperties)[0], indent)}>`;
   if (schema.pattern?.startsWith("^data")) return "`data.${string}`";
   /** @type {Schema[] | undefined} */
   const forms = schema.oneOf ?? schema.anyOf;

@@ -242,6 +242,7 @@ Go read_order(const Arguments& arguments) {
   if (order.chase) throw UsageError("--chase and --nearest exclude each other");
   Filter where;
   for_each_flag(where, reader);
+  if (!arguments.has("--ids")) where.ids.reset();  // ID names the chasers.
   finish_filter(arguments, where);
   if (arguments.has("--radius")) arguments.read("--radius", where.near.emplace().radius);
   order.chase = where;

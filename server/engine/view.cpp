@@ -11,7 +11,7 @@ void copy_exactly(std::span<const T> from, TArray<T>& to) {
   to.Append(from.data(), std::ssize(from));
 }
 
-/// Finds a slot's place in a list. Most rows keep their order, so it first tries the place after
+/// Finds a slot's place in a list. Most rows keep their order, so it first tries the places after
 /// the last one found.
 class PlaceFinder {
  public:
@@ -21,6 +21,7 @@ class PlaceFinder {
   int32 find(Slot slot) {
     const auto is_at = [&](int32 at) { return at < slots_->Num() && (*slots_)[at] == slot; };
     if (is_at(next_)) return next_++;
+    if (is_at(next_ + 1)) return (next_ += 2) - 1;
     thread_local TArray<int32> by_slot;  // It is never cleared, so each place is checked.
     if (!std::exchange(is_filled_, true)) {
       by_slot.SetNum(std::max(by_slot.Num(), world_size_));
@@ -51,45 +52,46 @@ View::View(World& world, const Subscribe& request)
                             : nullptr) {}
 
 const ViewDelta& View::refresh() {
-  thread_local std::pair<ViewDelta, TArray<Fate>> scratch;
-  auto& [delta, fates] = scratch;
-  follow_changes(fates);
+  thread_local ViewDelta shared;
+  ViewDelta& delta = shared;
+  follow_changes(delta.fresh);
   const std::span<const Slot> slots = query_->answer();
   delta.left.Reset();
-  delta.places_before.Reset();
-  delta.places_before.AddUninitialized(static_cast<int32>(slots.size()));
   delta.is_reordered = !std::ranges::equal(slots, slots_);
-  if (delta.is_reordered) {
-    compare(slots, fates, delta);
-  } else {
-    for (int32 at = 0; int32 & place : delta.places_before) {
-      place = fates.GetData()[at] == Fate::Same ? at : INDEX_NONE;
-      ++at;
-    }
-  }
-  delta.new_rows = static_cast<int32>(std::ranges::count(delta.places_before, INDEX_NONE));
+  if (delta.is_reordered) reorder(slots, delta);
   delta.events = read_events(delta.left);
   revision_ = monsters_->revision();
   return delta;
 }
 
-/// Takes these slots in place of the old ones.
-void View::compare(std::span<const Slot> slots, TArray<Fate>& fates, ViewDelta& delta) {
-  thread_local TArray<Mark> spare;
-  TArray<Mark>& marks = spare;
+/// Takes these slots in place of the old ones. `delta.fresh` starts as the old rows that changed.
+void View::reorder(std::span<const Slot> slots, ViewDelta& delta) {
+  enum class Fate : uint8 { Same, Changed, Kept };
+  thread_local std::pair<TArray<Mark>, TArray<Fate>> scratch;
+  auto& [marks, fates] = scratch;
+  fates.Reset();
+  fates.AddZeroed(slots_.Num());
+  for (const int32 place : delta.fresh) fates[place] = Fate::Changed;
+  delta.fresh.Reset();
+  delta.places_before.Reset();
+  delta.places_before.AddUninitialized(static_cast<int32>(slots.size()));
   marks.Reset();
+  marks.AddUninitialized(static_cast<int32>(slots.size()));
+
   PlaceFinder places(slots_, monsters_->size());
   for (int32 at = 0; const Slot slot : slots) {
     const int32 before = places.find(slot);
     const bool is_same =
         before != INDEX_NONE && std::exchange(fates[before], Fate::Kept) == Fate::Same;
-    marks.Add(before != INDEX_NONE ? marks_[before]
-                                   : Mark{monsters_->columns().id[slot], reader_.checksum(slot)});
+    marks[at] = before != INDEX_NONE ? marks_[before]
+                                     : Mark{monsters_->columns().id[slot], reader_.checksum(slot)};
+    if (!is_same) delta.fresh.Add(at);
     delta.places_before[at++] = is_same ? before : INDEX_NONE;
   }
   for (int32 at = 0; at < fates.Num(); ++at) {
     if (fates[at] != Fate::Kept) delta.left.Add(marks_[at].id);
   }
+  marks_.Reserve(marks.Num());
   copy_exactly(slots, slots_);
   copy_exactly<Mark>(marks, marks_);
 }
@@ -107,31 +109,37 @@ EventPage View::read_events(const TArray<Id>& left) {
 }
 
 /// Finds each old row's monster again, and whether its fields still are what they were.
-void View::follow_changes(TArray<Fate>& fates) {
+void View::follow_changes(TArray<int32>& changed) {
   // Past so many, to look at each row is cheaper. All views share the reading of the changes.
   const int64 most_changes =
       std::min<int64>(int64{16} * slots_.Num() * queries_->size(), ChangeLog::capacity);
+  // If memory runs out on the way, the next refresh looks at every row.
+  const std::optional<uint64> revision = std::exchange(revision_, std::nullopt);
   const ChangeSet* const changes =
-      revision_ && most_changes > 0
-          ? monsters_->changes().since(*revision_, static_cast<int32>(most_changes))
+      revision && most_changes > 0
+          ? monsters_->changes().since(*revision, static_cast<int32>(most_changes))
           : nullptr;
   const Moves moves =
       reader_.has_position() || reader_.has_motion() ? Moves::Included : Moves::Ignored;
   const bool shows_steps = reader_.has_position() && changes != nullptr && changes->has_steps();
-  const auto is_untouched = [&](Slot slot) {
-    return changes != nullptr && slot != INDEX_NONE && !changes->has(slot, moves) &&
-           !(shows_steps && monsters_->columns().pos.is_moving(slot));
-  };
-  fates.Reset();
-  fates.AddZeroed(slots_.Num());
-  for (int32 at = 0; at < slots_.Num(); ++at) {
-    Slot& slot = slots_.GetData()[at];
-    if (is_untouched(slot)) continue;
-    slot = monsters_->find_living(marks_[at].id);
-    if (slot == INDEX_NONE) continue;
-    const uint64 checksum = reader_.checksum(slot);
-    if (std::exchange(marks_[at].checksum, checksum) != checksum) fates[at] = Fate::Changed;
+  const SlotSet* const touched = changes != nullptr ? &changes->of(moves) : nullptr;
+  const PositionColumn& positions = monsters_->columns().pos;
+  changed.Reset();
+  for (int32 at = 0; const Slot slot : slots_) {
+    const bool is_suspect =
+        touched == nullptr || touched->has(slot) || (shows_steps && positions.is_moving(slot));
+    if (is_suspect && has_changed(at)) [[unlikely]]
+      changed.Add(at);
+    ++at;
   }
+}
+
+bool View::has_changed(int32 place) {
+  Mark& mark = marks_[place];
+  const Slot slot = slots_[place] = monsters_->find_living(mark.id);
+  if (slot == INDEX_NONE) return true;
+  const uint64 checksum = reader_.checksum(slot);
+  return std::exchange(mark.checksum, checksum) != checksum;
 }
 
 uint64 View::checksum() const {

@@ -9,11 +9,11 @@ namespace lasthit {
 
 /// What a refresh has found.
 struct ViewDelta {
-  /// For each row, the place where it stood before, or INDEX_NONE if it has entered or changed.
-  TArray<int32> places_before;
+  TArray<int32> fresh;  ///< The places of the rows that have entered or changed, rising.
   TArray<Id> left;
-  int32 new_rows = 0;  ///< How many have entered or changed.
   bool is_reordered = false;
+  /// If so, for each row, the place where it stood before, or INDEX_NONE if it is fresh.
+  TArray<int32> places_before;
   EventPage events;  ///< With `kinds`: those of the monsters that were in the view or are now.
 };
 
@@ -32,6 +32,7 @@ class View {
   }
   /// The delta lasts until any view is refreshed. With `delta` in the request, rows have no order.
   const ViewDelta& refresh();
+  int32 size() const { return slots_.Num(); }
   /// While it is not stale. The row lasts until the next call.
   const ViewRow& row(int32 place) { return reader_.read(slots_[place]); }
   /// Rows that are the same, in any view, have the same checksum.
@@ -48,10 +49,11 @@ class View {
     Id id = 0;
     uint64 checksum = 0;
   };
-  enum class Fate : uint8 { Same, Changed, Kept };
 
-  void follow_changes(TArray<Fate>& fates);
-  void compare(std::span<const Slot> slots, TArray<Fate>& fates, ViewDelta& delta);
+  void follow_changes(TArray<int32>& changed);
+  /// Finds the row's monster again.
+  bool has_changed(int32 place);
+  void reorder(std::span<const Slot> slots, ViewDelta& delta);
   EventPage read_events(const TArray<Id>& left);
 
   const MonsterTable* monsters_;

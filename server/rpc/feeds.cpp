@@ -61,15 +61,13 @@ class DeltaFeed final : public Feed {
     if (!pace_.allows(tick) || !view_.is_stale()) return false;
     const ViewDelta& delta = view_.refresh();
     const bool has_events = !delta.events.numbers.IsEmpty() || delta.events.missed > 0;
-    if (delta.new_rows == 0 && delta.left.IsEmpty() && !has_events) return true;
+    if (delta.fresh.IsEmpty() && delta.left.IsEmpty() && !has_events) return true;
     pace_.last_told = tick;
     JsonWriter json = writer.open(ChangesNotice::method, tick);
     json.raw(R"("set":[)");
-    for (int32 place = 0, left = delta.new_rows; left > 0; ++place) {
-      if (delta.places_before.GetData()[place] != INDEX_NONE) continue;
+    for (const int32 place : delta.fresh) {
       json.raw(rows_->text(view_, place));
       json.raw(",");
-      --left;
     }
     json.close(']');
     json.raw(",");

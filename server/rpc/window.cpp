@@ -1,5 +1,7 @@
 #include "server/rpc/window.hpp"
 
+#include <numeric>
+
 namespace lasthit {
 
 void RowText::write(JsonWriter& json) const {
@@ -13,7 +15,7 @@ const RowText& Window::rows_now() {
   if (current_ && !view_.is_stale()) return *current_;
   std::shared_ptr<RowText> before = std::exchange(current_, nullptr);
   const ViewDelta& delta = view_.refresh();
-  if (!before || delta.new_rows > 0 || delta.is_reordered) {
+  if (!before || !delta.fresh.IsEmpty() || delta.is_reordered) {
     if (older_.use_count() != 1) older_ = std::make_shared<RowText>();
     encode(delta, before.get(), *older_);
     std::swap(before, older_);
@@ -23,7 +25,13 @@ const RowText& Window::rows_now() {
 }
 
 void Window::encode(const ViewDelta& delta, const RowText* before, RowText& rows) {
-  const TArray<int32>& places = delta.places_before;
+  TArray<int32> unmoved;
+  if (!delta.is_reordered) {
+    unmoved.AddUninitialized(view_.size());
+    std::iota(unmoved.begin(), unmoved.end(), 0);
+    for (const int32 place : delta.fresh) unmoved[place] = INDEX_NONE;
+  }
+  const TArray<int32>& places = delta.is_reordered ? delta.places_before : unmoved;
   rows.text.Reset();
   rows.ends.SetNum(places.Num());
   JsonWriter json(rows.text);

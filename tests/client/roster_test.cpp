@@ -236,7 +236,7 @@ TEST_CASE("--column gives a field to any header, or to none") {
   CHECK(read("id,Life_Force,name,team\norc,7,Bob,red", chosen) == "orc 7");
   check_refused("id,hp\norc,7", "no column 'life force'", chosen);
   check_refused(R"([{"id":"orc","hp":7}])", "no column 'life force'", chosen);
-  CHECK_THROWS_AS(parse_choices({"speed=Pace"}), UsageError);
+  CHECK_THROWS_AS(parse_choices({"mana=Pace"}), UsageError);
   CHECK_THROWS_AS(parse_choices({"hp"}), UsageError);
 }
 

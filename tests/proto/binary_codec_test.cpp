@@ -56,9 +56,16 @@ void fill(T& value, std::mt19937_64& random) {
     value = random() % 3 == 0 ? T{0} : static_cast<T>((random() >> (1 + (random() % 63))) & most);
   } else if constexpr (std::is_enum_v<T>) {
     value = static_cast<T>(random() % names_of(value).size());
-  } else if constexpr (Is<T, float>) {
+  } else if constexpr (std::floating_point<T>) {
     value = (static_cast<float>(random() % 3) - 1) * 123.4F;
-  } else if constexpr (Is<T, FString>) {
+  } else if constexpr (Variant<T>) {
+    fill_variant(
+        value,
+        [chosen = random() % std::variant_size_v<T>]<typename>(std::size_t index) {
+          return index == chosen;
+        },
+        [&](auto& held) { fill(held, random); });
+  } else if constexpr (Text<T>) {
     value = std::string_view(std::string(random() % 63, 'k') + "é");
   } else if constexpr (Optional<T>) {
     if (random() % 3 != 0) fill(value.emplace(), random);
@@ -100,6 +107,8 @@ TEST_CASE("the bytes of each kind of value are pinned") {
   CHECK(hex_of(TArray<Id>{1, 128}) == "02 01 80 01");
   CHECK(hex_of(std::optional<Once>()) == "00");
   CHECK(hex_of(std::optional(Once{"a", 7})) == "01 02 01 61 07");
+  CHECK(hex_of(-1) == "ff ff ff ff 0f");
+  CHECK(hex_of(Datum{"a", true}) == "01 01 61 02 01 01 00");
 }
 
 TEST_CASE("the bytes of each shape of message are pinned") {
@@ -160,7 +169,7 @@ TEST_CASE("a value that its type cannot hold is refused") {
   CHECK_THROWS_AS(decoded<uint64>(std::string(10, '\x80') + '\x01'), BadRecord);
   CHECK_THROWS_AS(decoded<Hit>("\x04\x01\x01\x01\x01"), BadRecord);
   CHECK_THROWS_AS(decoded<FString>("\x01\xFF"), BadRecord);
-  CHECK_THROWS_AS(decoded<FString>('\x41' + std::string(65, 'k')), BadRecord);
+  CHECK_THROWS_AS(decoded<DataValue>("\x03\x01"), BadRecord);
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
  */
 export function connect(url: string, options?: import("./client.js").Options): Promise<Client>;
 export { Client } from "./client.js";
+export { positionAt } from "./motion.js";
 import { Client } from "./client.js";
 export { ConnectionError, ResultLost, RpcError, TimeoutError, WorldChanged } from "./errors.js";
-export { DeathStream, EventStream, LiveView } from "./streams.js";
+export { DeathStream, EventStream } from "./streams.js";
+export { LiveData, LiveView } from "./views.js";

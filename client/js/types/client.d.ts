@@ -14,10 +14,12 @@ export class Client {
     call<Name extends keyof Methods>(method: Name, params?: Methods[Name]["params"], { timeout }?: {
         timeout?: number;
     }): Promise<Methods[Name]["result"]>;
-    /** @param {Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta">} [query] */
-    view(query?: Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta">): Promise<LiveView>;
-    /** @param {Pick<SubscribeParams, "ids">} [params] */
-    events(params?: Pick<SubscribeParams, "ids">): Promise<EventStream>;
+    /** @param {Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta" | "data">} [query] */
+    view(query?: Omit<SubscribeParams, "deaths" | "after" | "events" | "ids" | "delta" | "data">): Promise<LiveView>;
+    /** @param {string[]} names Members of the world's data. */
+    data(names: string[]): Promise<LiveData>;
+    /** @param {Pick<SubscribeParams, "ids" | "kinds">} [params] */
+    events(params?: Pick<SubscribeParams, "ids" | "kinds">): Promise<EventStream>;
     /**
      * @param {{after?: number, cursor?: DeathCursor}} [start] By default it starts after the newest.
      * With another stream's cursor, it goes on from there, or from where the history has since forked.
@@ -61,7 +63,8 @@ export type Transport = (listener: {
 };
 export type SubscribeParams = Methods["subscribe"]["params"];
 import type { Methods } from "../types/protocol.js";
-import { LiveView } from "./streams.js";
+import { LiveView } from "./views.js";
+import { LiveData } from "./views.js";
 import { EventStream } from "./streams.js";
 import type { DeathCursor } from "./streams.js";
 import { DeathStream } from "./streams.js";

@@ -49,6 +49,21 @@ export type Filter = {
   injured?: boolean;
   /** Only those under this share of their HP */
   below_percent?: number;
+  /** Only those with an order to walk, or if false, those with none */
+  going?: boolean;
+};
+
+export type Data = Record<string, number | boolean | string>;
+
+export type Motion = [x: number, y: number, z: number, vx: number, vy: number, vz: number, since: number];
+
+export type EffectSummary = {
+  /** The effect's name */
+  name: string;
+  /** How many stacks it has */
+  stacks: number;
+  /** The tick in which it ends */
+  ends?: number;
 };
 
 export type ViewRow = {
@@ -74,11 +89,42 @@ export type ViewRow = {
   shield?: number;
   /** The flags of its effects */
   granted?: Array<string>;
+  /** A hit is cut to 100 / (100 + armor) */
+  armor?: number;
+  /** Units that it walks in a tick */
+  speed?: number;
+  /** The game's own values */
+  data?: Data;
+  /** The straight leg that it is on */
+  motion?: Motion;
+  /** Oldest first */
+  effects?: Array<EffectSummary>;
 };
 
 export type Resist = Record<string, number>;
 
 export type Credit = [source: number | null, hp: number];
+
+export type Go = {
+  /** Walk through these positions */
+  to?: Array<Position>;
+  /** Be put on this path, and walk along it */
+  path?: string;
+  /** With path, the distance from its start */
+  at?: number;
+  /** With path, go on from its last point to its first */
+  loop?: boolean;
+  /** Walk this way until told otherwise */
+  direction?: Position;
+  /** Chase this monster, or the nearest that matches */
+  chase?: number | Filter;
+  /** With chase, halt this close; by default 0 */
+  stop_distance?: number;
+  /** With chase, ticks between aims; by default 10 */
+  every?: number;
+  /** With chase, how far the goal lies from the target */
+  offset?: Position;
+};
 
 export type Monster = {
   /** The monster */
@@ -113,6 +159,16 @@ export type Monster = {
   granted?: Array<string>;
   /** The first to take any HP comes first */
   credit?: Array<Credit>;
+  /** A hit is cut to 100 / (100 + armor) */
+  armor?: number;
+  /** Units that it walks in a tick */
+  speed?: number;
+  /** The game's own values */
+  data?: Data;
+  /** Its order to walk */
+  go?: Go;
+  /** The straight leg that it is on */
+  motion?: Motion;
 };
 
 export type Effect = {
@@ -142,6 +198,51 @@ export type Effect = {
   type?: string;
   /** A pulse is a share of this, in hundredths of a percent */
   of?: "max_hp" | "hp" | "deficit";
+  /** Armour that it adds, or takes away */
+  armor?: number;
+  /** A haste, or below 0 a slow */
+  speed_percent?: number;
+  /** It outlives reset and death */
+  permanent?: boolean;
+};
+
+export type CastTarget = {
+  /** The monster */
+  id: number;
+  /** What it is, such as Goblin */
+  kind?: string;
+  /** HP now, which is at most its max HP */
+  hp: number;
+  /** HP when unhurt */
+  max_hp: number;
+  /** Its team's number */
+  team?: number;
+  /** Where it stands */
+  pos?: Position;
+  /** All of its flags */
+  flags?: Array<string>;
+  /** Damage takes its HP no lower */
+  floor?: number;
+  /** The game's own number to rank by */
+  score?: number;
+  /** What its effects can still absorb */
+  shield?: number;
+  /** The flags of its effects */
+  granted?: Array<string>;
+  /** A hit is cut to 100 / (100 + armor) */
+  armor?: number;
+  /** Units that it walks in a tick */
+  speed?: number;
+  /** The game's own values */
+  data?: Data;
+  /** The straight leg that it is on */
+  motion?: Motion;
+  /** Oldest first */
+  effects?: Array<EffectSummary>;
+  /** HP that the hit moved */
+  amount: number;
+  /** What its shields took */
+  absorbed?: number;
 };
 
 export type Placement = [id: number, x: number, y: number, z?: number, score?: number];
@@ -173,6 +274,14 @@ export type NewMonster = {
   home?: Position | [];
   /** Keep count of the HP that each source takes */
   ledger?: boolean;
+  /** A hit is cut to 100 / (100 + armor) */
+  armor?: number;
+  /** Units that it walks in a tick */
+  speed?: number;
+  /** The game's own values */
+  data?: Data;
+  /** Its order to walk */
+  go?: Go;
 };
 
 export type MonsterUpdate = {
@@ -208,6 +317,16 @@ export type MonsterUpdate = {
   ledger?: boolean;
   /** End its effects and credit, heal it and send it home */
   reset?: boolean;
+  /** A hit is cut to 100 / (100 + armor) */
+  armor?: number;
+  /** Units that it walks in a tick */
+  speed?: number;
+  /** The game's own values */
+  data?: Data;
+  /** Members to take out of its data first */
+  unset?: Array<string>;
+  /** Its order to walk */
+  go?: Go;
 };
 
 export type ActiveEffect = {
@@ -241,6 +360,21 @@ export type ActiveEffect = {
   stacks?: number;
   /** How many it may have */
   max_stacks?: number;
+  /** The armour of one stack */
+  armor?: number;
+  /** Of one stack */
+  speed_percent?: number;
+  /** It outlives reset and death */
+  permanent?: boolean;
+};
+
+export type Path = {
+  /** The path's name */
+  name: string;
+  /** Its corners, in order */
+  points: Array<Position>;
+  /** From the first point to the last */
+  length: number;
 };
 
 export type Death = {
@@ -262,6 +396,12 @@ export type Death = {
   overkill: number;
   /** If it had a ledger, who took its HP */
   credit?: Array<Credit>;
+  /** Its score */
+  score?: number;
+  /** Its data */
+  data?: Data;
+  /** The order that it had */
+  go?: Go;
 };
 
 export type Row = {
@@ -323,7 +463,7 @@ export type Once = [writer: string, n: number];
 
 export type Event = {
   /** What happened */
-  event: "damage" | "heal" | "expire" | "floor" | "death" | "return";
+  event: "damage" | "heal" | "expire" | "floor" | "death" | "return" | "reset" | "arrive";
   /** When */
   tick: number;
   /** The monster */
@@ -342,11 +482,13 @@ export type Event = {
   effect?: string;
   /** The number of the death record */
   seq?: number;
+  /** Where it arrived */
+  pos?: Position;
 };
 
 export type ErrorData = {
   /** The cause. A later server may add others */
-  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "no_such_method" | "read_only" | "replay" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_writers" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed";
+  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "no_such_method" | "read_only" | "replay" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "no_such_path" | "path_in_use" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_paths" | "too_much_data" | "too_many_writers" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed";
   /** The way from params to the parameter that is at fault */
   path?: Array<string | number>;
   /** The bound that was passed */
@@ -369,7 +511,7 @@ export type Methods = {
       type?: string;
       /** Amounts are shares of this, in hundredths of a percent */
       of?: "max_hp" | "hp" | "deficit";
-      /** Ignore resistances and shields */
+      /** Ignore resistances, armour and shields */
       pure?: boolean;
       /** The monster of a single hit, in place of hits */
       id?: number;
@@ -440,13 +582,13 @@ export type Methods = {
       /** How many monsters */
       count?: number;
       /** The order; ties go to the lower id */
-      by?: "hp" | "percent" | "deficit" | "distance" | "score";
+      by?: "hp" | "percent" | "deficit" | "distance" | "score" | "remaining";
       /** Turn the order round */
       reverse?: boolean;
       /** Conditions, all of which must hold */
       where?: Filter;
       /** What each row has beside its id; by default hp and max_hp */
-      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
+      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score" | "armor" | "speed" | "motion" | "effects" | "data" | `data.${string}`>;
       /** Show every field */
       full?: boolean;
       /** Refuse if the server has restarted since this epoch */
@@ -467,7 +609,7 @@ export type Methods = {
       /** How many monsters */
       count: number;
       /** The order; ties go to the lower id */
-      by?: "hp" | "percent" | "deficit" | "distance" | "score";
+      by?: "hp" | "percent" | "deficit" | "distance" | "score" | "remaining";
       /** Turn the order round */
       reverse?: boolean;
       /** Conditions, all of which must hold */
@@ -484,8 +626,10 @@ export type Methods = {
       type?: string;
       /** The amount is a share of this, in hundredths of a percent */
       of?: "max_hp" | "hp" | "deficit";
-      /** With damage, ignore resistances and shields */
+      /** With damage, ignore resistances, armour and shields */
       pure?: boolean;
+      /** What each target also has, as it was before the cast */
+      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score" | "armor" | "speed" | "motion" | "effects" | "data" | `data.${string}`>;
       /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */
@@ -497,7 +641,7 @@ export type Methods = {
       /** The tick now */
       tick: number;
       /** In rank order */
-      targets: Array<Target>;
+      targets: Array<CastTarget>;
       /** With damage, HP really taken */
       dealt?: number;
       /** With damage, those that died */
@@ -632,7 +776,7 @@ export type Methods = {
       monsters: Array<Monster>;
       /** The number of the newest death, or 0 */
       last_death: number;
-      /** Long ledgers ended the page early, and more follow */
+      /** Bulky monsters ended the page early, and more follow */
       cut_short?: boolean;
     };
   };
@@ -703,6 +847,95 @@ export type Methods = {
       effects: Array<ActiveEffect>;
     };
   };
+  /** Change members of the world's data */
+  "data.set": {
+    params: {
+      /** The members to set; the others stay */
+      data?: Data;
+      /** Members to take out first */
+      unset?: Array<string>;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Show the world's data */
+  "data.get": {
+    params: {
+      /** Only these members */
+      names?: Array<string>;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Those that are set */
+      data: Data;
+    };
+  };
+  /** Make a path, or change one that is not in use */
+  "path.set": {
+    params: {
+      /** The path's name */
+      name: string;
+      /** Its corners, in order */
+      points: Array<Position>;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Remove a path that is not in use */
+  "path.remove": {
+    params: {
+      /** The path's name */
+      name: string;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** 1, or 0 if there was no such path */
+      removed: number;
+    };
+  };
+  /** Show every path */
+  "path.list": {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** In the order of their names' bytes */
+      paths: Array<Path>;
+    };
+  };
   /** Show death records, oldest first */
   deaths: {
     params: {
@@ -741,23 +974,25 @@ export type Methods = {
       heap: Array<Row>;
     };
   };
-  /** Be told of each change to a query's answer, each death, or each hit */
+  /** Follow a query's answer, deaths, the combat log or the world's data */
   subscribe: {
     params: {
       /** How many monsters */
       count?: number;
       /** The order; ties go to the lower id */
-      by?: "hp" | "percent" | "deficit" | "distance" | "score";
+      by?: "hp" | "percent" | "deficit" | "distance" | "score" | "remaining";
       /** Turn the order round */
       reverse?: boolean;
       /** Conditions, all of which must hold */
       where?: Filter;
       /** What each row has beside its id; by default hp and max_hp */
-      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score">;
+      fields?: Array<"hp" | "max_hp" | "kind" | "team" | "pos" | "flags" | "granted" | "shield" | "floor" | "score" | "armor" | "speed" | "motion" | "effects" | "data" | `data.${string}`>;
       /** Send only the rows that differ, and the ids that have left */
       delta?: boolean;
       /** The fewest ticks between two notices */
       every?: number;
+      /** With delta or events, the kinds of event to send */
+      kinds?: Array<"damage" | "heal" | "expire" | "floor" | "death" | "return" | "reset" | "arrive">;
       /** Follow deaths in place of a query */
       deaths?: boolean;
       /** With deaths, start above this record; by default the newest */
@@ -766,6 +1001,8 @@ export type Methods = {
       events?: boolean;
       /** With events, only those of these monsters */
       ids?: Array<number>;
+      /** Follow these members of the world's data in place of a query */
+      data?: Array<string>;
       /** Refuse if the server has restarted since this epoch */
       epoch?: string;
       /** Needed once on each connection, if the server has a token */
@@ -782,6 +1019,8 @@ export type Methods = {
       last_death: number;
       /** For a query, its answer now */
       monsters?: Array<ViewRow>;
+      /** With data, those of its members that are set */
+      data?: Data;
     };
   };
   /** End a subscription */
@@ -827,7 +1066,7 @@ export type Methods = {
     result: {
       /** The tick now */
       tick: number;
-      /** A hash of the tick, the monsters and their effects, in hex */
+      /** A hash of the tick, monsters, effects, paths and data, in hex */
       digest: string;
     };
   };

@@ -1,11 +1,10 @@
-/** @import { Death, Event, Methods, Start, ViewRow } from "../types/protocol.js" */
+/** @import { Death, Event, Methods, Start } from "../types/protocol.js" */
 /**
  * @typedef {object} Attachment What a stream gets from the client, for one connection.
  * @property {Methods["info"]["result"]} server
  * @property {(method: string, params: object, onResult: (result: any) => void) => void} ask
  * @property {(subscription: number, onNotification: (params: any) => void) => void} listen
  */
-/** @typedef {{tick: number, entered: number[], changed: number[], left: number[]}} ViewChange */
 /** @typedef {{starts: Start[], after: number}} DeathCursor A place among one world's deaths. */
 /** @template Item */
 export class Stream<Item> {
@@ -63,30 +62,12 @@ export class DeathStream extends QueuedStream<Death> {
     get cursor(): DeathCursor;
 }
 /**
- * A query's answer, kept up to date from deltas. Iterating it gives what has changed since the
- * last step, so a slow loop gets fewer and larger changes.
- * @extends {Stream<ViewChange>}
- */
-export class LiveView extends Stream<ViewChange> {
-    /** @param {object} query */
-    constructor(query: object);
-    /** @type {Map<number, ViewRow>} By id, in no set order. */
-    rows: Map<number, ViewRow>;
-    tick: number;
-}
-/**
  * What a stream gets from the client, for one connection.
  */
 export type Attachment = {
     server: Methods["info"]["result"];
     ask: (method: string, params: object, onResult: (result: any) => void) => void;
     listen: (subscription: number, onNotification: (params: any) => void) => void;
-};
-export type ViewChange = {
-    tick: number;
-    entered: number[];
-    changed: number[];
-    left: number[];
 };
 /**
  * A place among one world's deaths.
@@ -97,6 +78,5 @@ export type DeathCursor = {
 };
 import type { Event } from "../types/protocol.js";
 import type { Death } from "../types/protocol.js";
-import type { ViewRow } from "../types/protocol.js";
 import type { Methods } from "../types/protocol.js";
 import type { Start } from "../types/protocol.js";

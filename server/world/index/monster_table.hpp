@@ -112,6 +112,7 @@ class MonsterTable {
   /// From living to waiting, and back at full HP.
   void set_waiting(Slot slot, bool waits) {
     set_hp(slot, waits ? 0 : columns_.max_hp[slot]);
+    changes_.note(slot, Change::Replace);
     id_order_.set_waiting(columns_.id[slot], waits);
   }
   void note_id(Id id) { highest_id_ = std::max(highest_id_, id); }

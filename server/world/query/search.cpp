@@ -26,20 +26,10 @@ class Search {
 
   /// With `Sorting::Any`, they keep their order.
   TArray<Slot> run_among(std::span<const Slot> candidates, TArray<Slot> inside) {
-    const Columns& columns = monsters_->columns();
-    const Axes& axes = columns.pos.axes();
-    const Hp* const hp = columns.hp.GetData();
-    const Sphere sphere = *filter_.sphere();
     inside.Reset();
-    inside.AddUninitialized(static_cast<int32>(candidates.size()));
-    Slot* end = inside.GetData();
     for (const Slot slot : candidates) {
-      *end = slot;
-      end += static_cast<int>(sphere.holds(axes.get(slot))) & static_cast<int>(hp[slot] > 0);
+      if (filter_.matches_but_for_distance(slot)) inside.Add(slot);
     }
-    inside.SetNum(static_cast<int32>(end - inside.GetData()));
-    if (filter_.tests_fields() || query_->where.near->facing)
-      inside.RemoveAll([this](Slot slot) { return !filter_.matches_but_for_distance(slot); });
     if (sorting_ == Sorting::Any && inside.Num() <= count_) return inside;
     Best best(count_);
     for (const Slot slot : inside) best.offer(order_.key(slot));

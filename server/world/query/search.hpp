@@ -28,7 +28,7 @@ struct Found {
 Found find_first(const MonsterTable& monsters, const Query& query, int32 count, const Skip& skip,
                  Sorting sorting, TArray<Slot> spare = {});
 
-/// The same for a query with a radius, where no monster but the candidates can be in that.
+/// The same for a query with a radius, given the monsters that are within that.
 TArray<Slot> find_among(const MonsterTable& monsters, const Query& query, Position centre,
                         const Skip& skip, Sorting sorting, std::span<const Slot> candidates,
                         TArray<Slot> spare);

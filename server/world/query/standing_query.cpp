@@ -17,6 +17,7 @@ uint64 team_bits(const Filter& where) {
 
 std::span<const Slot> StandingQuery::answer(int32 most_changes) {
   if (revision_ != monsters_->revision()) refresh(most_changes);
+  if (is_vicinity_) return vicinity_.inside();
   return {kept_.GetData(), static_cast<std::size_t>(std::min(query_.count, kept_.Num()))};
 }
 
@@ -32,11 +33,14 @@ void StandingQuery::refresh(int32 most_changes) {
 bool StandingQuery::search_vicinity() {
   const Filter& where = query_.where;
   const bool is_sphere = centre_ && where.near && where.near->radius && !where.ids;
+  is_vicinity_ = false;
   if (!is_sphere || monsters_->columns().pos.moving_count() == 0) return false;
-  const auto nearby =
-      vicinity_.around(*monsters_, {*centre_, *where.near->radius}, (4 * query_.count) + 1'024);
-  if (!nearby) return false;
-  kept_ = find_among(*monsters_, query_, *centre_, skip_, sorting_, *nearby, MoveTemp(kept_));
+  if (!vicinity_.follow(*monsters_, {*centre_, *where.near->radius}, (4 * query_.count) + 1'024))
+    return false;
+  is_vicinity_ = takes_all_inside_ && vicinity_.inside().Num() <= query_.count;
+  if (!is_vicinity_)
+    kept_ = find_among(*monsters_, query_, *centre_, skip_, sorting_, vicinity_.inside(),
+                       MoveTemp(kept_));
   is_incremental_ = has_scanned_ = false;
   search_cost_ = 0;
   return true;

@@ -28,7 +28,7 @@ class StandingQuery {
     return query_ == query && skip_ == skip && sorting_ == sorting;
   }
   int64 held_bytes() const {
-    return fixed_bytes_ + (int64{4} * (kept_.Num() + keys_.Num() + vicinity_.size()));
+    return fixed_bytes_ + (int64{4} * (kept_.Num() + keys_.Num())) + vicinity_.held_bytes();
   }
 
   /// The exact answer now, until the next call. It reads no more than so many changes, unless
@@ -57,10 +57,16 @@ class StandingQuery {
   Sorting sorting_;
   int64 fixed_bytes_ = int64{sizeof(StandingQuery)} + (int64{bytes_a_bulk} * bulk_of(query_.where));
 
+  /// Whether the answer is everyone in its sphere, in any order, while those are few enough.
+  bool takes_all_inside_ = sorting_ == Sorting::Any && skip_ == Skip() &&
+                           query_.by != OrderBy::Remaining &&
+                           query_.where == Filter{.near = query_.where.near} && query_.where.near &&
+                           !query_.where.near->facing;
+  bool is_vicinity_ = false;  ///< Whether that is so now.
+  Vicinity vicinity_;
   std::optional<uint64> revision_;  ///< Of the answer.
   std::optional<Position> centre_;
   TArray<Slot> kept_;
-  Vicinity vicinity_;
   TArray<float> keys_;  ///< Theirs, rounded, while it is incremental, to spare the columns.
   bool is_incremental_ = false;
   std::optional<OrderKey> threshold_;  ///< None if all that match are kept.

@@ -26,9 +26,10 @@ class ChangeSet {
   void add(Slot slot, Change change);
   void add_steps() { has_steps_ = true; }
 
+  const SlotSet& of(Moves moves) const { return moves == Moves::Included ? all_ : edited_; }
   bool has(Slot slot, Moves moves) const { return of(moves).has(slot); }
   const TArray<Slot>& slots(Moves moves) const { return of(moves).added(); }
-  /// Those that have got where they are other than by walking.
+  /// Those that have come or gone, or have got where they are other than by walking.
   const SlotSet& jumped() const { return jumped_; }
   /// If so, everyone who is moving has changed position too, and need not be among the slots.
   bool has_steps() const { return has_steps_; }
@@ -36,8 +37,6 @@ class ChangeSet {
   uint64 version() const { return version_; }
 
  private:
-  const SlotSet& of(Moves moves) const { return moves == Moves::Included ? all_ : edited_; }
-
   SlotSet edited_;
   SlotSet all_;
   SlotSet jumped_;

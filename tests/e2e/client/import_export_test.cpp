@@ -84,7 +84,7 @@ TEST_CASE_FIXTURE(Rosters, "--json prints one object, and --column may be repeat
                                 {"--column", "kind=Beast", "--column", "hp=Life", "--json"});
   check_members(Json::parse(outcome.out), R"({"imported":1,"passed_over":["Lair"],
     "used":[{"column":"Beast","field":"kind"},{"column":"Life","field":"max_hp"}]})");
-  CHECK(bring("hp\n1", {"--column", "speed=hp"}).exit_code == 2);
+  CHECK(bring("hp\n1", {"--column", "mana=hp"}).exit_code == 2);
 }
 
 TEST_CASE("following the advice gives every monster its name and its HP") {

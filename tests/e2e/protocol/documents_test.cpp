@@ -287,7 +287,7 @@ void watch(Audit& audit) {
 
 TEST_CASE("every recipe gets the replies that its page prints") {
   const auto recipes = read_recipes();
-  CHECK(recipes.size() == 17);
+  CHECK(recipes.size() == 16);
   for (const auto& recipe : recipes) {
     INFO(recipe.first);
     run_recipe(recipe.second);
