@@ -12,7 +12,9 @@ namespace lasthit {
 /// Throws std::invalid_argument, which names the member at fault.
 template <typename T>
 void check_writable(std::string_view name, const T& value) {
-  if constexpr (Text<T> || Is<T, std::string_view>) {
+  if constexpr (Is<T, RawJson>) {
+    check_json(name, value.text());
+  } else if constexpr (Text<T> || Is<T, std::string_view>) {
     if (!is_utf8(value)) throw std::invalid_argument(std::string(name) + " is not UTF-8");
   } else if constexpr (std::floating_point<T>) {
     if (!std::isfinite(value)) throw std::invalid_argument(std::string(name) + " is not finite");

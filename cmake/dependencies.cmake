@@ -8,6 +8,8 @@ find_package(hwy REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
+# In the C++ build, an error unwinds the frames that it passes.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 find_package(wslay REQUIRED CONFIG)
 find_package(Boost 1.74 REQUIRED CONFIG)
 

@@ -21,10 +21,12 @@ target_link_libraries(lasthit_codec PUBLIC lasthit::proto PRIVATE fmt::fmt simdj
 # The server's half, which a client need not link.
 add_library(lasthit_server_codec STATIC
   codec/binary_codec.cpp
+  codec/canonical_json.cpp
   codec/params_reader.cpp
   codec/parse_failure.cpp
   codec/quick_reader.cpp
   codec/request_reader.cpp
+  codec/short_forms.cpp
 )
 target_link_libraries(lasthit_server_codec PUBLIC lasthit_codec
   PRIVATE fmt::fmt simdjson::simdjson)

@@ -13,7 +13,7 @@ if ((${#suites[@]} == 0)); then
 fi
 
 need build test
-if [[ ${suites[*]} =~ (tcp|combat|sync)_bench ]] && ! have valkey-server && ! have redis-server; then
+if [[ ${suites[*]} =~ (tcp|combat|sync|scripts)_bench ]] && ! have valkey-server && ! have redis-server; then
   need bench
 fi
 configure release ON

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 targets=() seconds=600
 while (($# > 0)); do
   case $1 in
-    request | readers | websocket | journal | snapshot)
+    request | readers | values | websocket | journal | snapshot)
       [[ " ${targets[*]} " == *" $1 "* ]] || targets+=("$1")
       ;;
     --seconds)
@@ -16,7 +16,7 @@ while (($# > 0)); do
   esac
   shift
 done
-((${#targets[@]} > 0)) || targets=(request readers websocket journal snapshot)
+((${#targets[@]} > 0)) || targets=(request readers values websocket journal snapshot)
 
 need build test clang fuzz
 configure fuzz ON

@@ -22,12 +22,13 @@ mapfile -t unity < <(jq -r --arg root "$root/" '.[].file | select(contains("/Uni
   ltrimstr($root)' build/lint/compile_commands.json)
 unit_of() { grep -lF "\"$root/$1\"" "${unity[@]}" || echo "$1"; }
 
-cpp=() units=() shell=() js=()
+cpp=() units=() shell=() js=() lua=()
 for file in "${files[@]}"; do
   case $file in
     *.cpp) cpp+=("$file") units+=("$(unit_of "$file")") ;;
     *.hpp) cpp+=("$file") ;;
     *.js | *.mjs) js+=("$file") ;;
+    *.lua) lua+=("$file") ;;
     *.sh | *.bash | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
   esac
 done
@@ -41,6 +42,7 @@ if ((${#shell[@]})); then
   shellcheck --external-sources --source-path=SCRIPTDIR:scripts "${shell[@]}" ||
     failed+=(shellcheck)
 fi
+if ((${#lua[@]})); then luacheck --quiet "${lua[@]}" || failed+=(luacheck); fi
 if ((${#js[@]})); then
   need_js_tools
   "$js_tools/.bin/prettier" --print-width 100 --log-level warn --check "${js[@]}" ||
@@ -55,4 +57,4 @@ if ((${#units[@]})); then
 fi
 
 ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"
-note "lint passed: ${#cpp[@]} C++ files, ${#js[@]} JavaScript files, ${#shell[@]} scripts"
+note "lint passed: ${#cpp[@]} C++ files, ${#js[@]} JavaScript files, $((${#shell[@]} + ${#lua[@]})) scripts"

@@ -64,7 +64,8 @@ Json error_data_schema() {
     "path": {"type": "array", "items": {"oneOf": [{"type": "string"}, {"type": "integer"}]},
              "description": "The way from params to the parameter that is at fault"},
     "limit": {"type": "integer", "description": "The bound that was passed"},
-    "last": {"type": "integer", "description": "The writer's highest applied number"}}})");
+    "last": {"type": "integer", "description": "The writer's highest applied number"},
+    "traceback": {"type": "string", "description": "A script's calls that were under way"}}})");
   for (const ReasonEntry& entry : reasons) schema["properties"]["reason"]["enum"] += entry.name;
   return schema;
 }
@@ -137,7 +138,7 @@ class Document {
     schemas_["ErrorData"] = error_data_schema();
     schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
     for (const char* name :
-         {"damage", "heal", "absorb", "resist", "flags", "armor", "speed_percent"}) {
+         {"damage", "heal", "absorb", "resist", "flags", "armor", "speed_percent", "on_pulse"}) {
       schemas_["Effect"]["anyOf"].emplace_back()["required"].push_back(name);
     }
     document["components"] = {{"schemas", schemas_}, {"errors", errors_}};
@@ -153,6 +154,8 @@ class Document {
       return bounded(std::integral<T> ? "integer" : "number", "minimum", "maximum", rule);
     } else if constexpr (std::is_enum_v<T>) {
       return {{"type", "string"}, {"enum", names_of(T{})}};
+    } else if constexpr (Is<T, RawJson>) {
+      return Json::object();
     } else if constexpr (Text<T>) {
       return text_schema(rule);
     } else if constexpr (Is<T, Quarry>) {
@@ -190,11 +193,12 @@ class Document {
                                        const char* help) {
       Json member = {
           {"name", key.name}, {"description", help}, {"schema", this->schema_of<V>(rule, side)}};
-      const bool is_always_sent = Optional<V> ? rule.presence == Presence::OrNull && !Is<T, Event>
-                                              : rule.presence != Presence::IfSet;
+      const bool is_always_sent =
+          Optional<V> ? rule.presence == Presence::OrNull && !Is<T, Event>
+                      : rule.presence != Presence::IfSet && rule.presence != Presence::Absent;
       if (side == Side::Request ? rule.presence == Presence::Required : is_always_sent) {
         member["required"] = true;
-      } else if constexpr (std::integral<V> && !Is<T, ViewRow>) {
+      } else if constexpr (std::integral<V> && !Is<T, ViewRow, Event>) {
         member["schema"]["default"] = rule.form == Form::Selector ? V{} : value;
       }
       add_member(members, member);
@@ -220,6 +224,10 @@ class Document {
       errors.push_back(
           error("Stale", ErrorCode::StaleNumber, "The number in once has no result to give"));
     }
+    if (name == SetScript::method || name == CallScript::method) {
+      errors.push_back(
+          error("ScriptFailed", ErrorCode::ScriptFailed, "The script failed, and changed nothing"));
+    }
     if (needs_write_rights(find_method(name))) {
       errors.push_back(error("ReadOnly", ErrorCode::ReadOnly, "This connection may only read"));
     }
@@ -229,6 +237,7 @@ class Document {
     return {
         {"name", name},
         {"summary", summary},
+        {"x-in-scripts", methods.at(find_method(name)).is_in_scripts},
         {"paramStructure", "by-name"},
         {"params", params},
         {"result", {{"name", "result"}, {"schema", object_schema(method["result"], Side::Reply)}}},

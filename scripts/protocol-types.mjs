@@ -18,7 +18,9 @@ function typeOf(schema, indent) {
   if (forms) return [...new Set(forms.map((form) => typeOf(form, indent)))].join(" | ");
   if (schema.type === "array") return arrayOf(schema, indent);
   return (
-    { integer: "number", object: "Record<string, unknown>" }[String(schema.type)] ?? schema.type
+    { integer: "number", object: "Record<string, unknown>" }[String(schema.type)] ??
+    schema.type ??
+    "unknown"
   );
 }
 

@@ -25,6 +25,7 @@ add_library(lasthit_world STATIC
   world/rules/event_log.cpp
   world/rules/movement.cpp
   world/rules/saved_walk.cpp
+  world/rules/undo.cpp
   world/rules/world.cpp
   world/table/change_log.cpp
   world/table/flag_table.cpp
@@ -44,10 +45,26 @@ add_library(lasthit_engine STATIC
   engine/load.cpp
   engine/retries.cpp
   engine/save.cpp
+  engine/transactions.cpp
   engine/view.cpp
   engine/writer_table.cpp
 )
 target_link_libraries(lasthit_engine PUBLIC lasthit_world lasthit_server_codec)
+
+add_library(lasthit_script STATIC
+  script/freeze.cpp
+  script/json_values.cpp
+  script/library.cpp
+  script/meter.cpp
+  script/rewrite.cpp
+  script/script.cpp
+  script/script_host.cpp
+  script/tables.cpp
+  script/world_library.cpp
+)
+target_link_libraries(lasthit_script PUBLIC lasthit_engine
+                      PRIVATE PkgConfig::lua simdjson::simdjson unistring)
+lasthit_embed(lasthit_script prelude_lua ${CMAKE_CURRENT_SOURCE_DIR}/script/prelude.lua)
 
 add_library(lasthit_store STATIC
   store/disk_file.cpp
@@ -72,7 +89,7 @@ add_library(lasthit_rpc STATIC
   rpc/subscriber.cpp
   rpc/window.cpp
 )
-target_link_libraries(lasthit_rpc PUBLIC lasthit_store PkgConfig::nettle)
+target_link_libraries(lasthit_rpc PUBLIC lasthit_script lasthit_store PkgConfig::nettle)
 lasthit_embed(lasthit_rpc openrpc_json ${PROJECT_SOURCE_DIR}/proto/openrpc.json ONE_LINE)
 
 add_library(lasthit_net STATIC
@@ -108,5 +125,5 @@ lasthit_runs_once(lasthit_options)
 
 add_executable(lasthit-server inspect.cpp main.cpp)
 target_link_libraries(lasthit-server PRIVATE lasthit_status lasthit_net lasthit_rpc lasthit_store
-  lasthit_engine lasthit_world lasthit_server_codec lasthit_codec lasthit_options fmt::fmt)
+  lasthit_script lasthit_engine lasthit_world lasthit_server_codec lasthit_codec lasthit_options fmt::fmt)
 lasthit_in_no_hurry(lasthit_base lasthit_store lasthit_status lasthit-server)

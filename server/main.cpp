@@ -27,6 +27,7 @@ void populate(Engine& engine, const Options& options) {
   if (count > most) {
     throw UsageError(fmt::format("--monsters {} is above --max-monsters {}", count, most));
   }
+  engine.seed(options.seed);
   if (count == 0) return;
   engine.generate(count, options.seed);
   log::info(fmt::format("generated {} monsters from seed {}; --monsters 0 starts empty", count,

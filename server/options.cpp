@@ -158,6 +158,8 @@ void add_flags(CLI::App& app, Options& options) {
   add("--max-clients", "N", service.max_clients, number(1, 1'000'000), "Most connections [10000]");
   add("--max-buffers", "MIB", service.max_buffers_mib, number(1, 1'048'576),
       "Most that all buffers and views may hold [1024]");
+  add("--script-budget", "N", service.script_budget, number(int64{1'000'000}, most_script_budget),
+      "Units of work for each call of a script [10000000]");
   add("--data-dir", "FOLDER", options.data_dir, on_last(path),
       "Keep the world here; without it, nothing touches the disk");
   add("--fsync", "WHEN", options.fsync, among({"always", "second"}),

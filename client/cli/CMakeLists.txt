@@ -39,6 +39,7 @@ add_library(lasthit_commands STATIC
   monster_commands.cpp
   ranking_commands.cpp
   request_options.cpp
+  script_commands.cpp
   server_commands.cpp
   stream_commands.cpp
   views.cpp
@@ -58,6 +59,7 @@ add_library(lasthit_commands STATIC
 target_link_libraries(lasthit_commands PUBLIC lasthit_cli
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 lasthit_runs_once(lasthit_commands)
+lasthit_embed(lasthit_commands world_lua ${PROJECT_SOURCE_DIR}/client/lua/world.lua)
 
 add_executable(lasthit main.cpp)
 target_link_libraries(lasthit PRIVATE lasthit_cli lasthit_client lasthit_codec lasthit_commands)

@@ -16,8 +16,8 @@ void require_damage_or_heal(const Arguments& arguments, const std::string& subje
 
 /// `flags` is the option for the flags that it grants.
 void check_effect(const Arguments& arguments, const std::string& flags) {
-  if (arguments.has("--damage") || arguments.has("--heal")) {
-    require_damage_or_heal(arguments, "an effect");
+  if (arguments.has("--damage") || arguments.has("--heal") || arguments.has("--on-pulse")) {
+    if (!arguments.has("--on-pulse")) require_damage_or_heal(arguments, "an effect");
     if (!arguments.has("--every")) throw UsageError("an effect needs --every");
     return;
   }
@@ -25,11 +25,12 @@ void check_effect(const Arguments& arguments, const std::string& flags) {
   if (!strengths.ContainsByPredicate(
           [&](const std::string& option) { return arguments.has(option); })) {
     throw UsageError(
-        "an effect needs --damage, --heal, --absorb, --resist, --armor, --speed-percent or " +
+        "an effect needs --damage, --heal, --on-pulse, --absorb, --resist, --armor, "
+        "--speed-percent or " +
         flags);
   }
   for (const std::string option : {"--every", "--times", "--restart"}) {
-    if (arguments.has(option)) throw UsageError(option + " needs --damage or --heal");
+    if (arguments.has(option)) throw UsageError(option + " needs --damage, --heal or --on-pulse");
   }
 }
 

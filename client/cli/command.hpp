@@ -20,7 +20,10 @@ struct Option {
 };
 
 struct Command {
-  bool takes_once() const { return lasthit::takes_once(name) || name == "call" || name == "go"; }
+  bool takes_once() const {
+    return lasthit::takes_once(name) || name == "go" || name == "script.call" ||
+           name == "script.remove";
+  }
 
   std::string name;  ///< `effect.add` may also be typed `effect add`.
   std::string summary;
@@ -34,6 +37,7 @@ TArray<Command> combat_commands();
 TArray<Command> monster_commands();
 TArray<Command> effect_commands();
 TArray<Command> world_commands();
+TArray<Command> script_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();
 Command health_command();

@@ -63,7 +63,8 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
   const TMap<std::string, std::string> summaries{
       {"effect", "Add, remove or list poisons, shields, stuns and the like"},
       {"path", "Set, remove or list the paths that monsters walk"},
-      {"data", "Set, show or watch the world's own values"}};
+      {"data", "Set, show or watch the world's own values"},
+      {"script", "Set, show or call the Lua script with the game's own rules"}};
   TMap<std::string, CLI::App*> families;
   for (const Command& command : commands) {
     CLI::App& added = add_command(app, command.name, command, invocation);

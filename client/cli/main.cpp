@@ -42,6 +42,7 @@ void run(int argc, const char* const* argv) {
   commands += {roster::import_command(), roster::export_command()};
   commands += effect_commands();
   commands += world_commands();
+  commands += script_commands();
   commands += stream_commands();
   commands += {watch::watch_command(), health_command()};
   commands += server_commands();
@@ -74,7 +75,7 @@ int main(int argc, char** argv) {
     std::fputs("Try 'lasthit --help' or 'lasthit COMMAND --help'.\n", stderr);
     return 2;
   } catch (const lasthit::RpcError& error) {
-    Console::warn(describe_refusal(error));
+    warn_of_refusal(error);
     if (error.code() == lasthit::ErrorCode::BadToken) {
       std::fputs("Give the server's token with --token-file or LASTHIT_TOKEN.\n", stderr);
       if (access(service_token_file, R_OK) != 0 && errno == EACCES) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/cli/console.hpp"
+#include "client/cli/text.hpp"
 #include "proto/schema/validate.hpp"
 
 namespace lasthit::cli {
@@ -49,6 +50,11 @@ RpcError as_typed(const RpcError& error, detail::Requests::Pointer request, Cons
 std::string describe_refusal(const RpcError& error) {
   return fmt::format("{} (error {}, {})", error.what(), static_cast<int>(error.code()),
                      name_of(error.reason()));
+}
+
+void warn_of_refusal(const RpcError& error) {
+  Console::warn(describe_refusal(error));
+  for (const FString& line : lines_of(error.traceback().value_or(""))) Console::warn("  " + line);
 }
 
 }  // namespace lasthit::cli

@@ -14,5 +14,7 @@ RpcError as_typed(const RpcError& error, detail::Requests::Pointer request, Cons
 
 /// The message, with the code and the reason.
 std::string describe_refusal(const RpcError& error);
+/// With a script's traceback, if it has one.
+void warn_of_refusal(const RpcError& error);
 
 }  // namespace lasthit::cli

@@ -1,9 +1,8 @@
-// ping, info, step, digest, save, discover and call.
+// ping, info, step, digest, save and discover.
 #include <fmt/format.h>
 
 #include "client/cli/request_options.hpp"
 #include "client/cli/views.hpp"
-#include "proto/codec/request_writer.hpp"
 
 namespace lasthit::cli {
 namespace {
@@ -69,12 +68,6 @@ void discover(const Arguments& /*arguments*/, Console& console) {
   Console::print_json(console.call_json(Discover{}));
 }
 
-void call(const Arguments& arguments, Console& console) {
-  const std::string params = arguments.text("PARAMS").value_or("{}");
-  with_user_input([&] { check_params(params); });
-  Console::print_json(console.call_json(arguments.text("METHOD").value_or(""), params));
-}
-
 }  // namespace
 
 TArray<Command> server_commands() {
@@ -86,11 +79,6 @@ TArray<Command> server_commands() {
       command_for<Digest>(show_digest, {.examples = {"digest"}}),
       command_for<Save>(show_save, {.examples = {"save"}}),
       command_for<Discover>({.name = "discover", .examples = {"discover"}, .run = discover}),
-      {"call",
-       "Call any method, and print its result as JSON",
-       {"call ping", R"(call damage '{"hits":[[17,250],[42,9000]]}')"},
-       {{"METHOD", "", "The method's name", Occurs::Required}, {"PARAMS", "", "A JSON object"}},
-       call},
   };
 }
 

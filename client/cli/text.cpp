@@ -82,6 +82,13 @@ std::string repeated(std::string_view text, int32 times) {
   return whole;
 }
 
+TArray<FString> lines_of(std::string_view text) {
+  TArray<FString> lines;
+  FString(text).Replace("\r\n", "\n").ParseIntoArray(lines, "\n", false);
+  if (!lines.IsEmpty() && lines.Last().IsEmpty()) lines.Pop();
+  return lines;
+}
+
 std::string fork_text(uint64 shared) {
   return fmt::format(
       "the server restarted with another history, which forks after death {}; later numbers are "

@@ -1,7 +1,7 @@
 // Text on its way to a terminal. Whatever the server sends passes through here.
 #pragma once
 
-#include <lasthit/containers/core.hpp>
+#include <lasthit/containers/string.hpp>
 #include <string>
 #include <string_view>
 
@@ -22,6 +22,9 @@ std::string clipped(std::string_view text, int32 width);
 
 /// Empty if `times` is 0 or less.
 std::string repeated(std::string_view text, int32 times);
+
+/// Without their line ends.
+TArray<FString> lines_of(std::string_view text);
 
 /// Tells that a restarted server has only the first `shared` deaths in common with what was read.
 std::string fork_text(uint64 shared);

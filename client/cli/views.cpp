@@ -32,7 +32,7 @@ Line with_health(Line first, const Health& health) {
 
 /// Such as `damage 20`, or `heal 2.5% of max_hp`.
 std::string pulse_text(const ActiveEffect& effect) {
-  if (!effect.damage && !effect.heal) return "";
+  if (!effect.damage && !effect.heal) return effect.on_pulse ? "call " + *effect.on_pulse : "";
   const char* const verb = effect.damage ? "damage" : "heal";
   const Hp amount = effect.damage ? *effect.damage : *effect.heal;
   if (!effect.of) return fmt::format("{} {}", verb, amount);
@@ -63,6 +63,12 @@ std::string event_text(const Event& event) {
       return fmt::format("was reset to {} HP", hp);
     case EventKind::Arrive:
       return "arrived at " + value_text(event.pos);
+    case EventKind::Emit:
+      return "emit " + event.name.value_or("") + (event.data ? " " + event.data->text() : "");
+    case EventKind::Print:
+      return "print " + std::string(FString(event.text.value_or("")).Replace("\t", " "));
+    case EventKind::ScriptError:
+      return fmt::format("{} failed: {}", event.function.value_or(""), event.message.value_or(""));
     case EventKind::Return:
       break;
   }
@@ -247,7 +253,8 @@ void print_death(const Death& death) {
 }
 
 void print_combat_event(const Event& event) {
-  print_summary(event.tick, fmt::format("#{} {}", event.id, event_text(event)));
+  print_summary(event.tick,
+                (event.id != no_id ? fmt::format("#{} ", event.id) : "") + event_text(event));
 }
 
 void print_summary(Tick tick, std::string_view text) {

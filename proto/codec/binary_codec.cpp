@@ -26,7 +26,7 @@ uint64 Decoder::varint(uint64 most) {
 }
 
 std::string_view Decoder::text() {
-  const std::string_view bytes = take(read<uint32>());
+  const std::string_view bytes = blob();
   require(bytes.empty() || simdjson::validate_utf8(bytes));
   return bytes;
 }

@@ -68,7 +68,7 @@ class Encoder {
       varint(static_cast<uint64>(value));
     } else if constexpr (std::floating_point<T>) {
       raw(&value, sizeof value);
-    } else if constexpr (Text<T> || Is<T, Blob>) {
+    } else if constexpr (Text<T> || Is<T, Blob, std::string_view>) {
       const std::string_view bytes = value;
       write(bytes.size());
       raw(bytes.data(), static_cast<int32>(bytes.size()));
@@ -138,6 +138,9 @@ class Decoder {
   static void require(bool holds) {
     if (!holds) throw BadRecord();
   }
+  /// A Blob, without a copy.
+  std::string_view blob() { return take(read<uint32>()); }
+  uint32 format() const { return format_; }
   bool is_finished() const { return rest_.empty(); }
   void finish() const { require(is_finished()); }
 
@@ -158,9 +161,9 @@ class Decoder {
     } else if constexpr (std::floating_point<T>) {
       std::memcpy(&value, take(sizeof value).data(), sizeof value);
     } else if constexpr (Is<T, Blob>) {
-      value = take(read<uint32>());
+      value = blob();
     } else if constexpr (Text<T>) {
-      value = text();
+      value = T(text());
     } else if constexpr (Variant<T>) {
       require(fill_variant(
           value, [stored = read<uint8>()]<typename>(std::size_t index) { return index == stored; },

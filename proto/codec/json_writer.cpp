@@ -58,6 +58,13 @@ void JsonWriter::value(const Data& data) {
   close('}');
 }
 
+void JsonWriter::value(const RawJson& json) {
+  const int32 start = out_.Num();
+  raw(json);
+  // In valid JSON a line break can only be white space.
+  std::replace(out_.begin() + start, out_.end(), '\n', ' ');
+}
+
 void JsonWriter::value(const Credit& credit) {
   raw("[");
   credit.source ? item(credit.source) : item(nullptr);

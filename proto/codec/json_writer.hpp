@@ -54,6 +54,7 @@ class JsonWriter {
 
   void value(const Resistances& resist);
   void value(const Data& data);
+  void value(const RawJson& json);
   void value(const Credit& credit);
 
   template <Message T>
@@ -90,6 +91,7 @@ class JsonWriter {
   /// The same for describe().
   [[gnu::always_inline]] void operator()(Key key, const auto& member, const Rule& rule,
                                          const char* /*help*/) {
+    if (rule.presence == Presence::Absent) return;
     if (rule.presence == Presence::OrNull && is_zero(member)) {
       (*this)(key.name, nullptr);
     } else if (rule.presence != Presence::IfSet || !is_zero(member)) {

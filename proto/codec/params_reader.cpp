@@ -1,19 +1,11 @@
 #include "proto/codec/params_reader.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 namespace lasthit {
 
 void ParamsReader::fail_as_other(Json json, std::string_view wanted) {
   fail_as_not(Reason::WrongType, fmt::format("{}{}", wanted, json.is_null() ? ", not null" : ""));
-}
-
-void ParamsReader::fail_as_other_tuple(Json json, const Outline& outline) {
-  TArray<std::string> shapes;
-  for (std::size_t size = outline.required; size <= outline.size; ++size) {
-    shapes.Add(fmt::format("[{}]", fmt::join(std::span(outline.names).first(size), ", ")));
-  }
-  fail_as_other(json, fmt::format("{}", fmt::join(shapes, " or ")));
 }
 
 void ParamsReader::read_stray(std::string_view method, const Outline& own, std::string_view name,
@@ -44,19 +36,6 @@ bool ParamsReader::read_selector(Json params, std::string_view selector) {
     within(selector, [&] { chosen = as<bool>(member.value, "true or false"); });
   }
   return chosen.value_or(false);
-}
-
-void ParamsReader::add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits) {
-  const bool listed = params && has_member(*params, "hits");
-  if (!single.id && !single.amount) {
-    if (!listed)
-      throw BadMember(Reason::MissingParameter, "is required, or else id and amount", "hits");
-    return;
-  }
-  if (listed) throw BadMember(Reason::ConflictingParameters, "cannot go with id or amount", "hits");
-  if (!single.id || !single.amount)
-    throw BadMember(Reason::MissingParameter, "is required", single.id ? "amount" : "id");
-  hits.Add({*single.id, *single.amount});
 }
 
 int64 ParamsReader::unusual_integer(Json json, const Rule& rule) {
@@ -109,25 +88,15 @@ Data ParamsReader::data(Json json) {
 /// Each flag once, in its declared spelling. An array past the limit stays too long.
 FlagNames ParamsReader::flags(Json json, const Rule& rule) const {
   FlagNames names;
-  const auto add = [&](std::string_view text) {
-    const FString name = FString(text).TrimStartAndEnd();
-    if (name != "None") names.AddUnique(check_flag(name, *known_flags_));
-  };
   if (simdjson::dom::array array; json.get(array) == simdjson::SUCCESS) {
     int32 index = 0;
     for (const Json item : array)
-      within(index++, [&] { add(as<std::string_view>(item, "a string")); });
+      within(index++,
+             [&] { add_flag(as<std::string_view>(item, "a string"), *known_flags_, names); });
     if (index > rule.most_items) names.Init((*known_flags_)[0], rule.most_items + 1);
     return names;
   }
-  const auto text = as<std::string_view>(json, "a string");
-  if (text.find_first_not_of(' ') == std::string_view::npos) return names;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find_first_of("|,", start), text.size());
-    add(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return names;
+  return flags_in(as<std::string_view>(json, "a string"), *known_flags_);
 }
 
 }  // namespace lasthit

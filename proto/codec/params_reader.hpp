@@ -6,7 +6,9 @@
 
 #include <cmath>
 
+#include "proto/codec/canonical_json.hpp"
 #include "proto/codec/json_variant.hpp"
+#include "proto/codec/short_forms.hpp"
 #include "proto/schema/method_table.hpp"
 #include "proto/schema/validate.hpp"
 
@@ -33,7 +35,7 @@ class ParamsReader {
     }
     if constexpr (has_hits) {
       if (request.hits.IsEmpty() || single.id || single.amount)
-        add_hit(params, single, request.hits);
+        add_single_hit(single, params && has_member(*params, "hits"), request.hits);
       if (request.of) within("amount", [&] { check_share(single.amount); });
     }
   }
@@ -46,7 +48,6 @@ class ParamsReader {
     return value;
   }
   [[noreturn]] static void fail_as_other(Json json, std::string_view wanted);
-  [[noreturn]] static void fail_as_other_tuple(Json json, const Outline& outline);
   /// Deals with a name in `params` that the request itself does not have.
   static void read_stray(std::string_view method, const Outline& own, std::string_view name,
                          Json value, Json params);
@@ -55,7 +56,6 @@ class ParamsReader {
     return object[name].error() == simdjson::SUCCESS;
   }
   static bool read_selector(Json params, std::string_view selector);
-  static void add_hit(std::optional<Json> params, const SingleHit& single, TArray<Hit>& hits);
   /// 5.0 and 5e3 count as integers.
   static int64 unusual_integer(Json json, const Rule& rule);
   static double number(Json json, const Rule& rule);
@@ -77,6 +77,8 @@ class ParamsReader {
       out = static_cast<T>(number(json, rule)) + T{0};  // The sum turns -0 into 0.
     } else if constexpr (std::is_enum_v<T>) {
       out = static_cast<T>(choice(json, names_of(T{})));
+    } else if constexpr (Is<T, RawJson>) {
+      out = canonical_json(json);
     } else if constexpr (Text<T>) {
       out = T(as<std::string_view>(json, "a string"));
       check_name(out, rule);
@@ -145,7 +147,7 @@ class ParamsReader {
     simdjson::dom::array array;
     if (json.get(array) != simdjson::SUCCESS || array.size() < outline_of<T>.required ||
         array.size() > outline_of<T>.size) {
-      fail_as_other_tuple(json, outline_of<T>);
+      fail_as_other(json, shapes_of(outline_of<T>));
     }
     describe(tuple, [this, next = array.begin(), left = array.size(), index = 0](
                         Key key, auto& member, const Rule& rule, const char* /*help*/) mutable {

@@ -40,6 +40,8 @@ void read_value(dom::element json, std::string_view name, T& out) {
     const auto choice = find_name(names_of(T{}), checked(json.get_string(), name));
     if (!choice) throw MalformedReply(std::string(name) + ": unknown name");
     out = static_cast<T>(*choice);
+  } else if constexpr (Is<T, RawJson>) {
+    out = RawJson(simdjson::minify(json));
   } else if constexpr (Text<T>) {
     out = checked(json.get_string(), name);
   } else if constexpr (Variant<T>) {
@@ -74,7 +76,7 @@ void read_value(dom::element json, std::string_view name, T& out) {
 template <typename T>
 void read_member(dom::object object, std::string_view name, T& member, Presence presence) {
   auto found = object[name];
-  const bool may_lack = Optional<T> || presence == Presence::IfSet;
+  const bool may_lack = Optional<T> || presence == Presence::IfSet || presence == Presence::Absent;
   if (may_lack && found.error() == simdjson::NO_SUCH_FIELD) return;
   read_value(checked(std::move(found), name), name, member);
 }
@@ -100,6 +102,7 @@ RpcError read_error(dom::object error) {
     read_member(data, "reason", word, Presence::IfSet);
     read_member(data, "limit", details.limit);
     read_member(data, "last", details.last);
+    read_member(data, "traceback", details.traceback);
     if (dom::array steps; data["path"].get(steps) == simdjson::SUCCESS)
       details.path = read_path(steps);
   }

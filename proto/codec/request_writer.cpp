@@ -9,11 +9,12 @@ namespace {
 
 namespace dom = simdjson::dom;
 
-dom::element parse_params(dom::parser& parser, const std::string& text) {
+dom::element parse_params(dom::parser& parser, const std::string& text,
+                          std::string_view name = "params") {
   dom::element params;
   if (const auto error = parser.parse(text).get(params); error != simdjson::SUCCESS) {
-    throw std::invalid_argument(std::string("params is not JSON: ") +
-                                simdjson::error_message(error));
+    throw std::invalid_argument(std::string(name) +
+                                " is not JSON: " + simdjson::error_message(error));
   }
   return params;
 }
@@ -39,9 +40,9 @@ bool has_member(dom::element params, const std::string& name) {
 
 bool is_utf8(std::string_view text) { return text.empty() || simdjson::validate_utf8(text); }
 
-void check_params(const std::string& text) {
+void check_json(std::string_view name, const std::string& text) {
   dom::parser parser;
-  parse_params(parser, text);
+  parse_params(parser, text, name);
 }
 
 bool names_once(std::string_view params) {

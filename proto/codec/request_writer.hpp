@@ -31,7 +31,7 @@ void write_request(Bytes& out, const RequestHead& head, auto write_params) {
 bool is_utf8(std::string_view text);
 
 /// Throws std::invalid_argument unless `text` is one JSON text.
-void check_params(const std::string& text);
+void check_json(std::string_view name, const std::string& text);
 
 /// Whether `params` has a `once` of its own. Throws as write_request does.
 bool names_once(std::string_view params);

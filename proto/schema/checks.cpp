@@ -42,9 +42,12 @@ void check_amounts(const auto& m) {
   within("heal", [&] { check_share(m.heal); });
 }
 
+bool has_pulses(const auto& effect) { return effect.damage || effect.heal || effect.on_pulse; }
+
 void check_effect(const auto& m) {
   require(!m.damage || !m.heal, "must have exactly one of damage and heal");
-  require(!m.times || m.damage || m.heal, "needs damage or heal", "times");
+  require(!m.on_pulse || (!m.damage && !m.heal), "cannot go with damage or heal", "on_pulse");
+  require(!m.times || has_pulses(m), "needs damage, heal or on_pulse", "times");
   require(!m.type || m.damage || m.absorb, "needs damage or absorb", "type");
   require(!m.permanent || !m.times, "cannot go with permanent", "times");
   require(!m.permanent || !m.absorb, "cannot go with permanent", "absorb");
@@ -135,16 +138,16 @@ void check(const Heal& heal) {
 }
 
 void check(const Effect& effect) {
-  const bool pulses = effect.damage || effect.heal;
+  const bool pulses = has_pulses(effect);
   if (pulses && !effect.every_ticks)
     throw BadMember(Reason::MissingParameter, "is required", "every");
-  require(pulses || !effect.every_ticks, "needs damage or heal", "every");
-  require(pulses || !effect.restart, "needs damage or heal", "restart");
+  require(pulses || !effect.every_ticks, "needs damage, heal or on_pulse", "every");
+  require(pulses || !effect.restart, "needs damage, heal or on_pulse", "restart");
   if (!pulses && !effect.absorb && !effect.resist && !effect.flags && !effect.armor &&
       !effect.speed_percent) {
     throw BadMember(
         Reason::MissingParameter,
-        "must have one of damage, heal, absorb, resist, flags, armor and speed_percent");
+        "must have one of damage, heal, on_pulse, absorb, resist, flags, armor and speed_percent");
   }
   require(!effect.permanent || !effect.lasts_ticks, "cannot go with permanent", "lasts");
   check_effect(effect);
@@ -152,7 +155,7 @@ void check(const Effect& effect) {
 
 void check(const ActiveEffect& effect) {
   check_effect(effect);
-  const bool pulses = effect.damage || effect.heal;
+  const bool pulses = has_pulses(effect);
   require(pulses == (effect.every_ticks > 0) && pulses == (effect.next > 0),
           "must have every and next if it pulses, and only then");
   require(bool{effect.stacks} == (effect.max_stacks > 1) && effect.stacks <= effect.max_stacks,

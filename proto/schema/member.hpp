@@ -27,6 +27,7 @@ enum class Presence : uint8 {
   Required,  ///< A request must give it.
   IfSet,     ///< Left out when it is zero, false or empty.
   OrNull,    ///< An empty optional is written as null.
+  Absent,    ///< Left out, and need not be there to be read.
 };
 
 enum class Form : uint8 {
@@ -76,9 +77,9 @@ concept Message = std::is_class_v<T> && std::is_aggregate_v<T>;
 template <typename T>
 concept Optional = Is<T, std::optional<typename T::value_type>, Boxed<typename T::value_type>>;
 
-/// UTF-8, and a string on the wire.
+/// UTF-8. All but RawJson are a string on the wire.
 template <typename T>
-concept Text = Is<T, FString, std::string, RowField>;
+concept Text = Is<T, FString, std::string, RowField, RawJson>;
 
 /// One of several types, which the wire tells apart by their JSON types.
 template <typename T>

@@ -12,10 +12,17 @@ std::variant<Each*...> pointer_to_any(std::variant<Each...> /*requests*/);
 /// Points to a request that may be changed.
 using RequestPointer = decltype(pointer_to_any(Requests::Any()));
 
+/// Whether a script has it in `world`: all that read or change the world, but for these.
+template <typename Request>
+inline constexpr bool is_in_scripts =
+    (about<Request>.access == Access::Read || about<Request>.access == Access::Write) &&
+    !Is<Request, Heap, Step, Digest, Save, Discover, SetScript, GetScript, CallScript>;
+
 struct Method {
   std::string_view name;
   About about;
   const Outline* params = nullptr;
+  bool is_in_scripts = false;
 };
 
 /// In the order of Requests::Any. Rows of one name stand together, and are the forms of that
@@ -23,7 +30,8 @@ struct Method {
 inline constexpr auto methods = [] {
   std::array<Method, std::variant_size_v<Requests::Any>> table{};
   Method* row = table.data();
-  Requests::for_each([&]<typename R>() { *row++ = {R::method, about<R>, &outline_of<R>}; });
+  Requests::for_each(
+      [&]<typename R>() { *row++ = {R::method, about<R>, &outline_of<R>, is_in_scripts<R>}; });
   return table;
 }();
 
@@ -34,11 +42,13 @@ constexpr std::size_t find_method(std::string_view name) {
 }
 
 /// Whether a connection that may only read is refused it. `save` and `digest` change nothing, but
-/// each costs a pass over the world.
+/// each costs a pass over the world, and a script may hold the game's secrets.
 constexpr bool needs_write_rights(std::size_t row) {
   constexpr std::size_t save = find_method(Save::method);
   constexpr std::size_t digest = find_method(Digest::method);
-  return methods[row].about.access == Access::Write || row == save || row == digest;
+  constexpr std::size_t script = find_method(GetScript::method);
+  return methods[row].about.access == Access::Write || row == save || row == digest ||
+         row == script;
 }
 
 constexpr bool takes_once(std::string_view name) {

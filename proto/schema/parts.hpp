@@ -131,7 +131,7 @@ constexpr void describe(Is<Effect> auto& m, auto&& field) {
   field({"name", 1}, m.name, required(name_range), "The effect's name");
   field({"damage", 2}, m.damage, amount_range, "HP that each pulse takes");
   field({"heal", 3}, m.heal, amount_range, "HP that each pulse gives");
-  field({"every", 4}, m.every_ticks, period_range, "Ticks between pulses; damage and heal need it");
+  field({"every", 4}, m.every_ticks, period_range, "Ticks between pulses, if it has any");
   field({"times", 5}, m.times, period_range, "How many pulses; by default until it is removed");
   field({"restart", 6}, m.restart, {}, "If it is there already, put off its next pulse");
   field({"absorb", 7}, m.absorb, hp_range, "A shield that takes this much damage");
@@ -144,6 +144,7 @@ constexpr void describe(Is<Effect> auto& m, auto&& field) {
   field({"armor", 14}, m.armor, effect_armor_range, "Armour that it adds, or takes away");
   field({"speed_percent", 15}, m.speed_percent, speed_percent_range, "A haste, or below 0 a slow");
   field({"permanent", 16}, m.permanent, if_set(), "It outlives reset and death");
+  field({"on_pulse", 17}, m.on_pulse, name_range, "The script's function that each pulse calls");
 }
 
 constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
@@ -165,6 +166,7 @@ constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
   field({"armor", 16}, m.armor, if_set(effect_armor_range), "The armour of one stack");
   field({"speed_percent", 17}, m.speed_percent, if_set(speed_percent_range), "Of one stack");
   field({"permanent", 18}, m.permanent, if_set(), "It outlives reset and death");
+  field({"on_pulse", 19}, m.on_pulse, name_range, "The script's function that each pulse calls");
 }
 
 // The combat log.
@@ -172,7 +174,9 @@ constexpr void describe(Is<ActiveEffect> auto& m, auto&& field) {
 constexpr void describe(Is<Event> auto& m, auto&& field) {
   field("event", m.kind, {}, "What happened");
   field("tick", m.tick, {}, "When");
-  field("id", m.id, id_range, "The monster");
+  field("id", m.id,
+        !std::is_constant_evaluated() && m.id == no_id ? id_range.with(Presence::Absent) : id_range,
+        "The monster, unless it is a script's event about none");
   field("source", m.source,
         std::is_constant_evaluated() || m.kind > EventKind::Expire ? id_range : or_null(id_range),
         "For damage, heal and expire, who caused it");
@@ -183,6 +187,11 @@ constexpr void describe(Is<Event> auto& m, auto&& field) {
   field("effect", m.effect, name_range, "The effect that pulsed, or that expired");
   field("seq", m.seq, {}, "The number of the death record");
   field("pos", m.pos, {}, "Where it arrived");
+  field("name", m.name, name_range, "The name that a script has emitted");
+  field("data", m.data, {}, "What it has emitted with that");
+  field("text", m.text, {}, "What a script has printed");
+  field("function", m.function, name_range, "The hook that has failed");
+  field("message", m.message, {}, "Why it has");
 }
 
 // Retries and restarts.

@@ -16,7 +16,7 @@ enum class Access : uint8 {
 struct About {
   Access access;
   const char* summary;
-  /// A write's type of journal record, which it keeps for good. The next free one is 15.
+  /// A write's type of journal record, which it keeps for good. The next free one is 20.
   uint8 record = 0;
 };
 
@@ -51,7 +51,7 @@ constexpr void describe_subscription(auto& m, auto& field) {
 }
 
 constexpr void describe(
-    Is<Ping, Heap, ListPaths, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
+    Is<Ping, Heap, ListPaths, GetScript, Digest, Save, Discover, DiscoverResult> auto& /*m*/,
     auto&& /*field*/) {}
 constexpr void describe(Is<TickResult> auto& m, auto&& field) { describe_tick(m, field); }
 
@@ -276,6 +276,40 @@ constexpr void describe(Is<GetDataResult> auto& m, auto&& field) {
   field("data", m.data, world_data, "Those that are set");
 }
 
+// The script.
+
+template <>
+inline constexpr About about<SetScript>{Access::Write,
+                                        "Give the world a Lua script, in place of the last", 15};
+constexpr void describe(Is<SetScript> auto& m, auto&& field) {
+  field({"source", 1}, m.source, required({0, limits::script_bytes}),
+        "Its text; none takes it away");
+}
+constexpr void describe(Is<SetScriptResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field({"functions", 5}, m.functions, name_range, "In the order of their bytes");
+}
+
+template <>
+inline constexpr About about<GetScript>{Access::Read, "Show the world's script"};
+constexpr void describe(Is<GetScriptResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field("source", m.source, {}, "Empty if there is none");
+}
+
+/// It is journalled as the writes that it comes to.
+template <>
+inline constexpr About about<CallScript>{Access::Write,
+                                         "Run a function of the script, all or nothing"};
+constexpr void describe(Is<CallScript> auto& m, auto&& field) {
+  field("name", m.name, required(name_range), "The function");
+  field("args", m.args, {}, "Its argument: any JSON");
+}
+constexpr void describe(Is<CallScriptResult> auto& m, auto&& field) {
+  describe_tick(m, field);
+  field({"value", 5}, m.value, {}, "What it returned, unless that was nil");
+}
+
 // The ranking.
 
 constexpr void describe_fields(auto& m, auto& field) {
@@ -396,7 +430,7 @@ template <>
 inline constexpr About about<Digest>{Access::Read, "Show a fingerprint of the whole world"};
 constexpr void describe(Is<DigestResult> auto& m, auto&& field) {
   describe_tick(m, field);
-  field("digest", m.digest, {}, "A hash of the tick, monsters, effects, paths and data, in hex");
+  field("digest", m.digest, {}, "A hash of the tick, monsters, effects, paths, data and script");
 }
 
 template <>

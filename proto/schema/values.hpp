@@ -39,8 +39,9 @@ constexpr Rule where_list(Rule rule, Form form = Form::Plain) {
 constexpr std::span<const std::string_view> names_of(OrderBy /*any*/) { return order_names; }
 inline constexpr auto share_names = std::to_array<std::string_view>({"max_hp", "hp", "deficit"});
 constexpr std::span<const std::string_view> names_of(ShareOf /*any*/) { return share_names; }
-inline constexpr auto event_names = std::to_array<std::string_view>(
-    {"damage", "heal", "expire", "floor", "death", "return", "reset", "arrive"});
+inline constexpr auto event_names =
+    std::to_array<std::string_view>({"damage", "heal", "expire", "floor", "death", "return",
+                                     "reset", "arrive", "emit", "print", "script_error"});
 constexpr std::span<const std::string_view> names_of(EventKind /*any*/) { return event_names; }
 
 constexpr void describe(Is<Position> auto& m, auto&& field) {

@@ -36,7 +36,7 @@ forbid proto/schema/ 'proto/codec/' "the descriptions know no codec"
 
 # Each folder of the server may include those before it.
 below='base/'
-for layer in base world engine store rpc net status; do
+for layer in base world engine script store rpc net status; do
   below+="|$layer/"
   forbid "server/$layer/" "server/(?!$below)" "it lies below that"
 done
@@ -55,7 +55,10 @@ pure="$proto|proto/schema/|server/world/|hwy/|fmt/|xxhash"
 allow_only server/world/ "$pure" "the world uses no socket, JSON, log or outer layer"
 allow_only server/engine/ "$pure|server/engine/|proto/codec/binary_codec" \
   "the engine uses no socket, JSON, log or outer layer"
-forbid 'server/(world|engine)/' "$clocks_and_files" "it uses no clock, thread or file"
+allow_only server/script/ "$pure|server/(engine|script)/|proto/codec/|l(ua|auxlib)|simdjson|unistr|prelude_" \
+  "scripts use no socket, log or outer layer"
+forbid 'server/(?!script/)' 'lua\.h' "only script/ knows Lua"
+forbid 'server/(world|engine|script)/' "$clocks_and_files" "it uses no clock, thread or file"
 forbid 'server/(store|rpc)/' "$sockets" "only net/ uses sockets"
 forbid server/rpc/ 'proto/codec/line_buffer|(thread|future)$' "rpc/ knows no framing or thread"
 forbid server/ 'client/|lasthit/client' "the server never uses the client"

@@ -133,6 +133,8 @@ void Engine::tick() try { commit(Step{}, {}); } catch (const std::bad_alloc&) {
   fail_in_change();
 }
 
+void Engine::seed(uint64 seed) { world_.random() = {seed & (~uint64{0} >> 1)}; }
+
 void Engine::generate(int32 count, uint64 seed) { generate_monsters(world_, count, seed); }
 
 bool Engine::declare_flag(const FString& name) {
@@ -155,14 +157,7 @@ void Engine::take_records(const RecordSink& sink) {
     checked_revision_ = revision();
   }
   if (recorded_tick_ != world_.tick()) append_record(RecordType::Ticks, {});
-  std::size_t start = 0;
-  for (const std::size_t end : record_ends_) {
-    sink(text_of(records_).substr(start, end - start));
-    start = end;
-  }
-  record_ends_.Reset();
-  records_.Reset();
-  if (records_.Max() > limits::mebibyte) records_.Empty();
+  records_.take(sink);
 }
 
 Progress Engine::progress() const {

@@ -3,16 +3,18 @@
 // thread, log or file.
 //
 // All that can refuse a request comes before the world is changed, which cannot fail. So an error
-// never leaves half a change.
+// never leaves half a change. Several requests become all or nothing in a Transaction.
 #pragma once
 
 #include "proto/schema/hasher.hpp"
 #include "proto/schema/validate.hpp"
 #include "server/engine/admission.hpp"
 #include "server/engine/format_1.hpp"
+#include "server/engine/record_buffer.hpp"
 #include "server/engine/view.hpp"
 #include "server/engine/writer_table.hpp"
 #include "server/world/reads.hpp"
+#include "server/world/rules/undo.hpp"
 
 namespace lasthit {
 
@@ -27,6 +29,9 @@ struct Outage {
   RpcError error;
   uint64 safe_revision = 0;
 };
+
+/// No plain row is longer as JSON.
+inline constexpr int64 longest_row_bytes = 128;
 
 /// The conditions on one request.
 struct Terms {
@@ -117,14 +122,59 @@ class Engine {
     }
   }
 
+  /// Applies a command that has been admitted, and records it. It is for the `change` of a write.
+  template <typename Command>
+  typename Command::Result commit(const Command& command, const std::optional<Once>& once) {
+    if constexpr (requires { command.hits; }) hits_ += command.hits.size();
+    if constexpr (!Is<Command, Step, SetScript>) {
+      if (is_in_transaction_) undo_.save_for(command);
+    }
+    auto result = world_.apply(command);
+    if constexpr (Is<Command, Step>) {
+      if (once) record(RecordType::Ticks, once);
+    } else {
+      static_assert(about<Command>.record != 0, "a write needs a type of journal record");
+      record(about<Command>.record, once, command);
+    }
+    return result;
+  }
+  /// Ends a `change` that has made its own records, or none, with one for its `once`.
+  void commit(const std::optional<Once>& once) { commit(Step{0}, once); }
+
   /// Begins this epoch, once the world is loaded. With a rate of 0, only `step` moves the clock.
   void start(double tick_rate);
   /// One tick of the running clock.
   void tick();
-  /// Fills an empty world with made-up monsters. It leaves no record: take a snapshot.
+  /// These two are for a new world, and leave no record: take a snapshot. The second fills it with
+  /// made-up monsters.
+  void seed(uint64 seed);
   void generate(int32 count, uint64 seed);
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name);
+
+  // What a script needs, in transactions.cpp.
+
+  const std::string& script() const { return world_.script(); }
+  uint64 draw_random() { return world_.random().next(); }
+  /// Throws RpcError if it is not valid.
+  void emit(const ScriptEvent& event);
+  /// It leaves no record.
+  void tell_of_failure(const std::string& function, const std::string& message);
+  /// Those of the last tick.
+  const TArray<ScriptPulse>& script_pulses() const { return world_.effects().script_pulses(); }
+  /// Whether its effect has not been removed since, nor its monster killed.
+  bool is_still_due(const ScriptPulse& pulse) const;
+  /// Does nothing if the effect has ended.
+  void delay(const ScriptPulse& pulse, int32 ticks);
+  /// While the logs are held, since its event.
+  const Death& death(uint64 seq) const { return world_.deaths()[seq]; }
+  /// Running totals: `work` with what transactions have saved, and the searches of chasers.
+  uint64 script_work() const { return work() + undo_.work(); }
+  uint64 chase_searches() const { return world_.movement().searches(); }
+  int32 monster_count() const { return world_.monsters().size(); }
+  /// What its records and events hold for now.
+  int64 pending_bytes() const { return records_.bytes() + world_.events().text_bytes(); }
+  [[noreturn]] static void fail_in_change();
 
   // What follows the world as it changes. Each takes a request that has been checked.
 
@@ -175,13 +225,16 @@ class Engine {
   Progress progress() const;
 
  private:
+  friend class RecordGroup;
+  friend class HeldLogs;
+  friend class Transaction;
+
   ListLengths validate(const auto& message) const {
     return Validator(flag_names()).validate(message);
   }
   void check_epoch(const Guards& guards) const;
   void check_admission(const Admission& own, const ListLengths& lists, Access access,
                        const Terms& terms) const;
-  [[noreturn]] static void fail_in_change();
 
   // Retries, in retries.cpp.
 
@@ -207,20 +260,9 @@ class Engine {
   void restore_start(const SnapshotStart& start, Tick tick);
   void replay_command(Record& record);
   void apply(const EpochStart& start);
+  void apply(const ScriptEvent& event);
+  void apply(const PulseDelay& delay);
   CheckValue check_value() const;
-
-  template <typename Command>
-  typename Command::Result commit(const Command& command, const std::optional<Once>& once) {
-    if constexpr (requires { command.hits; }) hits_ += command.hits.size();
-    auto result = world_.apply(command);
-    if constexpr (Is<Command, Step>) {
-      if (once) record(RecordType::Ticks, once);
-    } else {
-      static_assert(about<Command>.record != 0, "a write needs a type of journal record");
-      record(about<Command>.record, once, command);
-    }
-    return result;
-  }
 
   void record(auto type, const std::optional<Once>& once, const auto&... values) {
     ++writes_;
@@ -228,12 +270,13 @@ class Engine {
   }
   void append_record(auto type, const std::optional<Once>& once, const auto&... values) {
     recorded_tick_ = world_.tick();
-    Encoder(records_).all(type, recorded_tick_, once, values...);
-    record_ends_.Add(records_.size());
+    records_.add(type, recorded_tick_, once, values...);
   }
 
   EngineSettings settings_;
   World world_;
+  Undo undo_{world_};
+  bool is_in_transaction_ = false;
   WriterTable writers_;
   Bytes result_bytes_;
   TArray<Start> starts_;
@@ -246,8 +289,7 @@ class Engine {
   bool keeps_records_ = false;
   Tick recorded_tick_ = 0;
   uint64 checked_revision_ = 0;
-  Bytes records_;
-  TArray<std::size_t> record_ends_;
+  RecordBuffer records_;
 };
 
 }  // namespace lasthit

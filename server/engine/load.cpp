@@ -9,7 +9,9 @@ namespace {
 static_assert(
     [] {
       std::array<int, 256> uses{};
-      for (const RecordType own : {RecordType::Flags, RecordType::EpochStart, RecordType::Check})
+      for (const RecordType own :
+           {RecordType::Flags, RecordType::EpochStart, RecordType::Check, RecordType::Group,
+            RecordType::ScriptEvent, RecordType::PulseDelay, RecordType::Draws})
         uses[static_cast<uint8>(own)] = 1;
       detail::Requests::for_each([&]<typename Request>() { ++uses[about<Request>.record]; });
       return *std::max_element(uses.begin() + 1, uses.end()) == 1;
@@ -97,6 +99,9 @@ void Engine::restore(Record& record) {
     case RecordType::WorldData:
       restore_one(world_, read_valid<SetData>(record));
       break;
+    case RecordType::Script:
+      world_.apply(read_valid<SetScript>(record));
+      break;
     case RecordType::Walks:
       for (const auto& saved : read_valid<TArray<SavedWalk>>(record)) restore_one(world_, saved);
       break;
@@ -124,6 +129,7 @@ void Engine::restore_start(const SnapshotStart& start, Tick tick) {
   replayed_rules_ = known_rules(start.rules);
   world_.restore(tick, start.highest_id, start.forgotten_deaths);
   world_.set_hp_moved(start.hp_moved);
+  world_.random() = {start.seed, start.draws};
   declare_all(world_, start.flags);
   starts_ = start.starts;
   if (start.tick_rate) tick_rate_ = valid_tick_rate(*start.tick_rate);
@@ -141,6 +147,15 @@ void Engine::replay(Record& record) {
       break;
     case RecordType::EpochStart:
       apply(read_valid<EpochStart>(record));
+      break;
+    case RecordType::ScriptEvent:
+      apply(read_valid<ScriptEvent>(record));
+      break;
+    case RecordType::PulseDelay:
+      apply(read_valid<PulseDelay>(record));
+      break;
+    case RecordType::Draws:
+      world_.random().draws = record.values.read<uint64>();
       break;
     case RecordType::Check:
       if (read_valid<CheckValue>(record) == check_value()) break;

@@ -22,6 +22,10 @@ enum class RecordType : uint8 {
   Flags = 9,
   EpochStart = 10,
   Check = 11,
+  Group = 16,
+  ScriptEvent = 17,
+  PulseDelay = 18,
+  Draws = 19,
 
   SnapshotStart = 64,
   Monsters = 65,
@@ -34,6 +38,7 @@ enum class RecordType : uint8 {
   Paths = 72,
   WorldData = 73,
   Walks = 74,
+  Script = 75,
 };
 
 using RecordSink = std::function<void(std::string_view)>;
@@ -47,6 +52,47 @@ struct Record {
   RecordType type;
   Tick tick;
 };
+
+/// Calls use(record) for the record, or for each in a group, while that returns true. Says whether
+/// it did. Throws BadRecord.
+bool for_each_record(Record& record, auto use) {
+  if (record.type != RecordType::Group) return use(record);
+  for (auto left = record.values.read<uint32>(); left > 0; --left) {
+    Record part(record.values.blob(), record.values.format());
+    Decoder::require(part.type != RecordType::Group && part.tick <= record.tick);
+    if (!use(part)) return false;
+  }
+  record.values.finish();
+  return true;
+}
+
+/// What a script has emitted, or with no name, printed.
+struct ScriptEvent {
+  std::optional<std::string> name;
+  std::optional<Id> id;
+  std::optional<RawJson> data;
+  std::string text;
+};
+constexpr void describe(Is<ScriptEvent> auto& m, auto&& field) {
+  field({"name", 1}, m.name, name_range, "The event's name");
+  field({"id", 2}, m.id, id_range, "The monster that it is about");
+  field({"data", 3}, m.data, {0, limits::event_text_bytes}, "What was emitted with it");
+  field({"text", 4}, m.text, {0, limits::event_text_bytes}, "What was printed");
+}
+
+/// What a function of `on_pulse` has asked for.
+struct PulseDelay {
+  Id id = 0;
+  FString effect;
+  Source source;
+  int32 ticks = 0;
+};
+constexpr void describe(Is<PulseDelay> auto& m, auto&& field) {
+  field({"id", 1}, m.id, id_range, "The monster");
+  field({"effect", 2}, m.effect, name_range, "The effect's name");
+  field({"source", 3}, m.source, id_range, "Its source");
+  field({"ticks", 4}, m.ticks, period_range, "From now until its next pulse");
+}
 
 inline constexpr Rule rules_range{0, std::numeric_limits<uint32>::max()};
 inline constexpr Rule tick_rate_range{0, 1'000};
@@ -109,6 +155,8 @@ struct SnapshotStart {
   TArray<Start> starts;
   std::optional<double> tick_rate;
   uint64 hp_moved = 0;
+  uint64 seed = 0;
+  uint64 draws = 0;
 };
 constexpr void describe(Is<SnapshotStart> auto& m, auto&& field) {
   field({"highest_id", 1}, m.highest_id, id_range, "The highest id ever spawned");
@@ -118,6 +166,8 @@ constexpr void describe(Is<SnapshotStart> auto& m, auto&& field) {
   field({"starts", 5}, m.starts, {.most_items = limits::kept_starts}, "Oldest first");
   field({"tick_rate", 6}, m.tick_rate, tick_rate_range, "That of the last start");
   field({"hp_moved", 7}, m.hp_moved, {}, "As World::hp_moved");
+  field({"seed", 8}, m.seed, {}, "Of the random numbers");
+  field({"draws", 9}, m.draws, {}, "How many of those have been drawn");
 }
 
 struct SavedMonster {

@@ -37,10 +37,7 @@ void Engine::keep_result(uint64 fingerprint, const Terms& terms) {
   if (result_bytes_.Num() <= limits::result_bytes) receipt.result = text_of(result_bytes_);
   result_bytes_.Reset();
   if (result_bytes_.Max() > limits::mebibyte) result_bytes_.Empty();
-  if (keeps_records_) {
-    Encoder(records_).all(receipt);
-    record_ends_.Last() = records_.size();
-  }
+  if (keeps_records_) records_.extend_last(receipt);
   writers_.record(terms.guards.once.value(), MoveTemp(receipt), revision(), terms.uptime_seconds);
 }
 

@@ -20,7 +20,7 @@ inline Dose renewed(const Dose& running, Dose dose, bool restart) {
 
 /// An effect with no pulses was stored with an `every` of 1.
 inline void drop_unused_every(Effect& effect) {
-  if (!effect.damage && !effect.heal) effect.every_ticks.reset();
+  if (!effect.damage && !effect.heal && !effect.on_pulse) effect.every_ticks.reset();
 }
 
 }  // namespace lasthit::rules_1

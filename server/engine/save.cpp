@@ -26,10 +26,11 @@ void Engine::save(const RecordSink& sink) const {
   const DeathLog& deaths = world_.deaths();
   put(RecordType::SnapshotStart,
       SnapshotStart{monsters.highest_id(), deaths.forgotten(), flag_names(), rules_version, starts_,
-                    tick_rate_, world_.hp_moved()});
+                    tick_rate_, world_.hp_moved(), world_.random().seed, world_.random().draws});
   put_list(RecordType::Paths, world_.movement().paths().all(),
            [](const auto& path) { return SetPath{path.first, path.second->points()}; });
   if (!world_.data().all().IsEmpty()) put(RecordType::WorldData, SetData{world_.data().all()});
+  if (!world_.script().empty()) put(RecordType::Script, SetScript{world_.script()});
   TArray<Id> ids;
   ids.Reserve(monsters.size());
   monsters.id_order().for_each({}, Among::All, [&](Id id) { return ids.Add(id) >= 0; });

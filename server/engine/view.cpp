@@ -54,6 +54,7 @@ View::View(World& world, const Subscribe& request)
 const ViewDelta& View::refresh() {
   thread_local ViewDelta shared;
   ViewDelta& delta = shared;
+  query_->prefetch();
   follow_changes(delta.fresh);
   const std::span<const Slot> slots = query_->answer();
   delta.left.Reset();

@@ -1,4 +1,4 @@
-// A request goes to the engine as it is, unless it is named here.
+// A request goes to the engine as it is, by way of the script's host, unless it is named here.
 #include "server/rpc/methods.hpp"
 
 #include <openrpc_json.hpp>
@@ -11,7 +11,7 @@ void check(const auto& request, const Call& call, Refusal own = {}) {
 }
 
 void handle(auto& request, Call& call) {
-  call.result.value(call.service.engine().execute(MoveTemp(request), call.terms));
+  call.result.value(call.service.scripts().execute(MoveTemp(request), call.terms));
 }
 
 void handle(Step& request, Call& call) {
@@ -19,7 +19,7 @@ void handle(Step& request, Call& call) {
   Replay* const replay = call.service.replay();
   const Tick before = engine.now();
   call.result.value(replay != nullptr ? replay->step(request, call.terms)
-                                      : engine.execute(request, call.terms));
+                                      : call.service.scripts().execute(Step(request), call.terms));
   const bool is_resend = engine.now() == before;
   if (!is_resend) call.service.publish(std::chrono::milliseconds(100), &call.subscriber);
 }
@@ -96,8 +96,9 @@ void carry_out(RequestPointer request, Call& call) {
   if (call.terms.guards.once) call.terms.uptime_seconds = call.service.uptime_seconds();
   std::visit(
       [&call]<typename Request>(Request* typed) {
-        // A short request of any other kind may still take long, as a scan of the world does.
-        if constexpr (!Is<Request, Damage, Heal, Move, Get, Spawn, Despawn, Update, Ping>)
+        // A short request of any other kind may still take long, as a scan or a hook does.
+        if (!Is<Request, Damage, Heal, Move, Get, Spawn, Despawn, Update, Ping> ||
+            call.service.scripts().has_hooks())
           call.slice.add_long_work();
         handle(*typed, call);
       },

@@ -1,8 +1,9 @@
 // What the server counts, for `info`, health checks and Prometheus. Every name in here is the
-// server's own, so no client can add a series to the metrics or a word to the log.
+// server's own, but for those of the script's functions, whose number is limited.
 #pragma once
 
 #include "proto/schema/method_table.hpp"
+#include "server/script/script_host.hpp"
 #include "server/store/store.hpp"
 
 namespace lasthit {
@@ -81,6 +82,7 @@ struct Metrics {
   int64 kept_result_bytes = 0;
   uint64 resends = 0;
   int32 max_clients = 0;
+  ScriptFigures functions;
   std::optional<StoreMetrics> store;
 };
 

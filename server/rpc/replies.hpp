@@ -35,6 +35,7 @@ inline void write_error(Bytes& out, std::string_view id, const RpcError& error) 
   }
   json("limit", error.limit());
   json("last", error.last());
+  json("traceback", error.traceback());
   json.close('}');
   json.raw("}}");
 }

@@ -27,10 +27,17 @@ Service::Service(const Clock& clock, Engine& engine, const ServiceSettings& sett
       replay_(replay),
       settings_(settings),
       publisher_(engine),
+      scripts_(engine, settings.script_budget, std::bind_front(&Service::log_failure, this)),
       started_at_(engine.progress().moment),
       start_time_(clock.now()),
       counters_{.running = {.tick_time = empty_histogram(), .tick_lateness = empty_histogram()}} {
+  if (replay == nullptr) scripts_.start();
   write_journal();
+}
+
+void Service::log_failure(const std::string& function, const RpcError& error) {
+  if (hook_log_.allows(clock_->now()))
+    log::warn("the script failed in " + function + ": " + error.what());
 }
 
 double Service::uptime_seconds() const {
@@ -90,12 +97,13 @@ Metrics Service::metrics() const {
           .kept_result_bytes = engine_->writers().held_bytes(),
           .resends = engine_->resends(),
           .max_clients = settings_.max_clients,
+          .functions = scripts_.figures(),
           .store = store_ != nullptr ? std::optional(store_->metrics()) : std::nullopt};
 }
 
 void Service::tick() {
   if (storage_failed()) return;
-  engine_->tick();
+  scripts_.tick();
   // Views get half of the tick. A slow clock does not get to keep clients waiting for longer.
   publish(std::chrono::duration<double>(std::min(0.5 / settings_.tick_rate, 0.025)));
 }

@@ -1,7 +1,8 @@
-// What all sessions share: the engine, its store, the subscriptions, and the counters.
+// What all sessions share: the engine, its script, its store, the subscriptions, and the counters.
 #pragma once
 
 #include "proto/codec/request_reader.hpp"
+#include "server/base/log.hpp"
 #include "server/rpc/metrics.hpp"
 #include "server/rpc/subscriber.hpp"
 #include "server/rpc/token.hpp"
@@ -14,6 +15,7 @@ struct ServiceSettings {
   int32 max_monsters = 10'000'000;
   int32 max_clients = 10'000;
   int32 max_buffers_mib = 1'024;
+  int64 script_budget = usual_script_budget;
   Tokens tokens;
   /// If set, it is told each request's id just before that runs. A simulation checks the answers
   /// against a model in this order.
@@ -27,6 +29,8 @@ class Service {
           Store* store = nullptr, Replay* replay = nullptr);
 
   Engine& engine() const { return *engine_; }
+  /// The way of every write.
+  ScriptHost& scripts() { return scripts_; }
   Store* store() const { return store_; }
   /// If set, the world is recorded history, which only `step` moves.
   Replay* replay() const { return replay_; }
@@ -68,12 +72,16 @@ class Service {
   void drop_spare_readers() { spare_readers_ = {}; }
 
  private:
+  void log_failure(const std::string& function, const RpcError& error);
+
   const Clock* clock_;
   Engine* engine_;
   Store* store_;
   Replay* replay_;
   ServiceSettings settings_;
   Publisher publisher_;
+  ScriptHost scripts_;
+  log::Throttle hook_log_;
   Moment started_at_;
   TimePoint start_time_;
   Counters counters_;

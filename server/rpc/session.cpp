@@ -203,11 +203,10 @@ void Session::become_reader() {
 
 void Session::dispatch(const RequestEnvelope& envelope, Bytes& out, int64 room, TimeSlice& slice,
                        bool tells_only_safe) {
-  constexpr int64 longest_row = 128;
   if (const auto& observer = service_->settings().before_request) observer(envelope.id);
   std::optional<Outage> outage;
   Call call{*service_, subscriber_, slice, {}, JsonWriter(out), room - std::ssize(envelope.id)};
-  call.terms.most_rows = (call.room / longest_row) - 2;
+  call.terms.most_rows = (call.room / longest_row_bytes) - 2;
   if (tells_only_safe) call.safe_progress = &service_->store()->journal().safe();
   if (service_->storage_failed()) {
     const Journal& journal = service_->store()->journal();

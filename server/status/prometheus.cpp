@@ -7,7 +7,7 @@
 namespace lasthit {
 namespace {
 
-/// Names and labels are the server's own, and need no escaping.
+/// Names are the server's own. A label may be a script's.
 class Exposition {
  public:
   void family(std::string_view name, std::string_view type, std::string_view help) {
@@ -19,7 +19,9 @@ class Exposition {
     text_ += fmt::format("lasthit_{}{} {}\n", name_, suffix, value);
   }
   void sample(std::string_view label, std::string_view text, auto value) {
-    sample(fmt::format(R"({{{}="{}"}})", label, text), value);
+    const FString escaped =
+        FString(text).Replace("\\", R"(\\)").Replace("\"", R"(\")").Replace("\n", R"(\n)");
+    sample(fmt::format(R"({{{}="{}"}})", label, std::string_view(escaped)), value);
   }
 
   void gauge(std::string_view name, auto value, std::string_view help) {
@@ -107,6 +109,17 @@ void add_clients(Exposition& out, const Metrics& metrics) {
               "Times that a connection's requests waited for it to read.");
 }
 
+void add_script(Exposition& out, const ScriptFigures& functions) {
+  const auto add = [&](const char* name, uint64 FunctionFigures::* count, const char* help) {
+    out.family(name, "counter", help);
+    for (const auto& [function, figures] : functions)
+      out.sample("function", function, figures.*count);
+  };
+  add("script_calls_total", &FunctionFigures::calls, "Calls and hooks that have run, by function.");
+  add("script_failures_total", &FunctionFigures::failures, "Calls and hooks that have failed.");
+  add("script_budget_used_total", &FunctionFigures::units, "Units of budget that they have used.");
+}
+
 void add_store(Exposition& out, const StoreMetrics& store, const FString& state) {
   out.gauge("storage_failed", int{state == "failed"}, "1 once the journal cannot be written.");
   out.gauge("storage_stalled", int{state == "stalled"}, "1 while a sync has run for over 5 s.");
@@ -131,6 +144,7 @@ std::string prometheus_text(const Metrics& metrics, bool responsive) {
   add_clock(out, metrics);
   add_world(out, metrics);
   add_clients(out, metrics);
+  if (!metrics.functions.empty()) add_script(out, metrics.functions);
   if (metrics.store) add_store(out, *metrics.store, metrics.info.storage);
   return out.take();
 }

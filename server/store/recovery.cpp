@@ -12,7 +12,7 @@ bool read_records(const Folder& folder, const std::string& name, FileKind kind, 
   RecordReader reader(bytes, kind, folder.path_of(name));
   for (uint64 offset = reader.offset(); auto record = reader.next(); offset = reader.offset()) {
     try {
-      if (!use(*record)) return false;
+      if (!for_each_record(*record, use)) return false;
     } catch (const BadRecord& error) {
       throw StorageError(
           fmt::format("{}: offset {}: {}", folder.path_of(name), offset, error.what()));

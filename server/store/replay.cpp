@@ -18,8 +18,11 @@ Replay::Replay(const Folder& folder, Engine& engine, Tick tick) : engine_(&engin
         journals_.emplace_back(read_again(folder, journal.name, journal.good_bytes));
     bytes.resize(journal.good_bytes);
     RecordReader reader(bytes, FileKind::Journal, folder.path_of(journal.name));
-    while (const std::optional<Record> record = reader.next()) {
-      if (record->tick > tick) records_.Add(*record);
+    while (std::optional<Record> whole = reader.next()) {
+      for_each_record(*whole, [&](const Record& record) {
+        if (record.tick > tick) records_.Add(record);
+        return true;
+      });
     }
   }
 }

@@ -25,6 +25,7 @@ DigestResult answer(const World& world, const Digest& /*request*/) {
   for (const auto& [monster, effect] : world.effects().all()) add(monster, effect);
   for (const auto& [name, route] : world.movement().paths().all()) add(name, route->points());
   for (const Datum& datum : world.data().all()) add(datum);
+  if (!world.script().empty()) add(world.script());
   return {world.tick(),
           FString::Printf("%016llx%016llx", static_cast<unsigned long long>(halves[0].hash()),
                           static_cast<unsigned long long>(halves[1].hash()))};

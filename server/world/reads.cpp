@@ -5,12 +5,21 @@
 #include "server/world/row_reader.hpp"
 
 namespace lasthit {
+namespace {
+
+void add_whole(const World& world, Slot slot, TArray<Monster>& monsters, int32& bulk) {
+  monsters.Add(world.monsters().monster(slot));
+  if ((bulk += bulk_of(monsters.Last())) > limits::bulk_a_reply) throw reply_too_long();
+}
+
+}  // namespace
 
 GetResult answer(const World& world, const Get& request) {
   GetResult result{.tick = world.tick()};
+  int32 bulk = 0;
   for (const Id id : request.ids) {
     if (const Slot slot = world.monsters().find_living(id); slot != INDEX_NONE) {
-      result.monsters.Add(world.monsters().monster(slot));
+      add_whole(world, slot, result.monsters, bulk);
     } else {
       result.missing.Add(id);
     }
@@ -34,10 +43,8 @@ ListResult answer(const World& world, const List& request) {
 LowestFullResult answer(const World& world, const LowestFull& request) {
   LowestFullResult result{.tick = world.tick()};
   int32 bulk = 0;
-  for (const Slot slot : world.queries().answer(request.query)) {
-    result.monsters.Add(world.monsters().monster(slot));
-    if ((bulk += bulk_of(result.monsters.Last())) > limits::bulk_a_reply) throw reply_too_long();
-  }
+  for (const Slot slot : world.queries().answer(request.query))
+    add_whole(world, slot, result.monsters, bulk);
   return result;
 }
 
@@ -75,6 +82,10 @@ ListPathsResult answer(const World& world, const ListPaths& /*request*/) {
 GetDataResult answer(const World& world, const GetData& request) {
   const DataTable& data = world.data();
   return {world.tick(), request.names ? data.only(sorted_names(*request.names)) : data.all()};
+}
+
+GetScriptResult answer(const World& world, const GetScript& /*request*/) {
+  return {world.tick(), world.script()};
 }
 
 TArray<Path> paths_of(const World& world, int32 most_points) {

@@ -9,9 +9,9 @@ namespace lasthit {
 
 RpcError reply_too_long();
 
+// Those that give whole monsters throw reply_too_long() if they are too bulky for any reply.
 GetResult answer(const World& world, const Get& request);
 ListResult answer(const World& world, const List& request);
-/// Throws RpcError if they are too bulky for any reply.
 LowestFullResult answer(const World& world, const LowestFull& request);
 HeapResult answer(const World& world, const Heap& request);
 LowestResult answer(const World& world, const Lowest& request);
@@ -19,6 +19,7 @@ DeathsResult answer(const World& world, const Deaths& request);
 ListEffectsResult answer(const World& world, const ListEffects& request);
 ListPathsResult answer(const World& world, const ListPaths& request);
 GetDataResult answer(const World& world, const GetData& request);
+GetScriptResult answer(const World& world, const GetScript& request);
 DigestResult answer(const World& world, const Digest& request);
 
 /// Every living monster, or an even sample of them, which stays the same while nobody comes or

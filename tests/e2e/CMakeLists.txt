@@ -16,6 +16,8 @@ lasthit_test(protocol
     protocol/movement_test.cpp
     protocol/refusals_test.cpp
     protocol/renewal_test.cpp
+    protocol/sandbox_test.cpp
+    protocol/scripts_test.cpp
     protocol/transport_test.cpp
   LIBRARIES valijson lasthit_proto)
 add_dependencies(protocol_test print_openrpc)
@@ -33,6 +35,7 @@ lasthit_test(client
     client/load_test.cpp
     client/movement_test.cpp
     client/retry_test.cpp
+    client/scripts_test.cpp
     client/streams_test.cpp
     client/token_test.cpp
     client/tutorial_test.cpp
@@ -51,7 +54,8 @@ lasthit_test(durability
     durability/defaults_test.cpp
     durability/durability_test.cpp
     durability/other_users_test.cpp
-    durability/retries_test.cpp)
+    durability/retries_test.cpp
+    durability/scripts_test.cpp)
 
 if(NOT LASTHIT_SANITIZE)
   set(unsanitized operations/memory_test.cpp)

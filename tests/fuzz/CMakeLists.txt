@@ -6,16 +6,17 @@ add_library(lasthit_fuzz_targets STATIC
   request_target.cpp
   sound_world.cpp
   store_targets.cpp
+  values_target.cpp
   websocket_target.cpp
 )
 target_link_libraries(lasthit_fuzz_targets PUBLIC lasthit_net
-                      PRIVATE simdjson::simdjson PkgConfig::xxhash)
+                      PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::xxhash)
 target_compile_definitions(lasthit_fuzz_targets PUBLIC
   LASTHIT_TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
 
 lasthit_test(fuzz SOURCES inputs_test.cpp LIBRARIES lasthit_fuzz_targets)
 
-foreach(target IN ITEMS request readers websocket journal snapshot)
+foreach(target IN ITEMS request readers values websocket journal snapshot)
   add_library(${target}_entry OBJECT EXCLUDE_FROM_ALL entry.cpp)
   target_link_libraries(${target}_entry PUBLIC lasthit_fuzz_targets)
   target_compile_definitions(${target}_entry PRIVATE LASTHIT_FUZZ_TARGET=${target})

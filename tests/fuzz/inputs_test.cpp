@@ -23,6 +23,7 @@ TEST_CASE("the kept requests break no promise") { replay("request", request); }
 TEST_CASE("the quick reader takes what JSON libraries write, and declines the rest") {
   replay("readers", readers);
 }
+TEST_CASE("the kept values pass through Lua") { replay("values", values); }
 TEST_CASE("the kept WebSockets break no promise") { replay("websocket", websocket); }
 TEST_CASE("the kept journals break no promise") { replay("journal", journal); }
 TEST_CASE("the kept snapshots break no promise") { replay("snapshot", snapshot); }

@@ -12,6 +12,9 @@ bool request(std::string_view input);
 /// Lines that the quick reader must decline, or read as the strict one does.
 bool readers(std::string_view input);
 
+/// Lines of JSON, each of which goes into Lua and back, and to every method of `world`.
+bool values(std::string_view input);
+
 /// A handshake, and then frames, which reach a server even if the handshake is refused.
 bool websocket(std::string_view input);
 

@@ -112,6 +112,19 @@ test("every kind of write whose reply is lost is resent, and gets its first resu
     despawn: { ids: [] },
     "effect.add": { ids: [], effect: { name: "a", flags: [] } },
     "effect.remove": { ids: [], name: "a" },
+    "path.set": {
+      name: "a",
+      points: [
+        [0, 0],
+        [1, 1],
+      ],
+    },
+    "path.remove": { name: "a" },
+    "data.set": { data: { a: 1 } },
+    "script.set": {
+      source: "return {hit = function() return world.damage{id = 1, amount = 4} end}",
+    },
+    call: { name: "hit" },
     step: {},
   };
   for (const { name, params } of server.call("rpc.discover").methods) {
@@ -129,7 +142,7 @@ test("every kind of write whose reply is lost is resent, and gets its first resu
   proxy.cutAtNextReply();
   assert.deepEqual(await client.call("lowest"), {
     tick: 1,
-    monsters: [{ id: 1, hp: 74, max_hp: 100 }],
+    monsters: [{ id: 1, hp: 70, max_hp: 100 }],
   });
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { connect } from "../../client/js/src/node.js";
-import { floors, runRaid, ticksPerTurn } from "../../examples/raid/raid.js";
+import { runRaid, ticksPerTurn } from "../../examples/raid/raid.js";
 import { emptyWorld, startServer } from "./server.js";
 
 test("with four writers at once, no phase is skipped and the meter equals the credit", async (t) => {
@@ -23,7 +23,7 @@ test("with four writers at once, no phase is skipped and the meter equals the cr
   const { phasesBeganAt, meter, loot } = await runRaid(zone, writers, nextTurn, (line) =>
     said.push(line),
   );
-  assert.deepEqual(phasesBeganAt, floors);
+  assert.deepEqual(phasesBeganAt, [600_000, 300_000]);
   assert.deepEqual(meter, new Map(loot.map(({ source, hp }) => [source, hp])));
   const sum = (name) => loot.reduce((total, share) => total + share[name], 0);
   assert.deepEqual([loot.length, sum("hp"), sum("gold")], [40, 900_000, 10_000]);

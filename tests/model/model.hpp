@@ -2,6 +2,7 @@
 // It expects parameters of the right shape.
 #pragma once
 
+#include <deque>
 #include <span>
 
 #include "tests/model/movement.hpp"
@@ -35,7 +36,10 @@ class Model {
     const Json& once = member(params, "once");
     if (is_stale(once)) return answer_again(method, params);
     if (const char* reason = conflict(method, params)) return error(-32003, {{"reason", reason}});
+    if (method == "call" && params["args"].contains("fails"))
+      return error(-32007, {{"reason", "script_failed"}});
     Json result = run(method, params);
+    run_hooks();
     result["tick"] = tick_;
     if (!once.is_null()) writers_[once[0]][once[1]] = {{method, params}, result};
     return {{"result", result}};
@@ -79,7 +83,8 @@ class Model {
   Json::array_t events_for(const Json& subscription, std::size_t first) const {
     Json::array_t wanted;
     for (const Json& event : std::span(events_).subspan(first)) {
-      if (allows(member(subscription, "ids"), event.at("id")) &&
+      const bool is_for_all = !event.contains("id") && subscription.contains("events");
+      if ((is_for_all || allows(member(subscription, "ids"), member(event, "id"))) &&
           allows(member(subscription, "kinds"), event.at("event")))
         wanted.push_back(event);
     }
@@ -120,6 +125,7 @@ class Model {
     if (method == "effect.list") return list_effects(params.at("id").get<Int>());
     if (method.starts_with("path.")) return run_on_paths(method, params);
     if (method.starts_with("data.")) return run_on_data(method, params);
+    if (method.starts_with("script.") || method == "call") return run_on_script(method, params);
     if (method == "step") return step(params.value("ticks", 1));
     if (method == "get") return get(params);
     if (method == "list") return list(params);
@@ -151,10 +157,53 @@ class Model {
     return Json::object();
   }
 
+  // The only script is rules.lua. These three functions are its twin.
+
+  Json run_on_script(const std::string& method, const Json& params) {
+    if (method == "script.set") script_ = params["source"];
+    if (method != "call")
+      return method == "script.get" ? Json{{"source", script_}} : Json::object();
+    const Json& hero = params["args"]["hero"];
+    const Int dealt =
+        cast({{"count", 1}, {"damage", params["args"]["damage"]}, {"source", hero}})["dealt"];
+    hit({{"id", hero}, {"amount", dealt / 5}}, true);
+    return {{"value", dealt}};
+  }
+
+  void run_hooks() {
+    for (; !line_.empty(); line_.pop_front()) {
+      const Json& cause = line_.front();
+      if (cause.contains("age")) run_pulse(cause);
+      if (script_.empty() || !cause.contains("event")) continue;
+      if (cause["event"] == "floor")
+        log("emit", cause["id"], {{"name", "floor"}, {"data", cause["hp"]}});
+      if (cause["event"] == "reset") log_failure("on_reset");
+      if (cause["event"] != "death") continue;
+      data_["coins"] = data_.value("coins", 0) + 1;
+      if (cause["seq"].get<Int>() % 3 == 0) cast({{"count", 2}, {"damage", 2}});
+    }
+  }
+
+  void run_pulse(const Json& pulse) {
+    const Int id = pulse["id"];
+    if (!monsters_.contains(id) || monsters_.at(id).hp == 0) return;
+    if (pulse["is_last"] == false && effect_of(id, pulse["age"]) == nullptr) return;
+    if (script_.empty()) return log_failure("drip");
+    hit({{"id", id}, {"amount", 1}, {"source", pulse["source"]}}, false);
+    Effect* const effect = effect_of(id, pulse["age"]);
+    if (effect != nullptr && monsters_.at(id).hp > 0 && tick_ % 3 > 0)
+      effect->next = tick_ + (tick_ % 3);
+  }
+
+  void log_failure(const char* function) {
+    events_.push_back({{"event", "script_error"}, {"tick", tick_}, {"function", function}});
+  }
+
   /// The reason, or null.
   const char* conflict(const std::string& method, const Json& params) const {
     if (method == "deaths" || method == "subscribe")
       return params.value("after", 0) > last_death() ? "no_such_death" : nullptr;
+    if (method == "call") return script_.empty() ? "no_such_function" : nullptr;
     if (method == "path.set" || method == "path.remove") {
       const auto is_on_it = [&](const auto& it) {
         return it.second.walk && member(it.second.walk->order, "path") == params["name"];
@@ -307,6 +356,7 @@ class Model {
 
   void log(const char* kind, Int id, Json event) {
     event.update({{"event", kind}, {"tick", tick_}, {"id", id}});
+    line_.push_back(event);
     events_.push_back(std::move(event));
   }
 
@@ -444,7 +494,12 @@ class Model {
     blow.stacks = effect->stacks;
     blow.effect = effect->name;
     Json unused;
-    strike(monsters_.at(id), blow, unused);
+    if (effect->given.contains("on_pulse")) {
+      const bool is_last = effect->times == 1 || effect->ends == tick_;
+      line_.push_back({{"id", id}, {"age", age}, {"source", effect->source}, {"is_last", is_last}});
+    } else {
+      strike(monsters_.at(id), blow, unused);
+    }
     effect = effect_of(id, age);
     if (effect == nullptr || effect->next != tick_) return;
     effect->next += effect->given.at("every").get<Int>();
@@ -461,6 +516,8 @@ class Model {
       for (const auto& [age, id] : due_now(&Effect::next)) pulse(id, age);
       for (const auto& [age, id] : due_now(&Effect::ends)) expire(id, age);
       respawn();
+      run_hooks();
+      if (!script_.empty() && tick_ % 7 == 0) data_["week"] = tick_ / 7;
     }
     return Json::object();
   }
@@ -520,6 +577,8 @@ class Model {
   Int effects_added_ = 0;
   Json::array_t deaths_;
   Json::array_t events_;
+  std::string script_;
+  std::deque<Json> line_;  ///< The events and pulses whose hooks have yet to run.
   std::map<Json, std::map<Int, AppliedWrite>> writers_;
 };
 

@@ -113,7 +113,7 @@ struct Effect {
                 {"every", given.value("every", 0)},
                 {"next", next},
                 {"times", times ? Json(*times) : Json()}};
-    for (const char* pulse : {"damage", "heal"}) {
+    for (const char* pulse : {"damage", "heal", "on_pulse"}) {
       if (given.contains(pulse)) all[pulse] = given.at(pulse);
     }
     if (absorb != 0) all["absorb"] = absorb;

@@ -124,7 +124,8 @@ class RandomValues {
   Json effect_armor() { return one_of({0, 30, -20, -1'000'000, 1'000'000}); }
   Json event_kinds() { return several(&RandomValues::event_kind); }
   Json event_kind() {
-    return one_of({"damage", "heal", "expire", "floor", "death", "return", "reset", "arrive"});
+    return one_of({"damage", "heal", "expire", "floor", "death", "return", "reset", "arrive",
+                   "emit", "script_error"});
   }
   Json data_name() { return one_of({"a", "A", "b.c", "é\""}); }
   Json data_names() { return several(&RandomValues::data_name, 3); }

@@ -1,6 +1,8 @@
 // Seeded random requests.
 #pragma once
 
+#include <rules_lua.hpp>
+
 #include "tests/model/random_values.hpp"
 
 namespace lasthit::model {
@@ -111,6 +113,7 @@ class Traffic : public RandomValues {
   Json effect() {
     Json effect = {{"name", name()}, {"every", period()}};
     maybe(100, effect, chance(60) ? "damage" : "heal", &Traffic::amount);
+    if (chance(12)) effect = {{"name", name()}, {"every", period()}, {"on_pulse", "drip"}};
     maybe(70, effect, "times", &Traffic::period);
     maybe(40, effect, "restart", &Traffic::boolean);
     if (chance(60)) add_modifiers(effect);
@@ -204,8 +207,19 @@ class Traffic : public RandomValues {
     return {"spawn", {{"monsters", monsters}}};
   }
 
+  Request drain() {
+    Json args = {{"hero", id()}, {"damage", amount()}};
+    if (chance(30)) args["fails"] = true;
+    return {"call", {{"name", "drain"}, {"args", args}}};
+  }
+
   Request write() {
-    switch (between(0, 16)) {
+    switch (between(0, 18)) {
+      case 14:
+        if (chance(70)) return drain();
+        return {"script.set", {{"source", chance(85) ? embedded::rules_lua : ""}}};
+      case 15:
+        return drain();
       case 12:
         if (chance(15)) return {"path.remove", {{"name", path_name()}}};
         return {"path.set", {{"name", path_name()}, {"points", path_points()}}};
@@ -291,7 +305,7 @@ class Traffic : public RandomValues {
         return {"heap", Json::object()};
       case 7:
         if (chance(50)) return with({"data.get", Json::object()}, "names", &Traffic::data_names);
-        return {one_of({"info", "path.list"}), Json::object()};
+        return {one_of({"info", "path.list", "script.get"}), Json::object()};
       case 8:
         if (chance(25)) return with({"subscribe", {{"deaths", true}}}, "after", &Traffic::seq);
         if (chance(20)) return {"subscribe", {{"data", data_names()}}};

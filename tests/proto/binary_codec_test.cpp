@@ -65,6 +65,8 @@ void fill(T& value, std::mt19937_64& random) {
           return index == chosen;
         },
         [&](auto& held) { fill(held, random); });
+  } else if constexpr (Is<T, RawJson>) {
+    value = RawJson("[" + std::to_string(random()) + "]");
   } else if constexpr (Text<T>) {
     value = std::string_view(std::string(random() % 63, 'k') + "é");
   } else if constexpr (Optional<T>) {

@@ -2,6 +2,7 @@ add_library(lasthit_simulation STATIC simulation.cpp)
 target_link_libraries(lasthit_simulation PRIVATE lasthit_net nlohmann_json::nlohmann_json)
 target_compile_definitions(lasthit_simulation PRIVATE
   LASTHIT_SIMULATION_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+lasthit_embed(lasthit_simulation rules_lua ${PROJECT_SOURCE_DIR}/tests/model/rules.lua)
 # The model is slow by design, so optimising pays here.
 target_compile_options(lasthit_simulation PRIVATE -O1)
 

@@ -211,6 +211,7 @@ class Simulation {
                                       {"deaths", {{"count", 10'000}}},
                                       {"path.list", Json::object()},
                                       {"data.get", Json::object()},
+                                      {"script.get", Json::object()},
                                       {"info", Json::object()}};
     for (const auto& [id, monster] : model.monsters())
       reads.push_back({"effect.list", {{"id", id}}});

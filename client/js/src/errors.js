@@ -6,6 +6,7 @@
  * @property {(string | number)[]} [path]
  * @property {number} [limit]
  * @property {number} [last]
+ * @property {string} [traceback]
  */
 
 /** The server refused the request, which changed nothing. */
@@ -23,6 +24,8 @@ export class RpcError extends Error {
     this.path = data?.path;
     /** The limit that was passed. */
     this.limit = data?.limit;
+    /** The calls that were under way in a script that failed, innermost first. */
+    this.traceback = data?.traceback;
   }
 }
 

@@ -4,6 +4,7 @@
  * @property {(string | number)[]} [path]
  * @property {number} [limit]
  * @property {number} [last]
+ * @property {string} [traceback]
  */
 /** The server refused the request, which changed nothing. */
 export class RpcError extends Error {
@@ -21,6 +22,8 @@ export class RpcError extends Error {
     path: (string | number)[] | undefined;
     /** The limit that was passed. */
     limit: number | undefined;
+    /** The calls that were under way in a script that failed, innermost first. */
+    traceback: string | undefined;
 }
 /** A connection could not be made, or was lost. Unanswered requests may have run. */
 export class ConnectionError extends Error {
@@ -45,4 +48,5 @@ export type ErrorData = {
     path?: (string | number)[] | undefined;
     limit?: number | undefined;
     last?: number | undefined;
+    traceback?: string | undefined;
 };

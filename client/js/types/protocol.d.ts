@@ -178,7 +178,7 @@ export type Effect = {
   damage?: number;
   /** HP that each pulse gives */
   heal?: number;
-  /** Ticks between pulses; damage and heal need it */
+  /** Ticks between pulses, if it has any */
   every?: number;
   /** How many pulses; by default until it is removed */
   times?: number;
@@ -204,6 +204,8 @@ export type Effect = {
   speed_percent?: number;
   /** It outlives reset and death */
   permanent?: boolean;
+  /** The script's function that each pulse calls */
+  on_pulse?: string;
 };
 
 export type CastTarget = {
@@ -366,6 +368,8 @@ export type ActiveEffect = {
   speed_percent?: number;
   /** It outlives reset and death */
   permanent?: boolean;
+  /** The script's function that each pulse calls */
+  on_pulse?: string;
 };
 
 export type Path = {
@@ -463,11 +467,11 @@ export type Once = [writer: string, n: number];
 
 export type Event = {
   /** What happened */
-  event: "damage" | "heal" | "expire" | "floor" | "death" | "return" | "reset" | "arrive";
+  event: "damage" | "heal" | "expire" | "floor" | "death" | "return" | "reset" | "arrive" | "emit" | "print" | "script_error";
   /** When */
   tick: number;
-  /** The monster */
-  id: number;
+  /** The monster, unless it is a script's event about none */
+  id?: number;
   /** For damage, heal and expire, who caused it */
   source?: number | null;
   /** The HP that moved */
@@ -484,17 +488,29 @@ export type Event = {
   seq?: number;
   /** Where it arrived */
   pos?: Position;
+  /** The name that a script has emitted */
+  name?: string;
+  /** What it has emitted with that */
+  data?: unknown;
+  /** What a script has printed */
+  text?: string;
+  /** The hook that has failed */
+  function?: string;
+  /** Why it has */
+  message?: string;
 };
 
 export type ErrorData = {
   /** The cause. A later server may add others */
-  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "no_such_method" | "read_only" | "replay" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "no_such_path" | "path_in_use" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_paths" | "too_much_data" | "too_many_writers" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed";
+  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "no_such_method" | "read_only" | "replay" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "no_such_path" | "path_in_use" | "no_such_function" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_paths" | "too_much_data" | "too_many_writers" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed" | "script_failed" | "script_budget";
   /** The way from params to the parameter that is at fault */
   path?: Array<string | number>;
   /** The bound that was passed */
   limit?: number;
   /** The writer's highest applied number */
   last?: number;
+  /** A script's calls that were under way */
+  traceback?: string;
 };
 
 export type Methods = {
@@ -574,6 +590,27 @@ export type Methods = {
       missing: Array<number>;
       /** With detail, one for each heal of a living monster */
       targets?: Array<Target>;
+    };
+  };
+  /** Run a function of the script, all or nothing */
+  call: {
+    params: {
+      /** The function */
+      name: string;
+      /** Its argument: any JSON */
+      args?: unknown;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** What it returned, unless that was nil */
+      value?: unknown;
     };
   };
   /** Show the monsters with the least HP, or first in another order */
@@ -992,7 +1029,7 @@ export type Methods = {
       /** The fewest ticks between two notices */
       every?: number;
       /** With delta or events, the kinds of event to send */
-      kinds?: Array<"damage" | "heal" | "expire" | "floor" | "death" | "return" | "reset" | "arrive">;
+      kinds?: Array<"damage" | "heal" | "expire" | "floor" | "death" | "return" | "reset" | "arrive" | "emit" | "print" | "script_error">;
       /** Follow deaths in place of a query */
       deaths?: boolean;
       /** With deaths, start above this record; by default the newest */
@@ -1055,6 +1092,40 @@ export type Methods = {
       tick: number;
     };
   };
+  /** Give the world a Lua script, in place of the last */
+  "script.set": {
+    params: {
+      /** Its text; none takes it away */
+      source: string;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** In the order of their bytes */
+      functions: Array<string>;
+    };
+  };
+  /** Show the world's script */
+  "script.get": {
+    params: {
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Empty if there is none */
+      source: string;
+    };
+  };
   /** Show a fingerprint of the whole world */
   digest: {
     params: {
@@ -1066,7 +1137,7 @@ export type Methods = {
     result: {
       /** The tick now */
       tick: number;
-      /** A hash of the tick, monsters, effects, paths and data, in hex */
+      /** A hash of the tick, monsters, effects, paths, data and script */
       digest: string;
     };
   };

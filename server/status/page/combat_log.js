@@ -26,6 +26,9 @@ function logRow(entry) {
     return: ["respawned"],
     reset: ["was reset"],
     arrive: [`arrived at ${entry.pos?.join(", ")}`],
+    emit: [isolated(`${entry.name} ${JSON.stringify(entry.data) ?? ""}`)],
+    print: [],
+    script_error: [],
   }[event];
   return tableRow(
     whole(tick),
@@ -50,6 +53,7 @@ export class CombatLog {
 
   async #read() {
     for await (const entry of this.#events) {
+      if (entry.id === undefined) continue; // It is about the whole world.
       if (this.#lines.push(entry) > linesKept) this.#lines.shift();
       if (entry.event !== "damage") continue;
       const [source, cause] = [sourceName(entry.source), causeOf(entry)];

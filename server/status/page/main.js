@@ -10,6 +10,7 @@ import { setUpLogin, showLogin } from "./login.js";
 import { drawMap, setUpMap } from "./map.js";
 import { drawDetails, fetchDetails } from "./monster.js";
 import { currentQuery, selectedId, setSelectedId, setUpQuery, titleOf } from "./query.js";
+import { ScriptLog } from "./script_log.js";
 /** @import { Client } from "../../../client/js/src/client.js" */
 
 /** What the panels show. While the page is paused, only a new query or selection changes it. */
@@ -19,6 +20,7 @@ const view = {
   listed: /** @type {Monster[]} */ ([]),
   details: /** @type {import("./monster.js").Details | undefined} */ (undefined),
   log: /** @type {{id: number, lines: CombatLog} | undefined} */ (undefined),
+  script: /** @type {ScriptLog | undefined} */ (undefined),
 };
 let isPaused = false;
 let hasNewInput = false;
@@ -44,7 +46,7 @@ function drawPanels() {
   for (const [id, count] of Object.entries(counts)) setText(id, whole(count));
   byId("monster").hidden = !details;
   if (details) drawDetails(details, scene.deaths);
-  if (!isPaused) log?.lines.draw();
+  if (!isPaused) for (const lines of [log?.lines, view.script]) lines?.draw();
   drawLists(listed, scene.deaths, details?.id);
   drawMap(scene, listed, details?.monster, isPaused);
   for (const draw of [drawHeap, drawHistogram, drawHistories]) draw(scene);
@@ -95,11 +97,12 @@ async function refresh() {
   }
   try {
     const client = await connectedClient();
+    view.script ??= new ScriptLog(await client.events({ kinds: ["print", "script_error"] }));
     await Promise.all([refreshList(client), refreshSelection(client)]);
     return undefined;
   } catch (error) {
     dropClient();
-    view.log = undefined;
+    view.log = view.script = undefined;
     return `No answer: ${error instanceof Error ? error.message : error}`;
   } finally {
     drawPanels();

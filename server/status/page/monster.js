@@ -81,6 +81,7 @@ function effectRow(effect, tick) {
   const parts = [
     damage !== undefined && `deals ${size(damage)} every ${whole(every)} ticks`,
     heal !== undefined && `heals ${size(heal)} every ${whole(every)} ticks`,
+    effect.on_pulse && `calls ${effect.on_pulse} every ${whole(every)} ticks`,
     absorb && `absorbs ${whole(absorb)}`,
     type,
     resist && `resists ${resistText(resist)}`,

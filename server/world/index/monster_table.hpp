@@ -116,6 +116,8 @@ class MonsterTable {
     id_order_.set_waiting(columns_.id[slot], waits);
   }
   void note_id(Id id) { highest_id_ = std::max(highest_id_, id); }
+  /// For a rollback, once no monster has a higher one.
+  void set_highest_id(Id id) { highest_id_ = id; }
   bool declare_flag(const FString& name) { return columns_.flags.table.declare(name); }
 
  private:

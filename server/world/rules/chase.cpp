@@ -56,6 +56,7 @@ void Movement::aim_hunters() {
     NearestMatch nearest(*monsters_, prey_of(rest[0].second)->where,
                          static_cast<int32>(pack.size()));
     for (const auto& [hash, slot] : pack) head_for(slot, walk_of(slot), nearest.find(slot));
+    ++searches_;
     rest = rest.subspan(pack.size());
   }
   hunters_.Reset();

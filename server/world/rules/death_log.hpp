@@ -1,6 +1,7 @@
-// The newest deaths, in a ring. The oldest go early if all of them hold too much bulk.
+// The newest deaths. The oldest go early if all of them hold too much bulk.
 #pragma once
 
+#include <deque>
 #include <lasthit/proto/limits.hpp>
 
 #include "server/world/table/bulk.hpp"
@@ -15,26 +16,29 @@ struct DeathPage {
 class DeathLog {
  public:
   /// The first death to come is number `last` + 1.
-  explicit DeathLog(uint64 last = 0) : start_(last), forgotten_(last), last_(last) {}
+  explicit DeathLog(uint64 last = 0) : forgotten_(last) {}
 
   /// The newest `seq`, or 0.
-  uint64 last() const { return last_; }
+  uint64 last() const { return forgotten_ + deaths_.size(); }
   /// The newest `seq` that is no longer kept, or 0.
   uint64 forgotten() const { return forgotten_; }
-  const Death& operator[](uint64 seq) const { return ring_[index_of(seq)]; }
+  const Death& operator[](uint64 seq) const { return deaths_[seq - forgotten_ - 1]; }
 
   /// Gives the death its `seq`.
   void append(Death death) {
     bulk_ += bulk_of(death);
-    while (last_ - forgotten_ == limits::kept_deaths || bulk_ > limits::kept_bulk) {
-      bulk_ -= bulk_of(std::exchange(ring_[index_of(++forgotten_)], {}));
-    }
-    death.seq = ++last_;
-    if (ring_.Num() < limits::kept_deaths) {
-      ring_.Add(MoveTemp(death));
-    } else {
-      ring_[index_of(last_)] = MoveTemp(death);
-    }
+    death.seq = last() + 1;
+    deaths_.push_back(MoveTemp(death));
+    forget_surplus();
+  }
+  /// While it is held, it forgets nothing.
+  void hold(bool is_held) {
+    is_held_ = is_held;
+    forget_surplus();
+  }
+  /// Takes back those after this `seq`.
+  void truncate(uint64 seq) {
+    for (; last() > seq; deaths_.pop_back()) bulk_ -= bulk_of(deaths_.back());
   }
 
   /// At most `count` of those from after + 1 to `up_to`, oldest first. It ends early if they are
@@ -50,15 +54,18 @@ class DeathLog {
   }
 
  private:
-  int32 index_of(uint64 seq) const {
-    return static_cast<int32>((seq - start_ - 1) % limits::kept_deaths);
+  void forget_surplus() {
+    while (!is_held_ && (deaths_.size() > limits::kept_deaths || bulk_ > limits::kept_bulk)) {
+      bulk_ -= bulk_of(deaths_.front());
+      deaths_.pop_front();
+      ++forgotten_;
+    }
   }
 
-  TArray<Death> ring_;
-  uint64 start_;
+  std::deque<Death> deaths_;
   uint64 forgotten_;
-  uint64 last_;
-  int32 bulk_ = 0;  ///< Of all that are kept.
+  int64 bulk_ = 0;  ///< Of all that are kept.
+  bool is_held_ = false;
 };
 
 }  // namespace lasthit

@@ -18,6 +18,7 @@ struct EffectTraits {
   int32 armor = 0;
   int32 speed_percent = 0;
   bool permanent = false;
+  std::optional<std::string> on_pulse;
 
   int16 speed_percent_of(int32 stacks) const {
     return static_cast<int16>(std::clamp(speed_percent * stacks, limits::least_speed_percent,

@@ -35,7 +35,8 @@ ActiveEffect started(const Effect& effect, Source source, Tick now) {
           .max_stacks = effect.max_stacks,
           .armor = effect.armor.value_or(0),
           .speed_percent = effect.speed_percent.value_or(0),
-          .permanent = effect.permanent};
+          .permanent = effect.permanent,
+          .on_pulse = effect.on_pulse};
 }
 
 // Reading.
@@ -62,6 +63,17 @@ TArray<ActiveEffect> Effects::on(Slot slot) const {
   return effects;
 }
 
+TArray<uint64> Effects::ages(Slot slot) const {
+  TArray<uint64> all;
+  walk(slot, [&](int32 /*number*/, const Entry& entry) { all.Add(entry.age); });
+  return all;
+}
+
+bool Effects::has(Slot slot, const ScriptPulse& pulse) const {
+  const int32 number = find(slot, names_.find_family(pulse.effect), rank_of(pulse.source));
+  return number != INDEX_NONE && entries_[number].age == pulse.age;
+}
+
 TArray<Effects::Due> Effects::by_age() const {
   TArray<Due> order;
   for (auto it = entries_.CreateConstIterator(); it; ++it) order.Add({it->age, it.GetIndex()});
@@ -69,7 +81,7 @@ TArray<Effects::Due> Effects::by_age() const {
   return order;
 }
 
-static_assert(member_count<ActiveEffect>() == 18 && member_count<Effect>() == 16,
+static_assert(member_count<ActiveEffect>() == 19 && member_count<Effect>() == 17,
               "give the new member a place in started, listed and add, and then count it here");
 
 ActiveEffect Effects::listed(int32 number) const {
@@ -94,7 +106,8 @@ ActiveEffect Effects::listed(int32 number) const {
           .max_stacks = if_above(dose.max_stacks, 1),
           .armor = traits.armor,
           .speed_percent = traits.speed_percent,
-          .permanent = traits.permanent};
+          .permanent = traits.permanent,
+          .on_pulse = traits.on_pulse};
 }
 
 int32 Effects::find(Slot slot, int32 family, uint64 source_rank) const {
@@ -154,10 +167,10 @@ Hp Effects::spend_shields(Slot slot, const DamageType& type, Hp amount) {
 void Effects::add(std::span<const Slot> slots, const ActiveEffect& effect, bool restart,
                   Renewal renew) {
   const int32 name = names_.hold(effect.name);
-  const int32 traits = traits_.hold({effect.damage, effect.heal, effect.every_ticks,
-                                     monsters_->flags().bits_of(effect.flags), effect.of,
-                                     DamageType::of(effect.type), ResistSet(effect.resist),
-                                     effect.armor, effect.speed_percent, effect.permanent});
+  const int32 traits = traits_.hold(
+      {effect.damage, effect.heal, effect.every_ticks, monsters_->flags().bits_of(effect.flags),
+       effect.of, DamageType::of(effect.type), ResistSet(effect.resist), effect.armor,
+       effect.speed_percent, effect.permanent, effect.on_pulse});
   const Dose dose{traits,
                   effect.times.value_or(0),
                   effect.next,
@@ -177,6 +190,19 @@ void Effects::add(std::span<const Slot> slots, const ActiveEffect& effect, bool 
   }
   traits_.release(traits);
   names_.release(name);
+}
+
+void Effects::restore(Slot slot, const ActiveEffect& effect, uint64 age) {
+  const uint64 newest = std::exchange(added_, age - 1);
+  add(std::array{slot}, effect, false, renewed);
+  added_ = newest;
+}
+
+void Effects::set_next_pulse(Slot slot, const FString& name, Source source, Tick tick) {
+  const int32 number = find(slot, names_.find_family(name), rank_of(source));
+  Dose dose = entries_[number].dose;
+  if (dose.next != 0) dose.next = tick;
+  set_dose(slot, number, dose);
 }
 
 int32 Effects::remove(Slot slot, const FString& name, Source source) {

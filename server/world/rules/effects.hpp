@@ -31,6 +31,17 @@ struct Blow {
   bool pure = false;                ///< It passes resistances, armour and shields.
 };
 
+/// A pulse of an effect that has `on_pulse`.
+struct ScriptPulse {
+  Id id = 0;
+  Source source;
+  FString effect;
+  std::string function;
+  uint64 age = 0;  ///< Tells the effect from a later one of that name.
+  bool is_last = false;
+  uint64 next_event = 0;  ///< It came before the event with this number.
+};
+
 /// What the effect is when it is new on a monster.
 ActiveEffect started(const Effect& effect, Source source, Tick now);
 
@@ -45,9 +56,12 @@ class Effects {
   bool has(Slot slot, const FString& name, Source source) const {
     return find(slot, names_.find_family(name), rank_of(source)) != INDEX_NONE;
   }
-  /// These three give the oldest first.
+  /// Whether the effect that pulsed is still there.
+  bool has(Slot slot, const ScriptPulse& pulse) const;
+  /// These four give the oldest first.
   TArray<EffectSummary> summaries(Slot slot) const;
   TArray<ActiveEffect> on(Slot slot) const;
+  TArray<uint64> ages(Slot slot) const;
   auto all() const {
     return std::views::transform(by_age(), [this](Due due) {
       return MonsterEffect{entries_[due.number].monster, listed(due.number)};
@@ -59,6 +73,10 @@ class Effects {
 
   /// Adds it to each monster, or renews the one with the same name and source.
   void add(std::span<const Slot> slots, const ActiveEffect& effect, bool restart, Renewal renew);
+  /// Puts one back, with its age. A monster's must come oldest first.
+  void restore(Slot slot, const ActiveEffect& effect, uint64 age);
+  /// For one that is there, and has pulses.
+  void set_next_pulse(Slot slot, const FString& name, Source source, Tick tick);
   /// From this source, or from every one. Returns how many ended.
   int32 remove(Slot slot, const FString& name, Source source);
   void remove_all(Slot slot);
@@ -86,17 +104,26 @@ class Effects {
     const auto is_due = [&](Due due) {
       return entries_.IsAllocated(due.number) && entries_[due.number].dose.next == now;
     };
+    script_pulses_.Reset();
     for (const Due due : take_due(NextPulse, now)) {
       if (!is_due(due)) continue;
       const Entry& entry = entries_[due.number];
       const EffectTraits& traits = traits_of(entry);
-      land(monsters_->find(entry.monster),
-           Blow{traits.heal ? *traits.heal : *traits.damage, traits.of, traits.type, entry.source(),
-                entry.dose.stacks, &names_.name(entry.name)},
-           traits.heal.has_value());
+      if (traits.on_pulse) {
+        script_pulses_.Add({entry.monster, entry.source(), names_.name(entry.name),
+                            *traits.on_pulse, entry.age,
+                            entry.dose.times == 1 || entry.dose.ends == now, events_->end()});
+      } else {
+        land(monsters_->find(entry.monster),
+             Blow{traits.heal ? *traits.heal : *traits.damage, traits.of, traits.type,
+                  entry.source(), entry.dose.stacks, &names_.name(entry.name)},
+             traits.heal.has_value());
+      }
       if (is_due(due)) count_pulse(due.number, now);
     }
   }
+  /// Those of the last tick that land nothing, and are for a script.
+  const TArray<ScriptPulse>& script_pulses() const { return script_pulses_; }
   /// Ends those whose time is up, oldest first, and returns how many they were.
   int32 expire(Tick now);
 
@@ -155,6 +182,7 @@ class Effects {
   TSparseArray<std::unique_ptr<EffectIndex>> indexes_;
   std::array<TickSchedule<Due>, 2> schedules_;
   uint64 added_ = 0;
+  TArray<ScriptPulse> script_pulses_;
 };
 
 }  // namespace lasthit

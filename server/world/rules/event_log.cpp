@@ -1,10 +1,19 @@
 #include "server/world/rules/event_log.hpp"
 
 namespace lasthit {
+namespace {
+
+int64 text_bytes_of(const Event& event) {
+  const auto size = [](const auto& text) { return text ? std::ssize(std::string_view(*text)) : 0; };
+  return int64{sizeof(Event)} + size(event.data) + size(event.text) + size(event.message);
+}
+
+}  // namespace
 
 Event EventLog::operator[](uint64 number) const {
   using enum EventKind;
   const Entry& entry = entries_[number - begin_];
+  if (entry.whole != INDEX_NONE) return wholes_[entry.whole];
   Event event{.kind = entry.kind,
               .tick = entry.tick,
               .id = entry.id,
@@ -17,6 +26,21 @@ Event EventLog::operator[](uint64 number) const {
   if (entry.type != INDEX_NONE) event.type = names_[entry.type];
   if (entry.effect != INDEX_NONE) event.effect = names_[entry.effect];
   return event;
+}
+
+void EventLog::add_whole(Event event) {
+  Entry* const entry = add(Entry{.kind = event.kind, .id = event.id});
+  if (entry == nullptr) return;
+  event.tick = *now_;
+  text_bytes_ += text_bytes_of(event);
+  entry->whole = wholes_.Add(MoveTemp(event));
+}
+
+void EventLog::hold(bool is_held) {
+  is_held_ = is_held;
+  drop_surplus();
+  // A lone reader may be a script, for which nobody else would do this.
+  if (!is_held && readers_.Num() == 1) drop_read();
 }
 
 void EventLog::drop_read() {
@@ -45,7 +69,6 @@ EventLog::Entry* EventLog::append(const Entry& entry, const DamageType& type,
     is_wanted = true;
   });
   if (!is_wanted) return nullptr;
-  if (entries_.size() == limits::kept_events) drop_oldest();
   Entry& added = entries_.emplace_back(entry);
   added.tick = *now_;
   if (type != DamageType()) added.type = names_.hold(type.name());
@@ -53,14 +76,42 @@ EventLog::Entry* EventLog::append(const Entry& entry, const DamageType& type,
   if (views_ > 0)
     added.since_last =
         static_cast<int32>(number - std::exchange(newest_.FindOrAdd(entry.id, number), number));
+  drop_surplus();
   return &added;
+}
+
+void EventLog::truncate(uint64 number) {
+  for (; end() > number; entries_.pop_back()) {
+    const Entry& newest = entries_.back();
+    for_each_trail(newest, [](Trail& trail) { trail.numbers.Pop(); });
+    const uint64 before = end() - 1 - static_cast<uint64>(newest.since_last);
+    if (newest.since_last > 0 && before >= begin_) {
+      newest_[newest.id] = before;
+    } else {
+      newest_.Remove(newest.id);
+    }
+    release(newest);
+  }
+}
+
+void EventLog::drop_surplus() {
+  while (!is_held_ &&
+         (entries_.size() > limits::kept_events || text_bytes_ > limits::kept_event_bytes))
+    drop_oldest();
+}
+
+void EventLog::release(const Entry& entry) {
+  for (const int32 name : {entry.type, entry.effect}) {
+    if (name != INDEX_NONE) names_.release(name);
+  }
+  if (entry.whole == INDEX_NONE) return;
+  text_bytes_ -= text_bytes_of(wholes_[entry.whole]);
+  wholes_.RemoveAt(entry.whole);
 }
 
 void EventLog::drop_oldest() {
   const Entry& oldest = entries_.front();
-  for (const int32 name : {oldest.type, oldest.effect}) {
-    if (name != INDEX_NONE) names_.release(name);
-  }
+  release(oldest);
   for_each_trail(oldest, [this](Trail& trail) { trail.drop(begin_); });
   if (!newest_.IsEmpty() && newest_.FindRef(oldest.id) <= begin_) newest_.Remove(oldest.id);
   entries_.pop_front();
@@ -113,6 +164,7 @@ EventReader::EventReader(EventLog& log, const std::optional<TArray<Id>>& ids,
   };
   if (ids) {
     for (const Id id : TSet<Id>(*ids)) follow(id);
+    follow(no_id);
   } else {
     follow(std::nullopt);
   }

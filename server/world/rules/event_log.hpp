@@ -29,7 +29,8 @@ class EventLog {
     Position pos;
     int32 type = INDEX_NONE;  ///< These two are numbers in `names_`.
     int32 effect = INDEX_NONE;
-    int32 since_last = 0;  ///< How far back its monster's last event is, or 0.
+    int32 whole = INDEX_NONE;  ///< For a script's event, its number in `wholes_`.
+    int32 since_last = 0;      ///< How far back its monster's last event is, or 0.
     Tick tick = 0;
   };
 
@@ -46,6 +47,14 @@ class EventLog {
   Entry* add(const Entry& entry, const DamageType& type = {}, const FString* effect = nullptr) {
     return wants(entry.kind) ? append(entry, type, effect) : nullptr;
   }
+  /// For one that a script makes.
+  void add_whole(Event event);
+  /// What those hold.
+  int64 text_bytes() const { return text_bytes_; }
+  /// While it is held, it drops nothing unread, however full it is.
+  void hold(bool is_held);
+  /// Takes back those from this number on, which nobody may have read.
+  void truncate(uint64 number);
   /// Drops those that every reader has seen.
   void drop_read();
 
@@ -70,6 +79,8 @@ class EventLog {
 
   Entry* append(const Entry& entry, const DamageType& type, const FString* effect);
   void drop_oldest();
+  void drop_surplus();
+  void release(const Entry& entry);
   /// Calls visit(trail) for each that takes this event.
   void for_each_trail(const Entry& entry, auto visit);
   Trail& join(std::optional<Id> id, KindBits kinds);
@@ -80,6 +91,9 @@ class EventLog {
   uint64 begin_ = 0;
   std::deque<Entry> entries_;
   InternTable<FString, FCaseSensitiveKeyFuncs> names_;
+  TSparseArray<Event> wholes_;
+  int64 text_bytes_ = 0;
+  bool is_held_ = false;
   TSet<const EventReader*> readers_;
   std::array<int32, 32> wanted_{};  ///< By kind, how many trails take it.
   TArray<std::unique_ptr<Trail>> trails_of_all_;

@@ -20,6 +20,8 @@ class Movement {
   Paths& paths() { return paths_; }
   /// How many monsters have an order.
   int32 size() const { return size_; }
+  /// A running total of the searches that chasers have needed, with one for each pack.
+  uint64 searches() const { return searches_; }
   /// How many ticks have something due, and the first of those or else `limit`.
   int32 busy_ticks() const { return schedule_.size(); }
   Tick next_busy_tick(Tick limit) const { return schedule_.next_due(limit); }
@@ -88,6 +90,7 @@ class Movement {
   Paths paths_;
   TickSchedule<Id> schedule_;
   int32 size_ = 0;
+  uint64 searches_ = 0;
   TArray<Id> arrivals_;
   TArray<std::pair<uint64, Slot>> hunters_;  ///< With the hash of each one's prey.
   std::shared_ptr<const Prey> last_prey_;    ///< Orders in a row tend to be alike.

@@ -128,6 +128,11 @@ TickResult World::apply(const SetData& command) {
   return {tick_};
 }
 
+SetScriptResult World::apply(const SetScript& command) {
+  script_ = command.source;
+  return {tick_};
+}
+
 TickResult World::apply(const Step& command) {
   run_to(tick_ + static_cast<Tick>(command.ticks));
   return {tick_};

@@ -7,6 +7,7 @@
 #include "server/world/query/query_registry.hpp"
 #include "server/world/rules/death_log.hpp"
 #include "server/world/rules/effects.hpp"
+#include "server/world/rules/random.hpp"
 
 namespace lasthit {
 
@@ -35,7 +36,17 @@ class World {
   TickResult apply(const SetPath& command);
   RemovePathResult apply(const RemovePath& command);
   TickResult apply(const SetData& command);
+  SetScriptResult apply(const SetScript& command);
   TickResult apply(const Step& command);
+  /// The effect must be there.
+  void delay_pulse(Id id, const FString& effect, Source source, int32 ticks) {
+    effects_.set_next_pulse(monsters_.find(id), effect, source, tick_ + static_cast<Tick>(ticks));
+  }
+  /// While they are held, the logs of deaths and events drop nothing.
+  void hold_logs(bool are_held) {
+    deaths_.hold(are_held);
+    events_.hold(are_held);
+  }
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name) { return monsters_.declare_flag(name); }
   /// Runs ticks until it is this one.
@@ -68,6 +79,10 @@ class World {
   const DataTable& data() const { return data_; }
   /// Rises whenever that may have changed.
   uint64 data_revision() const { return data_revision_; }
+  /// The world only keeps it.
+  const std::string& script() const { return script_; }
+  const RandomNumbers& random() const { return random_; }
+  RandomNumbers& random() { return random_; }
   const DeathLog& deaths() const { return deaths_; }
   const EventLog& events() const { return events_; }
   /// For its readers, which change nothing of the world.
@@ -81,6 +96,8 @@ class World {
   int32 living_count() const { return monsters_.size() - waiting_.Num(); }
 
  private:
+  friend class Undo;
+
   // The rules of a hit, in combat.cpp. After a strike, slots may have moved.
   inline HitOutcome strike(Slot slot, const Blow& blow);
   inline HitOutcome heal(Slot slot, const Blow& blow);
@@ -111,6 +128,8 @@ class World {
   Effects effects_;
   DataTable data_;
   uint64 data_revision_ = 0;
+  std::string script_;
+  RandomNumbers random_;
   mutable QueryRegistry queries_;
   DeathLog deaths_;
   TickSchedule<Id> returns_;

@@ -22,17 +22,24 @@ std::ifstream open_source(const std::string& path) {
 
 // Recipes.
 
-/// The lines inside code fences, under each heading.
-std::map<std::string, std::vector<std::string>> read_recipes() {
-  std::map<std::string, std::vector<std::string>> recipes;
+struct Recipe {
+  std::string script;  ///< What its `lua` fence holds.
+  std::vector<std::string> lines;
+};
+
+/// What is inside code fences, under each heading.
+std::map<std::string, Recipe> read_recipes() {
+  std::map<std::string, Recipe> recipes;
   std::ifstream page = open_source("docs/recipes.md");
   std::string heading;
-  bool fenced = false;
+  std::string fence;
   for (std::string line; std::getline(page, line);) {
     if (line.starts_with("```")) {
-      fenced = !fenced;
-    } else if (fenced) {
-      recipes[heading].push_back(line);
+      fence = fence.empty() ? line : "";
+    } else if (fence == "```lua") {
+      recipes[heading].script += line + "\n";
+    } else if (!fence.empty()) {
+      recipes[heading].lines.push_back(line);
     } else if (line.starts_with("## ")) {
       heading = line.substr(3);
     }
@@ -51,11 +58,12 @@ void check_line(Json received, const Json& printed) {
   CHECK(received == printed);
 }
 
-void run_recipe(const std::vector<std::string>& lines) {
+void run_recipe(const Recipe& recipe) {
   const Server server(empty_world({"--flags", "Stunned"}));
   Peer peer(server.address());
   const std::string epoch = peer.call("ping").at("epoch");
-  for (const std::string& line : lines) {
+  if (!recipe.script.empty()) peer.call("script.set", {{"source", recipe.script}});
+  for (const std::string& line : recipe.lines) {
     INFO(line);
     if (line.starts_with("> ")) {
       peer.send_line(with_epoch(line.substr(2), epoch));
@@ -256,6 +264,15 @@ void walk(Audit& audit) {
   audit.call("data.get", R"({"names":["lives"]})");
 }
 
+void run_scripts(Audit& audit) {
+  audit.call("script.set",
+             R"({"source":"return {f = function(a) world.emit('e', a) return a end}"})");
+  audit.call("script.get");
+  audit.call("call", R"({"name":"f","args":[null,{"a":1}]})");
+  audit.call("effect.add", R"({"ids":[20],"effect":{"name":"Beat","on_pulse":"f","every":99}})");
+  audit.call("effect.list", R"({"id":20})");
+}
+
 void inspect(Audit& audit) {
   audit.call("get", R"({"ids":[1,77]})");
   audit.call("list", R"({"after":0,"count":20,"waiting":true})");
@@ -287,7 +304,7 @@ void watch(Audit& audit) {
 
 TEST_CASE("every recipe gets the replies that its page prints") {
   const auto recipes = read_recipes();
-  CHECK(recipes.size() == 16);
+  CHECK(recipes.size() == 22);
   for (const auto& recipe : recipes) {
     INFO(recipe.first);
     run_recipe(recipe.second);
@@ -306,6 +323,7 @@ TEST_CASE("real traffic fits the document, and shows every method, parameter and
   fight(audit);
   fight_by_the_rules(audit);
   walk(audit);
+  run_scripts(audit);
   inspect(audit);
   watch(audit);
   // These take 1,000,000 events, --replay-to, and 400,000 entries of credit.

@@ -22,6 +22,7 @@ enum class ErrorCode : int16 {
   Conflict = -32003,
   PastLimit = -32002,
   StorageFailed = -32005,
+  ScriptFailed = -32007,
 };
 
 /// An error's cause, which is finer than its code. docs/protocol.md explains each.
@@ -55,6 +56,7 @@ enum class Reason : uint8 {
   EndOfReplay,
   NoSuchPath,
   PathInUse,
+  NoSuchFunction,
   LineTooLong,
   NestingTooDeep,
   BatchTooLong,
@@ -74,6 +76,8 @@ enum class Reason : uint8 {
   OutOfMemory,
   StorageFailed,
   SnapshotFailed,
+  ScriptFailed,
+  ScriptBudget,
   Unknown,  ///< One that a later server has added.
 };
 
@@ -114,6 +118,7 @@ inline constexpr auto reasons = std::to_array<ReasonEntry>({
     {Reason::EndOfReplay, "end_of_replay", ErrorCode::Conflict},
     {Reason::NoSuchPath, "no_such_path", ErrorCode::Conflict},
     {Reason::PathInUse, "path_in_use", ErrorCode::Conflict},
+    {Reason::NoSuchFunction, "no_such_function", ErrorCode::Conflict},
     {Reason::LineTooLong, "line_too_long", ErrorCode::PastLimit},
     {Reason::NestingTooDeep, "nesting_too_deep", ErrorCode::PastLimit},
     {Reason::BatchTooLong, "batch_too_long", ErrorCode::PastLimit},
@@ -133,6 +138,8 @@ inline constexpr auto reasons = std::to_array<ReasonEntry>({
     {Reason::OutOfMemory, "out_of_memory", ErrorCode::PastLimit},
     {Reason::StorageFailed, "storage_failed", ErrorCode::StorageFailed},
     {Reason::SnapshotFailed, "snapshot_failed", ErrorCode::StorageFailed},
+    {Reason::ScriptFailed, "script_failed", ErrorCode::ScriptFailed},
+    {Reason::ScriptBudget, "script_budget", ErrorCode::ScriptFailed},
 });
 static_assert(
     [] {
@@ -156,6 +163,7 @@ struct ErrorData {
   ErrorPath path;
   std::optional<int64> limit;
   std::optional<uint64> last;
+  std::optional<std::string> traceback;
 };
 
 /// A JSON-RPC error. The request that got it changed nothing.
@@ -175,6 +183,8 @@ class RpcError : public std::runtime_error {
   std::optional<int64> limit() const { return data_.limit; }
   /// With StaleNumber, the highest number that the writer has had applied.
   std::optional<uint64> last() const { return data_.last; }
+  /// With ScriptFailed, the script's calls that were under way, one a line, innermost first.
+  const std::optional<std::string>& traceback() const { return data_.traceback; }
 
   RpcError with_message(const std::string& message) const {
     return {code_, reason_, message, data_};

@@ -351,6 +351,38 @@ struct GetData {
   std::optional<DataNames> names;  ///< All, if absent.
 };
 
+// The script.
+
+struct SetScriptResult {
+  Tick tick = 0;
+  TArray<std::string> functions;
+};
+struct SetScript {
+  static constexpr std::string_view method = "script.set";
+  using Result = SetScriptResult;
+  std::string source;  ///< Empty takes the script away.
+};
+
+struct GetScriptResult {
+  Tick tick = 0;
+  std::string source;
+};
+struct GetScript {
+  static constexpr std::string_view method = "script.get";
+  using Result = GetScriptResult;
+};
+
+struct CallScriptResult {
+  Tick tick = 0;
+  std::optional<RawJson> value;  ///< Absent for nil.
+};
+struct CallScript {
+  static constexpr std::string_view method = "call";
+  using Result = CallScriptResult;
+  std::string name;
+  std::optional<RawJson> args;
+};
+
 // The ranking.
 
 struct LowestResult {
@@ -497,11 +529,11 @@ struct RequestList {
 };
 
 /// Every request. The server searches from the front, so the busiest come first.
-using Requests =
-    RequestList<Damage, Heal, Lowest, LowestFull, Cast, Move, Get, Spawn, Despawn, Update, List,
-                AddEffect, RemoveEffect, ListEffects, SetData, GetData, SetPath, RemovePath,
-                ListPaths, Deaths, Heap, Subscribe, SubscribeDeaths, SubscribeEvents, SubscribeData,
-                Unsubscribe, Step, Digest, Save, Ping, Info, Discover>;
+using Requests = RequestList<Damage, Heal, CallScript, Lowest, LowestFull, Cast, Move, Get, Spawn,
+                             Despawn, Update, List, AddEffect, RemoveEffect, ListEffects, SetData,
+                             GetData, SetPath, RemovePath, ListPaths, Deaths, Heap, Subscribe,
+                             SubscribeDeaths, SubscribeEvents, SubscribeData, Unsubscribe, Step,
+                             SetScript, GetScript, Digest, Save, Ping, Info, Discover>;
 
 }  // namespace detail
 }  // namespace lasthit

@@ -205,8 +205,8 @@ struct Death {
   Boxed<Go> go;
 };
 
-/// A poison, a shield, a stun or the like. Set at least one of `damage`, `heal`, `absorb`,
-/// `resist`, `flags`, `armor` and `speed_percent`, and at most one of the first two.
+/// A poison, a shield, a stun or the like. Set at least one of `damage`, `heal`, `on_pulse`,
+/// `absorb`, `resist`, `flags`, `armor` and `speed_percent`, and at most one of the first three.
 struct Effect {
   FString name;
   std::optional<Hp> damage;
@@ -224,6 +224,8 @@ struct Effect {
   std::optional<int32> armor;
   std::optional<int32> speed_percent;  ///< Negative for a slow.
   bool permanent = false;              ///< It outlives `reset` and death.
+  std::optional<std::string>
+      on_pulse;  ///< A function of the script, in place of `damage` and `heal`.
 };
 
 /// An effect on a monster.
@@ -246,6 +248,7 @@ struct ActiveEffect {
   int32 armor = 0;  ///< These two are of one stack.
   int32 speed_percent = 0;
   bool permanent = false;
+  std::optional<std::string> on_pulse;
 };
 
 /// One blow, or one heal.

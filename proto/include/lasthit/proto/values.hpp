@@ -39,4 +39,19 @@ struct Datum {
 using Data = TArray<Datum>;
 using DataNames = TArray<std::string>;
 
+/// Any JSON value, as its text.
+class RawJson {
+ public:
+  RawJson() = default;
+  explicit RawJson(std::string_view text) : text_(text) {}
+
+  const std::string& text() const { return text_; }
+  operator std::string_view() const { return text_; }  // NOLINT(google-explicit-constructor)
+
+  friend bool operator==(const RawJson&, const RawJson&) = default;
+
+ private:
+  std::string text_ = "null";
+};
+
 }  // namespace lasthit

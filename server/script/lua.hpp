@@ -1,0 +1,34 @@
+// Lua's own headers, and a few small conveniences. In its C++ build an error is an exception, so a
+// C function may hold objects. It must not let an exception of ours reach Lua.
+#pragma once
+
+#include <lasthit/containers/core.hpp>
+#include <lua.hpp>
+#include <string>
+#include <string_view>
+
+namespace lasthit::lua {
+
+/// For a value that is a string. It lasts while the value does.
+inline std::string_view text_at(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* const text = lua_tolstring(lua, index, &size);
+  return {text, size};
+}
+
+inline bool is_text(lua_State* lua, int index) { return lua_type(lua, index) == LUA_TSTRING; }
+
+/// Lua puts the script's line in front.
+[[noreturn]] inline void raise(lua_State* lua, const std::string& message) {
+  luaL_error(lua, "%s", message.c_str());
+  __builtin_unreachable();
+}
+
+/// Calls visit() for each pair of the table, in no set order, with the key at -2 and the value at
+/// -1.
+void for_each_pair(lua_State* lua, int table, auto visit) {
+  table = lua_absindex(lua, table);
+  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) visit();
+}
+
+}  // namespace lasthit::lua
