@@ -113,7 +113,8 @@ void call_anything(const Arguments& arguments, Console& console) try {
 } catch (const RpcError& error) {
   if (error.reason() != Reason::NoSuchFunction || arguments.text("NAME") == CallScript::method)
     throw;
-  throw error.with_message(std::string("there is no such method, and ") + error.what());
+  throw error.with_message(fmt::format("there is no method '{}', and {}",
+                                       arguments.text("NAME").value_or(""), error.what()));
 }
 
 }  // namespace

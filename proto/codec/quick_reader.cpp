@@ -2,6 +2,7 @@
 
 #include "proto/codec/bytes.hpp"
 #include "proto/codec/json_cursor.hpp"
+#include "proto/codec/json_writer.hpp"
 #include "proto/schema/checks.hpp"
 
 namespace lasthit {
@@ -112,12 +113,68 @@ bool read_tuple(Json& json, T& tuple) {
   return holds && json.take(']');
 }
 
+bool copy_canonical(Json& json, Bytes& out, int32 depth);
+
+/// Each member is copied as it comes, and then moved back past those with later names.
+bool copy_sorted_members(Json& json, Bytes& out, int32 depth) {
+  TArray<std::pair<std::string_view, int32>, TInlineAllocator<8>> names_and_sizes;
+  return for_each_part(json, '{', '}', [&] {
+    const int32 start = out.Num();
+    std::string_view name;
+    if (names_and_sizes.Num() == 8 || !json.take(name) || !json.take(':')) return false;
+    JsonWriter(out).value(name);
+    out.Add(':');
+    if (!copy_canonical(json, out, depth)) return false;
+    out.Add(',');
+    int32 place = names_and_sizes.Num();
+    int32 offset = start;
+    for (; place > 0 && names_and_sizes[place - 1].first > name; --place)
+      offset -= names_and_sizes[place - 1].second;
+    std::rotate(&out[offset], &out[start], out.GetData() + out.Num());
+    names_and_sizes.Insert({name, out.Num() - start}, place);
+    return place == 0 || names_and_sizes[place - 1].first != name;
+  });
+}
+
+/// Any value, as canonical_json would spell it.
+bool copy_canonical(Json& json, Bytes& out, int32 depth) {
+  JsonWriter writer(out);
+  const char first = json.peek();
+  const auto copy = [&](auto value) { return json.take(value) && (writer.value(value), true); };
+  if (first == '"') return copy(std::string_view());
+  if (first == 't' || first == 'f') return copy(false);
+  if (first != '[' && first != '{') {
+    double number = 0;
+    if (!json.take(number) || std::abs(number) >= 0x1p53) return false;
+    number == std::floor(number) ? writer.value(static_cast<int64>(number)) : writer.value(number);
+    return true;
+  }
+  out.Add(first);
+  const auto copy_item = [&] {
+    return copy_canonical(json, out, depth + 1) && (out.Add(','), true);
+  };
+  const bool is_read = depth < 4 && (first == '[' ? for_each_part(json, '[', ']', copy_item)
+                                                  : copy_sorted_members(json, out, depth + 1));
+  writer.close(first == '[' ? ']' : '}');
+  return is_read;
+}
+
+[[gnu::noinline]] bool read_any(Json& json, RawJson& out) {
+  Bytes text;
+  text.Reserve(128);
+  const bool is_read = copy_canonical(json, text, 0);
+  out = RawJson(text_of(text));
+  return is_read;
+}
+
 template <typename T>
 bool read(Json& json, T& out, const Rule& rule) {
   if constexpr (Is<T, bool>) {
     return json.take(out);
   } else if constexpr (std::is_arithmetic_v<T>) {
     return read_number(json, out, rule);
+  } else if constexpr (Is<T, RawJson>) {
+    return read_any(json, out);
   } else if constexpr (std::is_enum_v<T> || Text<T>) {
     return read_text(json, out, rule);
   } else if constexpr (Optional<T>) {
@@ -145,7 +202,7 @@ void reset(Request& request, TArray<Item>& list) {
 }
 void reset(Is<Damage, Heal> auto& request) { reset(request, request.hits); }
 void reset(Move& request) { reset(request, request.moves); }
-void reset(Lowest& request) { request = {}; }
+void reset(Is<Lowest, CallScript> auto& request) { request = {}; }
 
 template <typename Request>
 [[gnu::flatten, gnu::noinline]] bool read_params(Json& outer, Request& request, Guards& guards) {
@@ -237,7 +294,8 @@ class QuickReader::State {
       chosen_ = &request;
       return true;
     };
-    return json.take('"') && (choose(damage_) || choose(move_) || choose(heal_) || choose(lowest_));
+    return json.take('"') &&
+           (choose(damage_) || choose(call_) || choose(move_) || choose(heal_) || choose(lowest_));
   }
 
   Bytes id_;
@@ -245,7 +303,8 @@ class QuickReader::State {
   Heal heal_;
   Move move_;
   Lowest lowest_;
-  std::variant<Damage*, Heal*, Move*, Lowest*> chosen_;
+  CallScript call_;
+  std::variant<Damage*, Heal*, Move*, Lowest*, CallScript*> chosen_;
   QuickRequest result_;
 };
 

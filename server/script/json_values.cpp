@@ -3,6 +3,7 @@
 #include <simdjson.h>
 #include <unistr.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "proto/codec/json_writer.hpp"
@@ -139,6 +140,11 @@ void push_number(lua_State* lua, double number) {
 }
 
 void push_json(lua_State* lua, const RawJson& json) {
+  // A parser takes longer to start than a lone integer, such as an id, takes to read.
+  lua_Integer whole = 0;
+  const char* const end = std::to_address(json.text().end());
+  if (std::from_chars(json.text().data(), end, whole) == std::from_chars_result{end, {}})
+    return lua_pushinteger(lua, whole);
   constexpr std::size_t short_text = 16 * 1'024;
   thread_local simdjson::dom::parser for_short_texts;
   std::optional<simdjson::dom::parser> own;

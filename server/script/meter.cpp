@@ -1,7 +1,6 @@
 #include "server/script/meter.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <lasthit/proto/limits.hpp>
 #include <new>
 
@@ -35,7 +34,7 @@ void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_
       static_cast<int64>(size) - static_cast<int64>(block != nullptr ? old_size : 0);
   if (size == 0) {
     self.bytes_ += growth;
-    std::free(start);
+    if (start != nullptr) self.pool_.give_back(start, old_size + sizeof(uint64));
     return nullptr;
   }
   // For a new block, Lua gives the type of its object in place of the old size.
@@ -43,8 +42,8 @@ void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_
       !self.admits(block == nullptr ? static_cast<int>(old_size) : LUA_TNIL, growth))
     return nullptr;
   auto* const grown =
-      static_cast<uint64*>(block != nullptr ? std::realloc(start, size + sizeof(uint64))
-                                            : std::malloc(size + sizeof(uint64)));
+      static_cast<uint64*>(block != nullptr ? BlockPool::resize(start, size + sizeof(uint64))
+                                            : self.pool_.take(size + sizeof(uint64)));
   if (grown == nullptr) return nullptr;
   self.bytes_ += growth;
   *grown = ++self.serial_;

@@ -6,6 +6,7 @@
 // can go on.
 #pragma once
 
+#include "server/script/block_pool.hpp"
 #include "server/script/lua.hpp"
 
 namespace lasthit::lua {
@@ -71,6 +72,7 @@ class Meter {
   const char* why_spent_ = nullptr;
   Strings strings_;
   Strings kept_;
+  BlockPool pool_;
   lua_State* lua_;
 };
 

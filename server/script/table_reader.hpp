@@ -18,20 +18,12 @@ class TableReader {
   /// `selector` is that of another form of the method, which is passed over.
   template <typename Request>
   void read_request(int index, Request& request, std::string_view selector) const {
-    SingleHit single;
-    bool is_listed = false;
     if constexpr (requires { request.hits; }) {
-      read_members(index, single, [&](std::string_view name) {
-        is_listed |= name == "hits";
-        return true;
-      });
+      read_hits(index, request);
+    } else {
+      read_members(index, request,
+                   [&](std::string_view name) { return !name.empty() && name == selector; });
     }
-    read_members(index, request, [&](std::string_view name) {
-      return requires { request.hits; }
-                 ? outline_of<SingleHit>.index_of(name) < outline_of<SingleHit>.size
-                 : !name.empty() && name == selector;
-    });
-    if constexpr (requires { request.hits; }) add_single_hit(single, is_listed, request.hits);
   }
 
   template <typename T>
@@ -66,6 +58,23 @@ class TableReader {
   }
 
  private:
+  /// A single hit may stand beside the other members. Mostly there are none, and one pass is
+  /// enough.
+  void read_hits(int index, auto& request) const {
+    SingleHit single;
+    bool is_listed = false;
+    bool has_others = false;
+    read_members(index, single, [&](std::string_view name) {
+      is_listed |= name == "hits";
+      return has_others = true;
+    });
+    const auto is_single = [](std::string_view name) {
+      return outline_of<SingleHit>.index_of(name) < outline_of<SingleHit>.size;
+    };
+    if (has_others) read_members(index, request, is_single);
+    add_single_hit(single, is_listed, request.hits);
+  }
+
   static void require(bool holds, std::string_view wanted) {
     if (!holds) fail_as_not(Reason::WrongType, wanted);
   }

@@ -1,6 +1,7 @@
 // A game's own rules in lasthit's Lua and in the peer's, among 10,000 monsters. A row's time is the
 // server's CPU time for one burst of calls. Afterwards every monster's HP must equal the other
 // side's.
+#include <csignal>
 #include <map>
 
 #include "tests/bench/sorted_set.hpp"
@@ -126,6 +127,8 @@ struct OwnServer {
     peer.call("spawn", {{"monsters", all}});
     peer.call("script.set", {{"source", script}});
   }
+
+  ~OwnServer() { server.stop(SIGTERM); }
 
   test::Server server;
   test::Peer peer{server.address()};

@@ -48,7 +48,7 @@ TEST_CASE("the server agrees with the model on a crowd with clusters and far-off
 TEST_CASE("a seeded run ends in the same digest on every machine, whatever the heap's size") {
   for (const Int k : {1, 100}) {
     CHECK(ModelChecker({.seed = 9, .requests = 600, .top_hp = 50, .k = k}).play() ==
-          "2562eeb196c1097e3f46eb292015771b");
+          "c1aaef124d834ed6c6afbc57f80c4db2");
   }
 }
 

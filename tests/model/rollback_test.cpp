@@ -36,6 +36,7 @@ class World {
     for (Json line = game_.peer.exchange(test::request("ping")); line.contains("method");
          line = game_.peer.read())
       lines.push_back(in_fixed_order(line["params"]));
+    if (lines[0].contains("result")) lines[0]["result"].erase("epoch");
     std::sort(lines.begin() + 1, lines.end());
     // The order of the heap is free, and each server has its own epoch and figures.
     return request.method == "heap" || request.method == "info" ? Json() : lines;

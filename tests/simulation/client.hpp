@@ -72,9 +72,9 @@ class Client {
     }
     if (!link_->is_at_end()) return;
     const bool is_done = is_half_closing_ && unanswered_.empty();
-    // One that does not read cannot be told why it is evicted.
-    was_evicted_ |=
-        !server_has_died && link_->was_closed_unread() && evictions(*service_) > evictions_before_;
+    // One that does not read, or whose replies wait for the disk, cannot be told why it is evicted.
+    const bool is_behind = link_->was_closed_unread() || !unanswered_.empty();
+    was_evicted_ |= !server_has_died && is_behind && evictions(*service_) > evictions_before_;
     require(server_has_died || is_done || was_evicted_ || service_->storage_failed(),
             "a connection ends only for a reason, and a half-closed one is answered in full",
             name_);

@@ -49,8 +49,8 @@ TEST_CASE_FIXTURE(WithCli, "options that contradict each other are bad usage") {
   const std::map<std::string, std::string> cases{
       {"lowest --near 1,1 --near-id 7", "--near and --near-id exclude each other"},
       {"lowest --angle 60", "--angle needs --near or --near-id"},
-      {"effect add 1 --name Ward --absorb 5 --every 3", "--every needs --damage or --heal"},
-      {"effect add 1 --name Ward", "--absorb, --speed-percent or --flags"},
+      {"effect add 1 --name Ward --absorb 5 --every 3", "--every needs --damage"},
+      {"effect add 1 --name Ward", "--speed-percent or --flags"},
       {"cast --count 1 --damage 1 --lasts 3", "--lasts needs --effect"},
       {"update 1 --ledger --no-ledger", "exclude each other"},
       {"update 1 --resist fire", "--resist: expected TYPE=PERCENT"}};

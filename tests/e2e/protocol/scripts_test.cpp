@@ -56,11 +56,11 @@ TEST_CASE_FIXTURE(Scripted, "each method gives a script what it gives a client")
   const Json calls = R"([
     ["path.set",{"name":"lane","points":[[0,0],[9,0.5]]}],
     ["spawn",{"monsters":[{"max_hp":90,"flags":"Elite|Boss","resist":{"fire":10},"data":{"a":1.5},
-      "speed":0.1,"go":{"path":"lane"},"ledger":true},{"max_hp":9,"kind":"Imp","home":[1,2]}]}],
+      "speed":0.1,"go":{"path":"lane"},"ledger":true},{"max_hp":9,"kind":"Imp","data":{"a":true},"home":[1,2]}]}],
     ["update",{"monsters":[{"id":2,"home":[],"resist":{},"go":{"chase":{"team":[0,1]}}}]}],
     ["move",{"moves":[[2,0.1,5]]}], ["damage",{"id":1,"amount":9,"type":"fire","source":7}],
     ["heal",{"hits":[[1,2],[8,1]],"detail":true}],
-    ["effect.add",{"ids":[1],"effect":{"name":"Burn","damage":1,"every":2,"times":3}}],
+    ["effect.add",{"ids":[1],"source":3,"effect":{"name":"Burn","damage":1,"every":2,"times":3}}],
     ["effect.list",{"id":1}], ["effect.remove",{"ids":[1],"name":"burn"}], ["get",{"ids":[1,2,3]}],
     ["lowest",{}], ["lowest",{"full":true}], ["lowest",{"fields":["pos","data.a","motion"]}],
     ["cast",{"count":1,"damage":50,"by":"hp","fields":["kind"],"source":1}], ["deaths",{}],
@@ -69,8 +69,9 @@ TEST_CASE_FIXTURE(Scripted, "each method gives a script what it gives a client")
   Connected plain;
   for (const Json& each : calls) {
     const std::string method = each[0];
-    CHECK(evaluate("return world." + method + "(args)", each[1]) ==
-          plain.peer.call(method, each[1]));
+    Json result = evaluate("return world." + method + "(args)", each[1]);
+    if (result.contains("epoch")) result["epoch"] = plain.call("ping")["epoch"];
+    CHECK(result == plain.peer.call(method, each[1]));
   }
 }
 
