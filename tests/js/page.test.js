@@ -345,3 +345,15 @@ test("walkers move between polls, on paths that are drawn, and show their orders
       }),
   );
 });
+
+test("it shows a script's prints and errors, as text", async (t) => {
+  const server = await startServer(t, ["--monsters", "5", "--tick-rate", "20"]);
+  const page = await open(t, server);
+  await shows(page, "#status", "Live");
+  assert.ok(await page.locator("#script").isHidden());
+  server.call("script.set", {
+    source: "return {on_tick = function(tick) print('<b>at</b>') assert(tick % 2 == 0, 'odd') end}",
+  });
+  await shows(page, "#script-log .print", "<b>at</b>");
+  await shows(page, "#script-log .script_error", "script:1: odd");
+});
