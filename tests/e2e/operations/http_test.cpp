@@ -38,6 +38,17 @@ TEST_CASE_FIXTURE(Watched, "the metrics tell what clients have just done") {
   CHECK_FALSE(contains(http_get(http, "/metrics").body, "made_up"));
 }
 
+TEST_CASE_FIXTURE(Watched, "the metrics count a script's calls, failures and budget by function") {
+  peer.call("script.set", {{"source", R"(return {['a"b'] = assert, on_tick = function() end})"}});
+  call("call", R"({"name":"a\"b","args":true})");
+  CHECK(code("call", R"({"name":"a\"b"})") == -32007);
+  call("step", R"({"ticks":3})");
+  CHECK(metric(R"(script_calls_total{function="a\"b"})") == 2);
+  CHECK(metric(R"(script_failures_total{function="a\"b"})") == 1);
+  CHECK(metric(R"(script_calls_total{function="on_tick"})") == 3);
+  CHECK(metric(R"(script_budget_used_total{function="on_tick"})") > 0);
+}
+
 TEST_CASE("a running clock fills the histograms, and a save shows") {
   const DataFolder data;
   Watched game({{"--data-dir", data.path()}});
