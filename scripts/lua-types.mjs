@@ -56,7 +56,7 @@ function printClass(name, fields) {
 /** @param {Schema} method */
 function printMethod({ name, summary, params, result }) {
   /** @type {Field[]} */
-  const fields = params.filter((/** @type {Field} */ { name }) => !envelope.includes(name));
+  const fields = params.filter((/** @type {Field} */ field) => !envelope.includes(field.name));
   printClass(`lasthit.${name}.params`, fields);
   if (result.schema.properties) printClass(`lasthit.${name}.result`, fieldsOf(result.schema));
   console.log(`\n--- ${summary}.`);

@@ -26,14 +26,19 @@ template <typename T>
 void read_member(dom::object object, std::string_view name, T& member, Presence presence = {});
 
 template <typename T>
+T integer_of(dom::element json, std::string_view name) {
+  const auto wide =
+      checked(json.get<std::conditional_t<std::is_signed_v<T>, int64, uint64>>(), name);
+  if (!std::in_range<T>(wide)) throw MalformedReply(std::string(name) + ": out of range");
+  return static_cast<T>(wide);
+}
+
+template <typename T>
 void read_value(dom::element json, std::string_view name, T& out) {
   if constexpr (Is<T, bool>) {
     out = checked(json.get_bool(), name);
   } else if constexpr (std::integral<T>) {
-    const auto wide =
-        checked(json.get<std::conditional_t<std::is_signed_v<T>, int64, uint64>>(), name);
-    if (!std::in_range<T>(wide)) throw MalformedReply(std::string(name) + ": out of range");
-    out = static_cast<T>(wide);
+    out = integer_of<T>(json, name);
   } else if constexpr (std::floating_point<T>) {
     out = static_cast<T>(checked(json.get_double(), name));
   } else if constexpr (std::is_enum_v<T>) {

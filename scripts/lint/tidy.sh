@@ -31,7 +31,9 @@ if [[ -n $key && -f $pass ]]; then exit 0; fi
 
 note "clang-tidy $file"
 # Clang 19 finds a deprecated call inside libstdc++ 12's stable_sort. GCC reports the real ones.
+# The flags are those for GCC, of which Clang does not know every one.
 if ! findings=$(clang-tidy-19 --quiet -p "$build" --extra-arg=-Wno-deprecated-declarations \
+  --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-unused-command-line-argument \
   "$file" 2>&1); then
   grep -v 'warnings\? generated\.$' <<<"$findings" >&2
   exit 1

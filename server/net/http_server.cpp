@@ -5,6 +5,7 @@
 #include <asio/read_until.hpp>
 #include <asio/write.hpp>
 #include <deque>
+#include <ranges>
 #include <thread>
 
 #include "server/base/clock.hpp"
@@ -117,10 +118,10 @@ struct HttpServer::State {
   /// Closes the oldest of the connections that do not read their responses.
   void limit_unsent_bytes() {
     std::size_t total = 0;
-    for (auto visit = exchanges.rbegin(); visit != exchanges.rend(); ++visit) {
-      const std::size_t unsent = (*visit)->unsent_bytes();
+    for (const auto& visit : exchanges | std::views::reverse) {
+      const std::size_t unsent = visit->unsent_bytes();
       total += unsent;
-      if (unsent > longest_http_head && total > most_unsent_bytes) (*visit)->close();
+      if (unsent > longest_http_head && total > most_unsent_bytes) visit->close();
     }
   }
 

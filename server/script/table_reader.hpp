@@ -161,7 +161,7 @@ class TableReader {
       read(table + 1, key, {});
       lua_rawget(lua_, table);
       within(name.size() <= limits::name_bytes ? name : "",
-             [&, &value = value] { read(table + 1, value, resistance_range); });
+             [&] { read(table + 1, value, resistance_range); });
       lua_pop(lua_, 1);
     }
     lua_pop(lua_, 1);

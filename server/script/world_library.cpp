@@ -157,7 +157,8 @@ int random_number(lua_State* lua, Engine& engine) {
   do {
     offset = engine.draw_random() >> std::countl_zero(span | 1);
   } while (offset > span);
-  lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<uint64>(least) + offset));
+  const uint64 drawn = static_cast<uint64>(least) + offset;
+  lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
   return 1;
 }
 

@@ -107,8 +107,8 @@ TEST_CASE("a row that may be a comment or a monster is asked about") {
 TEST_CASE("a header that is kept as a comment names its first column too") {
   for (const std::string mark : {"//", "// ", "#", "# ", ";"}) {
     INFO(mark);
-    CHECK(read(mark + "ID,Name,HP\n1002,Newt,12\n" + mark + " old ones\n1003,Heron,90") ==
-          "#1002 Newt 12; #1003 Heron 90");
+    const std::string rest = "ID,Name,HP\n1002,Newt,12\n" + mark + " old ones\n1003,Heron,90";
+    CHECK(read(mark + rest) == "#1002 Newt 12; #1003 Heron 90");
   }
   check_refused("//ID,Name,HP\n1002,Newt,12\n//1003,Eel,5", "--comments");
   CHECK(read("//ID,Name,HP\n1002,Newt,12", choosing({"id=//ID"})) == "#1002 Newt 12");

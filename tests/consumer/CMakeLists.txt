@@ -15,3 +15,4 @@ endforeach()
 add_library(lasthit_consumer_sources OBJECT EXCLUDE_FROM_ALL
   project/use_client.cpp project/use_containers.cpp)
 target_link_libraries(lasthit_consumer_sources PRIVATE lasthit::client)
+set_target_properties(lasthit_consumer_sources PROPERTIES UNITY_BUILD OFF)

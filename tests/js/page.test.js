@@ -337,9 +337,9 @@ test("walkers move between polls, on paths that are drawn, and show their orders
         const canvas = document.getElementById("map");
         const fetchScene = window.fetch;
         window.fetch = async (...request) => {
-          const before = canvas.toDataURL();
+          const earlier = canvas.toDataURL();
           await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-          if (canvas.toDataURL() !== before) resolve();
+          if (canvas.toDataURL() !== earlier) resolve();
           return fetchScene(...request);
         };
       }),

@@ -47,7 +47,7 @@ TEST_CASE_FIXTURE(Streams, "a view without delta keeps the rank order, and ends 
     hit_and_step(3, 29);
     CHECK(view.next(patience).value().changed.IsEmpty());
     CHECK(view.ranked() == Ids{3, 1, 2});
-    CHECK(view.rows()[3] == ViewRow{{3}, "Monster"});
+    CHECK(view.rows()[3] == ViewRow{{3}, {"Monster"}});
     hit_and_step(2, 19);
   }
   CHECK_THROWS_AS(client.call(Unsubscribe{1}), RpcError);

@@ -40,8 +40,7 @@ TEST_CASE_FIXTURE(Scripted, "whatever would run long or grow large passes its bu
 TEST_CASE_FIXTURE(Scripted, "recursion without end is an error") {
   for (const char* body : {
            "local function f() return 1 + f() end f()",
-           "local t = setmetatable({}, {__index = function(t, key) return t[key + 1] + 1 end}) "
-           "return t[1]",
+           "return setmetatable({}, {__index = function(t, key) return t[key + 1] + 1 end})[1]",
            "local function f() assert(pcall(f)) end f()",
            "local function f() return (('x'):gsub('.', f)) end f()",
            "local t = {} t.where = t world.lowest(t)",
