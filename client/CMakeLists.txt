@@ -1,5 +1,5 @@
 add_library(lasthit_client STATIC address.cpp client.cpp death_cursor.cpp death_stream.cpp
-  event_stream.cpp exchange.cpp history.cpp line_socket.cpp link.cpp live_data.cpp live_view.cpp
+  event_stream.cpp exchange.cpp fleet.cpp history.cpp line_socket.cpp link.cpp live_data.cpp live_view.cpp
   lookup.cpp outbox.cpp zones.cpp)
 add_library(lasthit::client ALIAS lasthit_client)
 target_include_directories(lasthit_client PUBLIC

@@ -53,8 +53,9 @@ std::exception_ptr explain(const RpcError& error, const Outgoing& write,
 Exchange::Exchange(const Address& address, const ClientOptions& options, Deadline until) try
     : timeout_(options.timeout), writer_(options.writer), link_(address, options, until) {
   // Until it has the token, a server refuses long lines and drops an idle connection.
-  if (options.token.empty() && writer_.empty()) return;
-  const std::optional<Envelope> reply = read_until(greeting_id, until);
+  if (!has_greeting(options)) return;
+  std::optional<Envelope> reply = read_until(options.world.empty() ? greeting_id : entry_id, until);
+  if (reply && reply->id == entry_id && !reply->error) reply = read_until(greeting_id, until);
   if (!reply) time_out();
   if (reply->error) throw RpcError(*reply->error);
   if (writer_.empty()) return;
@@ -72,7 +73,10 @@ uint64 Exchange::write(std::string_view method, const auto& params, const Guards
   check_writable("method", method);
   check_writable("params", params);
   check_writable("guards", guards);
+  if (method == UseWorld::method)
+    throw std::invalid_argument("a client stays in one world; name it when you connect");
   Outgoing request{.id = last_id_ + 1, .is_write = !writer_.empty() && takes_once(method)};
+  request.is_about_worlds = is_about_worlds(method);
   RequestHead head{request.id, method, guards.once, guards.epoch};
   if (request.is_write && !has_own_once(params, guards)) {
     head.once = Once{FString(writer_), request.number.emplace(last_number_ + 1)};
@@ -177,9 +181,8 @@ Envelope Exchange::read(std::string_view line) try {
   // Nothing says which request such an error is about, so some ticket might wait for ever.
   if (envelope.error && !envelope.id)
     link_.fail(std::string("the server refused: ") + envelope.error->what());
-  if (writer_.empty() || envelope.id == greeting_id) return envelope;
-  history_.see(reader_.moment());
-  if (envelope.id) note_answer(*envelope.id, envelope.error);
+  if (writer_.empty() || envelope.id == greeting_id || envelope.id == entry_id) return envelope;
+  envelope.id ? note_answer(*envelope.id, envelope.error) : history_.see(reader_.moment());
   return envelope;
 } catch (const MalformedReply& error) {
   link_.fail(not_a_reply(error));
@@ -187,9 +190,13 @@ Envelope Exchange::read(std::string_view line) try {
 
 void Exchange::note_answer(uint64 id, const std::optional<RpcError>& error) {
   const std::optional<Outgoing> request = link_.answered(id);
+  // The tick of such a result is the default world's.
+  const bool is_of_this_world = !request || !request->is_about_worlds;
+  if (is_of_this_world) history_.see(reader_.moment());
   if (!request || !request->is_write) return;
   if (!error) {
-    if (request->number) history_.see_write(*request->number, reader_.moment().tick);
+    if (request->number && is_of_this_world)
+      history_.see_write(*request->number, reader_.moment().tick);
   } else if (Reply* const reply = unclaimed_.Find(id)) {
     reply->error = explain(*error, *request, writer_);
   }
@@ -200,14 +207,24 @@ void Exchange::take_greeting(const Envelope& envelope) try {
   if (envelope.error) link_.fail(std::string("the server refused: ") + envelope.error->what());
   const InfoResult info = reader_.result<Info>();
   history_.continue_in(info);
-  ++connection_;
-  listeners_.Reset();
-  // Those subscriptions have ended, and their numbers may go to others.
+  end_subscriptions();
+  // Their numbers may go to others.
   for (const uint64 id : ending_) link_.withdraw(id);
   ending_.Reset();
   link_.resume(info.last_write.value_or(0) > 0);
 } catch (const WorldChanged&) {
   link_.fail(std::current_exception());
+}
+
+/// Each stream then makes its own again, or learns why it cannot.
+void Exchange::end_subscriptions() {
+  ++connection_;
+  listeners_.Reset();
+}
+
+void Exchange::take_clock(const ClockNotice& clock) {
+  if (clock.dropped) return end_subscriptions();
+  for (const auto& [subscription, listener] : listeners_) listener.on_clock(clock);
 }
 
 void Exchange::keep_arrived_lines() {
@@ -218,7 +235,13 @@ void Exchange::keep_arrived_lines() {
 void Exchange::keep(const Envelope& envelope, std::string_view line) try {
   if (const Listener* listener =
           envelope.subscription ? listeners_.Find(*envelope.subscription) : nullptr) {
-    (*listener)(reader_);
+    listener->on_notice(reader_);
+  } else if (envelope.method == ClockNotice::method) {
+    take_clock(reader_.notice<ClockNotice>());
+  } else if (envelope.id == entry_id) {
+    if (envelope.error && envelope.error->reason() == Reason::NoSuchWorld)
+      link_.fail(std::make_exception_ptr(
+          WorldChanged(std::string("the world has changed: ") + envelope.error->what())));
   } else if (envelope.id == greeting_id) {
     take_greeting(envelope);
   } else if (envelope.id) {

@@ -15,8 +15,11 @@ namespace lasthit::detail {
 
 class Exchange {
  public:
-  /// Takes the notification that the reader holds.
-  using Listener = std::function<void(const ReplyReader&)>;
+  struct Listener {
+    /// Takes the notification that the reader holds.
+    std::function<void(const ReplyReader&)> on_notice;
+    std::function<void(const ClockNotice&)> on_clock;
+  };
 
   Exchange(const Address& address, const ClientOptions& options, Deadline until);
 
@@ -40,7 +43,7 @@ class Exchange {
   bool wait_until(std::chrono::milliseconds timeout, const std::function<bool()>& condition);
   const Transferred& transferred() const { return transferred_; }
 
-  /// Rises when the connection is made again, which drops every listener.
+  /// Rises when the connection is made again or its world is dropped, which drops every listener.
   uint64 connection() const { return connection_; }
   void listen(uint64 subscription, Listener listener) {
     listeners_.Add(subscription, std::move(listener));
@@ -62,6 +65,8 @@ class Exchange {
   Envelope read(std::string_view line);
   void note_answer(uint64 id, const std::optional<RpcError>& error);
   void take_greeting(const Envelope& envelope);
+  void end_subscriptions();
+  void take_clock(const ClockNotice& clock);
   void keep_arrived_lines();
   void keep(const Envelope& envelope, std::string_view line);
 

@@ -46,7 +46,7 @@ void History::check(const FString& epoch, const InfoResult& info) const {
     fail_as_changed("without the deaths after " + std::to_string(kept->last_death));
   }
   // A later tick proves that the write was kept, even if the server has forgotten an idle writer.
-  if (kept->tick <= last_write_tick_ && info.last_write.value_or(0) < last_write_) {
+  if (kept->tick <= last_write_tick_ && info.last_write.value_or(last_write_) < last_write_) {
     fail_as_changed("without writes that it had acknowledged");
   }
 }

@@ -24,17 +24,19 @@ ClientOptions with_token(ClientOptions options) {
   if (options.token.empty()) options.token = read_token(options.token_file);
   check_writable("token", std::string_view(options.token));
   check_writable("writer", std::string_view(options.writer));
+  check_writable("world", std::string_view(options.world));
   return options;
 }
 
 Link::Link(Address address, const ClientOptions& options, Deadline deadline)
     : address_(std::move(address)), options_(options) {
   if (!socket_.emplace(address_).connect(deadline)) socket_->give_up_connecting();
-  if (!options_.token.empty() || !options_.writer.empty()) greet();
+  if (has_greeting(options_)) greet();
 }
 
 void Link::greet() {
   Bytes greeting;
+  if (!options_.world.empty()) write_entry(greeting, options_.token, options_.world);
   write_greeting(greeting, options_.token, options_.writer);
   socket_->queue(text_of(greeting));
 }

@@ -17,8 +17,12 @@ Deadline deadline_in(std::chrono::milliseconds time);
 /// Throws std::invalid_argument if that, or the writer's name, is not UTF-8.
 ClientOptions with_token(ClientOptions options);
 
-/// A greeting leads each connection, if there is a token or a writer to give. With a writer, no
-/// request follows it until resume(). Where a method has no comment, LineSocket's holds.
+inline bool has_greeting(const ClientOptions& options) {
+  return !options.token.empty() || !options.writer.empty() || !options.world.empty();
+}
+
+/// A greeting leads each connection, if there is a token, a writer or a world to give. With a
+/// writer, no request follows it until resume(). Where a method has no comment, LineSocket's holds.
 class Link {
  public:
   Link(Address address, const ClientOptions& options, Deadline deadline);

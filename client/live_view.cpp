@@ -75,6 +75,10 @@ class LiveView::State final : public detail::Stream {
     for (ViewRow& row : changes.set) pending_.FindOrAdd(row.id) = std::move(row);
   }
 
+  void see_clock(const ClockNotice& clock) override {
+    clock_.start(clock.tick_rate, clock.tick, std::chrono::steady_clock::now());
+  }
+
   void see_tick(Tick tick) {
     pending_tick_ = tick;
     clock_.see(tick, std::chrono::steady_clock::now());

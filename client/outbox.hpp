@@ -15,6 +15,7 @@ namespace lasthit {
 struct Outgoing {
   uint64 id = 0;
   bool is_write = false;
+  bool is_about_worlds = false;
   std::optional<uint64> number;  ///< That of its `once`, if the client chose it.
   std::string line;
   std::optional<std::chrono::system_clock::time_point> first_sent;

@@ -71,6 +71,7 @@ class Stream {
   /// Takes a step towards being subscribed.
   virtual void renew() = 0;
   virtual void take(const ReplyReader& notification) = 0;
+  virtual void see_clock(const ClockNotice& /*clock*/) {}
 
   uint64 connection() const { return exchange_->connection(); }
   auto call(const auto& request) { return exchange_->call(request, guards_); }
@@ -78,7 +79,8 @@ class Stream {
     auto result = call(request);
     number_ = result.subscription;
     connection_ = exchange_->connection();
-    exchange_->listen(number_, [this](const ReplyReader& notification) { take(notification); });
+    exchange_->listen(number_, {[this](const ReplyReader& notification) { take(notification); },
+                                [this](const ClockNotice& clock) { see_clock(clock); }});
     return result;
   }
   void unsubscribe() {

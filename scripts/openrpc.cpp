@@ -37,6 +37,7 @@ Json text_schema(const Rule& rule) {
     return {{"oneOf", {{{"type", "string"}, {"enum", row_field_names}}, of_data}}};
   }
   Json schema = bounded("string", "minLength", "maxLength", rule);
+  if (rule.form == Form::WorldName) schema["pattern"] = "^[a-z0-9_-]+$";
   if (rule.form == Form::DamageType) schema["pattern"] = "^[A-Za-z0-9_.]+$";
   return schema;
 }
@@ -134,7 +135,7 @@ class Document {
     }
     document["x-notifications"] = {notice_entry<WindowNotice>(), notice_entry<ChangesNotice>(),
                                    notice_entry<DeathsNotice>(), notice_entry<EventsNotice>(),
-                                   notice_entry<DataNotice>()};
+                                   notice_entry<DataNotice>(),   notice_entry<ClockNotice>()};
     schemas_["ErrorData"] = error_data_schema();
     schemas_["Effect"]["not"]["required"] = {"damage", "heal"};
     for (const char* name :
@@ -211,7 +212,7 @@ class Document {
     Json guards;
     add_members<Guards>(guards, Side::Request);
     for (const Json& guard : guards) {
-      if (guard["name"] != "once" || access == Access::Write) params.push_back(guard);
+      if (guard["name"] != "once" || takes_once(access)) params.push_back(guard);
     }
     params.push_back({{"name", "token"},
                       {"description", "Needed once on each connection, if the server has a token"},
@@ -220,7 +221,7 @@ class Document {
                    error("InvalidParams", ErrorCode::BadParameter, "A parameter is wrong"),
                    error("Conflict", ErrorCode::Conflict, "The server's state forbids it"),
                    error("Limit", ErrorCode::PastLimit, "A limit was passed")};
-    if (access == Access::Write) {
+    if (takes_once(access)) {
       errors.push_back(
           error("Stale", ErrorCode::StaleNumber, "The number in once has no result to give"));
     }
@@ -228,10 +229,8 @@ class Document {
       errors.push_back(
           error("ScriptFailed", ErrorCode::ScriptFailed, "The script failed, and changed nothing"));
     }
-    if (needs_write_rights(find_method(name))) {
-      errors.push_back(error("ReadOnly", ErrorCode::ReadOnly, "This connection may only read"));
-    }
     if (access != Access::Status) {
+      errors.push_back(error("ReadOnly", ErrorCode::ReadOnly, "This connection may not do that"));
       errors.push_back(error("StorageFailed", ErrorCode::StorageFailed, "Storage has failed"));
     }
     return {

@@ -42,6 +42,8 @@ target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy)
 add_library(lasthit_engine STATIC
   engine/admission.cpp
   engine/engine.cpp
+  engine/footprint.cpp
+  engine/hosting.cpp
   engine/load.cpp
   engine/retries.cpp
   engine/save.cpp
@@ -67,27 +69,39 @@ target_link_libraries(lasthit_script PUBLIC lasthit_engine
 lasthit_embed(lasthit_script prelude_lua ${CMAKE_CURRENT_SOURCE_DIR}/script/prelude.lua)
 
 add_library(lasthit_store STATIC
+  store/catalog.cpp
   store/disk_file.cpp
   store/disk_folder.cpp
   store/folder_scan.cpp
   store/journal.cpp
+  store/kept_world.cpp
   store/record_file.cpp
   store/recovery.cpp
   store/replay.cpp
   store/snapshot_file.cpp
   store/store.cpp
+  store/world_maker.cpp
 )
 target_link_libraries(lasthit_store PUBLIC lasthit_base lasthit_engine
                       PRIVATE fmt::fmt PkgConfig::xxhash)
 
 add_library(lasthit_rpc STATIC
+  rpc/credentials.cpp
+  rpc/directory.cpp
   rpc/feeds.cpp
+  rpc/gather.cpp
+  rpc/hosted_world.cpp
   rpc/methods.cpp
+  rpc/metrics.cpp
+  rpc/new_worlds.cpp
+  rpc/pages.cpp
   rpc/publisher.cpp
   rpc/service.cpp
   rpc/session.cpp
   rpc/subscriber.cpp
+  rpc/tickets.cpp
   rpc/window.cpp
+  rpc/worker.cpp
 )
 target_link_libraries(lasthit_rpc PUBLIC lasthit_script lasthit_store PkgConfig::nettle)
 lasthit_embed(lasthit_rpc openrpc_json ${PROJECT_SOURCE_DIR}/proto/openrpc.json ONE_LINE)
@@ -99,7 +113,9 @@ add_library(lasthit_net STATIC
   net/http_server.cpp
   net/line_framing.cpp
   net/listener.cpp
+  net/loop.cpp
   net/scheduler.cpp
+  net/tick_queue.cpp
   net/websocket_framing.cpp
   net/websocket_handshake.cpp
 )

@@ -9,11 +9,14 @@ namespace {
 
 void describe_history(const Folder& folder, const FolderScan& scan) {
   Engine engine({.k = 1});
-  load_world(folder, scan, engine);
+  const Catalog catalog = load_world(folder, scan, engine);
   const Progress end = engine.progress();
   fmt::print("good history: ticks {} to {}, ending with {} monsters, {} effects and {} deaths\n",
              scan.snapshots[0].tick, scan.last_tick, end.living + end.waiting, end.effects,
              end.moment.last_death);
+  if (!catalog.worlds.empty() || !catalog.tickets.empty())
+    fmt::print("beside that default world: {} worlds and {} tickets\n", catalog.worlds.size(),
+               catalog.tickets.size());
 }
 
 void describe_loss(const FolderScan& scan, const char* verb) {

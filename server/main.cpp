@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <ranges>
 
 #include "server/base/ip_address.hpp"
 #include "server/base/log.hpp"
@@ -12,6 +13,7 @@
 #include "server/net/websocket_framing.hpp"
 #include "server/options.hpp"
 #include "server/status/routes.hpp"
+#include "server/threads.hpp"
 
 namespace lasthit {
 namespace {
@@ -80,16 +82,34 @@ double tick_rate_for(const Engine& engine, const Options& options) {
   return rate;
 }
 
-Site site_of(AsioRuntime& runtime, Service& service, const Options& options) {
-  const Post post = std::bind_front(&AsioRuntime::post, &runtime);
-  return {.tokens = options.service.tokens,
-          .other_origins = options.allowed_origins,
-          .on_loopback = is_loopback(options.bind) == true,
-          .metrics = {post, [&service] { return service.metrics(); }},
-          .page_data = {post, [&service] { return page_data_of(service); }}};
+Post poster_to(const Worker& worker) { return std::bind_front(&Runtime::post, &worker.runtime()); }
+
+/// The directory's thread finds the world, and the world's own looks at it.
+CrossThreadValue<PageData> page_data_in(Service& service, const std::string& name) {
+  const auto found = std::make_shared<WorldHandle>();
+  const Post post = [&service, name, found](const Job& job) {
+    service.workers()[0].runtime().post([&service, name, found, job] {
+      *found = service.directory().find(name);
+      *found ? (*found)->worker().runtime().post(job) : job();
+    });
+  };
+  return {post,
+          [found] { return *found ? page_data_of(*std::exchange(*found, nullptr)) : PageData(); }};
 }
 
-/// Moves each WebSocket from the HTTP thread to the world's.
+Site site_of(Service& service, const Options& options) {
+  Site site{.tokens = options.service.tokens,
+            .other_origins = options.allowed_origins,
+            .on_loopback = is_loopback(options.bind) == true,
+            .metrics = {poster_to(service.workers()[0]), [&service] { return service.metrics(); },
+                        service.metrics()},
+            .page_data = std::bind_front(page_data_in, std::ref(service))};
+  for (const Worker& worker : service.workers() | std::views::drop(1))
+    site.other_threads.emplace_back(poster_to(worker), [&worker] { return worker.metrics(); });
+  return site;
+}
+
+/// Moves each WebSocket from the HTTP thread to the first.
 HttpServer::HandOver websockets_to(Scheduler& scheduler, AsioRuntime& runtime, Rights most) {
   return [&scheduler, &runtime, most](UniqueFd descriptor, std::string first_bytes) {
     runtime.post([&scheduler, &runtime, most,
@@ -107,36 +127,9 @@ HttpServer::HandOver websockets_to(Scheduler& scheduler, AsioRuntime& runtime, R
   };
 }
 
-/// Until a signal stops it. HTTP ends with this call.
-void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine,
-         const Backing& backing, const Options& options) {
-  ServiceSettings settings = options.service;
-  settings.tick_rate = tick_rate_for(engine, options);
-  const FdBudget budget = fit_fd_budget({settings.max_clients, http ? most_http_clients : 0});
-  if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
-    log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
-  }
-  if (!backing.replay) engine.start(settings.tick_rate);
-  Service service(runtime, engine, settings, backing.store.get(), backing.replay.get());
-  Scheduler scheduler(runtime, service);
-  if (http) {
-    http->start(
-        routes_of(site_of(runtime, service, options)),
-        websockets_to(scheduler, runtime, options.http_writes ? Rights::Write : Rights::Read),
-        budget.http_clients);
-    log::always("HTTP is at http://" + http->address() + "/");
-  }
-  log::always("listening on " + runtime.address());
-  runtime.run(
-      [&](std::unique_ptr<Socket> socket) {
-        scheduler.adopt(MoveTemp(socket), std::make_unique<LineFraming>());
-      },
-      [&] { scheduler.stop([&] { runtime.quit(); }); });
-}
-
 /// Ends the process while another thread still waits for the disk.
 [[noreturn]] void abandon_disk(const Journal& journal) {
-  const bool is_synced = journal.is_synced();
+  const bool is_synced = journal.synced() == journal.written();
   log::error(is_synced ? "gave up on the last snapshot, since the disk does not answer; the "
                          "journal has everything"
                        : "gave up on the journal's sync, since the disk does not answer");
@@ -144,20 +137,56 @@ void run(AsioRuntime& runtime, std::unique_ptr<HttpServer> http, Engine& engine,
   std::_Exit(is_synced ? 0 : 1);
 }
 
+/// Until a signal stops it. HTTP ends with this call.
+void run(AsioRuntime& runtime, std::deque<AsioRuntime>& others, std::unique_ptr<HttpServer> http,
+         Engine& engine, const Backing& backing, const Options& options) {
+  ServiceSettings settings = options.service;
+  settings.tick_rate = tick_rate_for(engine, options);
+  const FdBudget budget = fit_fd_budget({settings.max_clients, http ? most_http_clients : 0});
+  if (std::exchange(settings.max_clients, budget.clients) > budget.clients) {
+    log::warn(fmt::format("the descriptor limit allows {} connections", budget.clients));
+  }
+  if (!backing.replay) engine.start(settings.tick_rate);
+  TArray<Runtime*> other_threads;
+  for (AsioRuntime& other : others) other_threads.Add(&other);
+  Service service(runtime, engine, settings, backing.store.get(), backing.replay.get(),
+                  other_threads);
+  Scheduler scheduler(service);
+  if (http) {
+    http->start(
+        routes_of(site_of(service, options)),
+        websockets_to(scheduler, runtime, options.http_writes ? Rights::Write : Rights::Read),
+        budget.http_clients);
+    log::always("HTTP is at http://" + http->address() + "/");
+  }
+  const Threads threads(others);
+  log::always("listening on " + runtime.address());
+  run_or_end_process([&] {
+    runtime.run(
+        [&](std::unique_ptr<Socket> socket) {
+          scheduler.adopt(MoveTemp(socket), std::make_unique<LineFraming>());
+        },
+        [&] { scheduler.stop([&] { runtime.quit(); }); });
+  });
+  if (backing.store && !backing.store->is_idle()) abandon_disk(backing.store->journal());
+  runtime.end_background();
+  http.reset();
+}
+
 void serve(const Options& options) {
   log::start(options.log_level, options.log_format == "json");
   const bool durable = !options.data_dir.empty() && !options.replay_to;
   const auto folder = durable ? open_disk_folder(options.data_dir, FolderUse::Serve) : nullptr;
   AsioRuntime runtime(options.bind, options.port);
+  std::deque<AsioRuntime> others(
+      static_cast<std::size_t>(options.threads.value_or(usable_cores()) - 1));
   auto http =
       options.http_port ? std::make_unique<HttpServer>(options.bind, *options.http_port) : nullptr;
 
-  Engine engine({.k = options.k,
-                 .allowance = {options.service.max_monsters},
-                 .epoch = fmt::format("{:016x}", runtime.random())});
+  Engine engine(
+      {.k = options.k, .allowance = {options.service.max_monsters}, .epoch = random_word(runtime)});
   const Backing backing = open_world(runtime, engine, folder.get(), options);
-  run(runtime, MoveTemp(http), engine, backing, options);
-  if (backing.store && !backing.store->is_idle()) abandon_disk(backing.store->journal());
+  run(runtime, others, MoveTemp(http), engine, backing, options);
   log::info(fmt::format("stopped at tick {}", engine.now()));
 }
 

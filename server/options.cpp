@@ -89,26 +89,9 @@ std::string origin_list(const std::string& text) {
   return "";
 }
 
-bool is_identifier(const FString& name) {
-  const auto is_word = [](char byte) {
-    return std::isalnum(static_cast<uint8>(byte)) || byte == '_';
-  };
-  return !name.IsEmpty() && !std::isdigit(static_cast<uint8>(name[0])) &&
-         std::ranges::all_of(name, is_word);
-}
-
 std::string new_flag_names(const std::string& text) {
-  Engine engine;
-  for (const FString& name : parse_list(text)) {
-    if (!is_identifier(name) || name.Len() > limits::flag_name_bytes) {
-      return must_be("identifiers of up to 32 bytes, with commas between", text);
-    }
-    if (name == "None" || engine.flag_names().Contains(name)) {
-      return must_be(fmt::format("new names ({} is taken)", *name), text);
-    }
-    if (!engine.declare_flag(name)) return must_be("27 names at most, making 32 flags", text);
-  }
-  return "";
+  const std::optional<std::string> wanted = Engine().declare_new_flags(parse_list(text));
+  return wanted ? must_be(*wanted, text) : "";
 }
 
 void add_flags(CLI::App& app, Options& options) {
@@ -154,7 +137,12 @@ void add_flags(CLI::App& app, Options& options) {
       ->take_last()
       ->check(on_last(new_flag_names));
   add("--max-monsters", "N", service.max_monsters, monsters,
-      "Most monsters, waiting ones included [10000000]");
+      "Most monsters in all worlds, waiting ones included [10000000]");
+  add("--max-worlds", "N", service.max_worlds, number(1, 1'000'000), "Most worlds [10000]");
+  add("--world-memory", "MIB", service.world_memory_mib, number(1, 1'024),
+      "Most that each world but the default one may hold [256]");
+  add("--threads", "N", options.threads, number(1, 256),
+      "Threads that run worlds [one for each core]");
   add("--max-clients", "N", service.max_clients, number(1, 1'000'000), "Most connections [10000]");
   add("--max-buffers", "MIB", service.max_buffers_mib, number(1, 1'048'576),
       "Most that all buffers and views may hold [1024]");

@@ -21,6 +21,7 @@ struct Options {
   std::optional<int32> monsters;
   uint64 seed = 1;
   int32 k = 100;
+  std::optional<int32> threads;
   std::optional<double> tick_rate;
   FlagNames flags;
   ServiceSettings service;

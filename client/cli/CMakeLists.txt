@@ -37,13 +37,16 @@ add_library(lasthit_commands STATIC
   health_command.cpp
   json_views.cpp
   monster_commands.cpp
+  path_and_data_commands.cpp
   ranking_commands.cpp
   request_options.cpp
   script_commands.cpp
   server_commands.cpp
   stream_commands.cpp
+  ticket_commands.cpp
   views.cpp
   world_commands.cpp
+  world_transfer.cpp
   load/load_command.cpp
   load/report.cpp
   roster/export_command.cpp
@@ -57,7 +60,7 @@ add_library(lasthit_commands STATIC
   watch/watch_command.cpp
 )
 target_link_libraries(lasthit_commands PUBLIC lasthit_cli
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                      PRIVATE CLI11::CLI11 PkgConfig::nettle nlohmann_json::nlohmann_json)
 lasthit_runs_once(lasthit_commands)
 lasthit_embed(lasthit_commands world_lua ${PROJECT_SOURCE_DIR}/client/lua/world.lua)
 

@@ -20,8 +20,10 @@ struct Option {
 };
 
 struct Command {
+  bool is_about_worlds() const { return name.starts_with("world."); }
   bool takes_once() const {
-    return lasthit::takes_once(name) || name == "go" || name == "script.call" ||
+    const std::string method = is_about_worlds() ? "worlds." + name.substr(6) : name;
+    return lasthit::takes_once(method) || name == "go" || name == "script.call" ||
            name == "script.remove";
   }
 
@@ -36,7 +38,9 @@ TArray<Command> ranking_commands();
 TArray<Command> combat_commands();
 TArray<Command> monster_commands();
 TArray<Command> effect_commands();
+TArray<Command> path_and_data_commands();
 TArray<Command> world_commands();
+TArray<Command> ticket_commands();
 TArray<Command> script_commands();
 TArray<Command> stream_commands();
 TArray<Command> server_commands();

@@ -33,7 +33,8 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
 void add_shared_options(CLI::App& app, Arguments& arguments) {
   const TArray<Option> shared{
       {"--server", "HOST:PORT",
-       "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. `lowest` takes several: A,B,C"},
+       "Default: LASTHIT_SERVER, or else 127.0.0.1:7410. A,B,C are zones, or hold worlds"},
+      {"--world", "NAME", "Default: LASTHIT_WORLD, or else the default world"},
       {"--token-file", "PATH",
        "Default: LASTHIT_TOKEN_FILE, or else LASTHIT_TOKEN, or else the local service's"},
       {"--json", "", "Print the result object alone"},
@@ -64,7 +65,9 @@ void add_commands(CLI::App& app, const TArray<Command>& commands, Invocation& in
       {"effect", "Add, remove or list poisons, shields, stuns and the like"},
       {"path", "Set, remove or list the paths that monsters walk"},
       {"data", "Set, show or watch the world's own values"},
-      {"script", "Set, show or call the Lua script with the game's own rules"}};
+      {"script", "Set, show or call the Lua script with the game's own rules"},
+      {"world", "Make, list, pause, copy, move or drop the server's worlds"},
+      {"ticket", "Issue or revoke tokens for players' own clients"}};
   TMap<std::string, CLI::App*> families;
   for (const Command& command : commands) {
     CLI::App& added = add_command(app, command.name, command, invocation);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <lasthit/client/fleet.hpp>
 #include <lasthit/containers/guid.hpp>
 #include <system_error>
 
@@ -43,9 +44,20 @@ ClientOptions Console::options() const {
 
 const Address& Console::server() const {
   if (servers_.Num() > 1) {
-    throw UsageError("only `lowest` can ask several servers; choose one with --server");
+    throw UsageError(
+        "only `lowest` can ask several servers; choose one with --server, or name a --world");
   }
   return servers_[0];
+}
+
+void Console::choose_server_of(const std::string& world) {
+  if (servers_.Num() > 1)
+    servers_ = {with_user_input([&] { return Fleet(servers_, options()).find(world); })};
+}
+
+void Console::enter(const std::string& world) {
+  choose_server_of(world);
+  options_.world = world;
 }
 
 void Console::resend_writes() { writer_ = std::string("cli-" + FGuid::NewGuid().ToString()); }

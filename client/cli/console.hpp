@@ -24,6 +24,10 @@ class Console {
   /// For a connection that is about to be made. If the user gave no token, they have the local
   /// service's, while that is who would answer.
   ClientOptions options() const;
+  bool has_own_token() const { return !options_.token.empty(); }
+  /// These two come before client(). Of several servers, they keep the one that has the world.
+  void choose_server_of(const std::string& world);
+  void enter(const std::string& world);
   /// Gives client() a writer's name, so that it outlives a cut connection. Call it before that.
   void resend_writes();
   /// Connects on first use, so that bad usage is reported without a server.

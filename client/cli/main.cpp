@@ -41,10 +41,12 @@ void run(int argc, const char* const* argv) {
   commands += monster_commands();
   commands += {roster::import_command(), roster::export_command()};
   commands += effect_commands();
-  commands += world_commands();
+  commands += path_and_data_commands();
   commands += script_commands();
   commands += stream_commands();
   commands += {watch::watch_command(), health_command()};
+  commands += world_commands();
+  commands += ticket_commands();
   commands += server_commands();
   commands.Add(load::load_command());
 
@@ -55,6 +57,9 @@ void run(int argc, const char* const* argv) {
     return Console(servers_of(arguments), options_of(arguments), arguments.has("--json"),
                    guards_of(arguments));
   });
+  const std::string world =
+      arguments.text("--world").value_or(std::string(environment("LASTHIT_WORLD")));
+  if (!world.empty() && !invocation->command->is_about_worlds()) console.enter(world);
   if (may_write(*invocation->command)) console.resend_writes();
   invocation->command->run(arguments, console);
 }

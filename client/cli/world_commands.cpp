@@ -1,54 +1,167 @@
-// The commands for paths, and for the world's own data.
+// The commands for the server's worlds. Given several servers, each finds the one that it needs.
 #include <fmt/format.h>
 
+#include <lasthit/client/fleet.hpp>
+#include <lasthit/client/zones.hpp>
+
+#include "client/cli/files.hpp"
+#include "client/cli/json_views.hpp"
 #include "client/cli/request_options.hpp"
 #include "client/cli/text.hpp"
-#include "client/cli/views.hpp"
+#include "client/cli/world_transfer.hpp"
 
 namespace lasthit::cli {
 namespace {
 
-void show_path_set(const Console& /*console*/, const TickResult& result) {
-  print_summary(result.tick, "the path is set");
+std::string world_named_in(const Arguments& arguments) {
+  return arguments.text("NAME").value_or("");
 }
 
-void show_path_removed(const Console& /*console*/, const RemovePathResult& result) {
-  print_summary(result.tick, "removed " + counted(result.removed, "path"));
+void tell_of_world(const Console& console, const std::string& name, const Address& server,
+                   const std::string& what) {
+  if (!console.json()) return Console::print_line(fmt::format("{} {}", name, what));
+  print_report({{"name", name}, {"server", to_string(server)}});
 }
 
-void show_paths(const Console& console, const ListPathsResult& result) {
-  Table table({{"NAME"}, {"LENGTH", Align::Right}, {"POINTS"}});
-  for (const Path& path : result.paths)
-    table.add({{path.name}, {fmt::format("{:g}", path.length)}, {points_text(path.points)}});
-  console.print(table);
-  print_summary(result.tick, counted(result.paths.Num(), "path"));
+void create_world(const Arguments& arguments, Console& console) {
+  const auto request = read_request<CreateWorld>(arguments);
+  if (console.servers().Num() == 1) {
+    console.call(request);
+    return tell_of_world(console, request.name, console.server(), "is made");
+  }
+  const Address server = with_user_input([&] {
+    return Fleet(console.servers(), console.options()).create(request, console.guards());
+  });
+  tell_of_world(console, request.name, server, "is made on " + to_string(server));
 }
 
-void show_data_set(const Console& /*console*/, const TickResult& result) {
-  print_summary(result.tick, "the data is set");
+template <typename Request>
+Command world_command(const char* done, Command own) {
+  own.options.Add({"NAME", "", "The world", Occurs::Required});
+  own.run = [done](const Arguments& arguments, Console& console) {
+    const auto request = read_request<Request>(arguments);
+    console.choose_server_of(request.name);
+    console.call(request);
+    tell_of_world(console, request.name, console.server(), done);
+  };
+  return command_for<Request>(std::move(own));
 }
 
-void show_data(const Console& console, const GetDataResult& result) {
-  print_data(console, result.tick, result.data);
+std::string state_of(const WorldSummary& world) {
+  const std::string lock = world.locked ? "locked " : "";
+  if (!world.history) return lock;
+  return fmt::format("{}{} ticks {} to {}{}", lock, world.replay ? "replays" : "has recorded",
+                     world.history->first_tick, world.history->last_tick,
+                     world.history->full && !world.replay ? ", and is full" : "");
+}
+
+void list_worlds(const Arguments& /*arguments*/, Console& console) {
+  Table table({{"NAME"},
+               if_used("SERVER"),
+               {"TICK", Align::Right},
+               {"RATE", Align::Right},
+               {"MONSTERS", Align::Right},
+               {"CLIENTS", Align::Right},
+               {"THREAD", Align::Right},
+               {"KIB", Align::Right},
+               if_used("STATE")});
+  Json all = Json::array();
+  for (const Address& server : console.servers()) {
+    const std::string where = console.servers().Num() > 1 ? to_string(server) : "";
+    Client client(server, console.options());
+    ListWorlds request;
+    for (TArray<WorldSummary> page; !(page = client.call(request).worlds).IsEmpty();
+         request.after = page.Last().name) {
+      for (const WorldSummary& world : page) {
+        table.add({{world.name},
+                   {where},
+                   number(world.tick),
+                   {fmt::format("{:g}", world.tick_rate)},
+                   number(world.monsters),
+                   number(world.connections),
+                   number(world.thread),
+                   number(world.bytes / 1'024),
+                   {state_of(world)}});
+        all.push_back(Json::parse(json_text(world)));
+        if (!where.empty()) all.back()["server"] = where;
+      }
+    }
+  }
+  console.json() ? print_report({{"worlds", all}}) : console.print(table);
+}
+
+void export_world(const Arguments& arguments, Console& console) {
+  const std::string name = world_named_in(arguments);
+  const std::string path = arguments.text("FILE").value_or("");
+  if (is_terminal(path)) throw UsageError("a world's file is not text; name a file, or use a pipe");
+  console.choose_server_of(name);
+  const std::string file = with_user_input([&] { return download_world(console.client(), name); });
+  if (path == "-") return Console::write(file);
+  replace_file(path, file);
+  tell_of_world(console, name, console.server(),
+                fmt::format("is in {}, of {}", path, counted(std::ssize(file), "byte")));
+}
+
+void import_world(const Arguments& arguments, Console& console) {
+  ImportWorld request{.name = world_named_in(arguments),
+                      .replay = arguments.has("--replay") || arguments.has("--at")};
+  arguments.read("--at", request.at);
+  const std::string file = read_file(arguments.text("FILE").value_or(""));
+  with_user_input([&] { upload_world(console.client(), request, file); });
+  tell_of_world(console, request.name, console.server(),
+                request.replay ? "is a replay, and paused" : "is made");
+}
+
+void move_to_server(const Arguments& arguments, Console& console) {
+  const std::string name = world_named_in(arguments);
+  const Address to =
+      with_user_input([&] { return parse_address(arguments.text("--to").value_or("")); });
+  console.choose_server_of(name);
+  ClientOptions options = console.options();
+  // The local service's token is for the local service alone.
+  if (!console.has_own_token()) options.token.clear();
+  move_world(name, console.server(), to, options);
+  tell_of_world(console, name, to, "is on " + to_string(to));
 }
 
 }  // namespace
 
 TArray<Command> world_commands() {
-  const Option path_name{"NAME", "", "The path's name", Occurs::Required};
+  const Option name{"NAME", "", "The world", Occurs::Required};
   return {
-      command_for<SetPath>(
-          show_path_set,
-          {.examples = {"path set lane 0,10 190,10 190,55"},
-           .options = {path_name, {"POINTS", "", "Each X,Y or X,Y,Z", Occurs::OneOrMore}}}),
-      command_for<RemovePath>(show_path_removed,
-                              {.examples = {"path remove lane"}, .options = {path_name}}),
-      command_for<ListPaths>(show_paths, {.examples = {"path list"}}),
-      command_for<SetData>(show_data_set,
-                           {.examples = {"data set lives=20 map=marsh", "data set --unset map"},
-                            .options = {{"DATA", "", "Each NAME=VALUE", Occurs::Any}}}),
-      command_for<GetData>(show_data, {.examples = {"data get", "data get lives wave"},
-                                       .options = {{"NAMES", "", "By default all", Occurs::Any}}}),
+      command_for<CreateWorld>({.name = "world.create",
+                                .examples = {"world create arena --tick-rate 20 --record",
+                                             "world create match-7 --from arena"},
+                                .options = {name},
+                                .run = create_world}),
+      {"world.list", about<ListWorlds>.summary, {"world list"}, {}, list_worlds},
+      world_command<SetWorld>("has that rate",
+                              {.name = "world.set", .examples = {"world set arena --tick-rate 0"}}),
+      world_command<LockWorld>(
+          "is set so",
+          {.name = "world.lock", .examples = {"world lock arena", "world lock arena --unlock"}}),
+      world_command<SeekWorld>("is at that tick",
+                               {.name = "world.seek", .examples = {"world seek again --tick 600"}}),
+      world_command<DropWorld>("is dropped",
+                               {.name = "world.drop", .examples = {"world drop arena"}}),
+      {"world.export",
+       "Write a world, with its recorded history, to one file",
+       {"world export arena arena.world"},
+       {name, {"FILE", "", "- is standard output", Occurs::Required}},
+       export_world},
+      {"world.import",
+       "Make a world of a file",
+       {"world import arena.world arena", "world import arena.world again --replay --at 600"},
+       {{"FILE", "", "- is standard input", Occurs::Required},
+        name,
+        {"--replay", "", "Open its recorded history, paused at its first tick"},
+        {"--at", "TICK", "Open that history at this tick"}},
+       import_world},
+      {"world.move",
+       "Move a world to another server",
+       {"world move arena --to 10.0.0.7:7410"},
+       {name, {"--to", "HOST:PORT", "That server, which gets the same token", Occurs::Required}},
+       move_to_server},
   };
 }
 

@@ -31,6 +31,15 @@ std::string_view Decoder::text() {
   return bytes;
 }
 
+/// It will be sent as it is, within one line.
+std::string_view Decoder::json() {
+  const std::string_view bytes = blob();
+  simdjson::dom::parser parser;
+  require(bytes.find_first_of("\r\n") == std::string_view::npos &&
+          parser.parse(bytes.data(), bytes.size()).error() == simdjson::SUCCESS);
+  return bytes;
+}
+
 /// Hits are most of a journal, and varints of unforeseeable lengths are slow. So each of id, amount
 /// and source gets as many bytes as its largest value in the list needs.
 void Encoder::write(const TArray<Hit>& hits) {

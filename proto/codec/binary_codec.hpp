@@ -148,6 +148,7 @@ class Decoder {
   std::string_view take(std::size_t bytes);
   uint64 varint(uint64 most);
   std::string_view text();
+  std::string_view json();
   void read_table(TArray<Hit>& hits);
 
   template <typename T>
@@ -163,7 +164,7 @@ class Decoder {
     } else if constexpr (Is<T, Blob>) {
       value = blob();
     } else if constexpr (Text<T>) {
-      value = T(text());
+      value = T(Is<T, RawJson> ? json() : text());
     } else if constexpr (Variant<T>) {
       require(fill_variant(
           value, [stored = read<uint8>()]<typename>(std::size_t index) { return index == stored; },

@@ -26,7 +26,7 @@ class ParamsReader {
     SingleHit single;
     read_members(params, request, [&](std::string_view name, Json value) {
       if (has_hits && read_extra(name, value, single)) return;
-      const bool is_guard = name != "once" || about<Request>.access == Access::Write;
+      const bool is_guard = name != "once" || takes_once(about<Request>.access);
       if (is_guard && read_extra(name, value, guards)) return;
       read_stray(Request::method, outline_of<Request>, name, value, *params);
     });

@@ -73,7 +73,9 @@ void read_value(dom::element json, std::string_view name, T& out) {
   } else {
     describe(out, [object = checked(json.get_object(), name)](Key key, auto& member,
                                                               const Rule& rule, const char*) {
-      read_member(object, key.name, member, rule.presence);
+      // The holder of a ticket is told only a part of `info`.
+      const bool is_partial = Is<T, InfoResult> && object["version"].error() != simdjson::SUCCESS;
+      read_member(object, key.name, member, is_partial ? Presence::Absent : rule.presence);
     });
   }
 }
@@ -166,6 +168,7 @@ template ChangesNotice ReplyReader::notice() const;
 template EventsNotice ReplyReader::notice() const;
 template DeathsNotice ReplyReader::notice() const;
 template DataNotice ReplyReader::notice() const;
+template ClockNotice ReplyReader::notice() const;
 
 Moment ReplyReader::moment() const {
   Moment moment;

@@ -50,6 +50,15 @@ bool names_once(std::string_view params) {
   return !params.empty() && has_member(parse_params(parser, std::string(params)), "once");
 }
 
+void write_entry(Bytes& out, std::string_view token, std::string_view world) {
+  detail::write_request(out, {.id = entry_id, .method = UseWorld::method}, [&](JsonWriter& json) {
+    json.raw("{");
+    if (!token.empty()) json("token", token);
+    json("world", world);
+    json.close('}');
+  });
+}
+
 void write_greeting(Bytes& out, std::string_view token, std::string_view writer) {
   const std::string_view method = writer.empty() ? Ping::method : Info::method;
   detail::write_request(out, {.id = greeting_id, .method = method}, [&](JsonWriter& json) {

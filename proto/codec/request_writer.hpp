@@ -59,4 +59,8 @@ void write_request(Bytes& out, const RequestHead& head, const Request& request) 
 /// wins over the head's.
 void write_request(Bytes& out, const RequestHead& head, std::string_view params);
 
+/// The `use` that goes before a greeting, for a client that has a world of its own.
+inline constexpr uint64 entry_id = limits::id;
+void write_entry(Bytes& out, std::string_view token, std::string_view world);
+
 }  // namespace lasthit

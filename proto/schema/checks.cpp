@@ -83,7 +83,19 @@ void check_chase(const Quarry& quarry) {
 
 void check_name(std::string_view name, const Rule& rule) {
   if (rule.form == Form::DamageType) return check_type(name);
+  if (rule.form == Form::WorldName &&
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string_view::npos)
+    fail_as_not(Reason::BadValue, "made of lower-case ASCII letters, digits, - and _");
   rule.form == Form::Field ? check_field(name) : check_text(name, rule);
+}
+
+void check_tick_rate(std::optional<double> rate) {
+  if (rate > 0 && rate < 0.001)
+    throw BadMember(Reason::OutOfRange, "must be 0, or 0.001 or more", "tick_rate");
+}
+
+void check(const ImportWorld& request) {
+  require(!request.at || request.replay, "needs replay", "at");
 }
 
 void check_resist_name(std::string_view name) {

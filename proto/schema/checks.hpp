@@ -35,4 +35,8 @@ void check(const Go& go);
 void check(const SetPath& path);
 void check(const Cast& cast);
 
+void check_tick_rate(std::optional<double> rate);
+void check(const Is<CreateWorld, SetWorld> auto& m) { check_tick_rate(m.tick_rate); }
+void check(const ImportWorld& request);
+
 }  // namespace lasthit

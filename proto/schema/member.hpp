@@ -35,10 +35,11 @@ enum class Form : uint8 {
   OneOrMany,   ///< A list, which may be given as its only item.
   Flags,       ///< A list of flag names, which may be given as one string.
   DamageType,  ///< The name of a type of damage.
-  Field,       ///< The name of a field that a row can have.
-  OrEmpty,     ///< An optional position, which may be given as [] for none.
-  Selector,    ///< No member of the struct. `true` picks this request among those of one method.
-  Lead,        ///< To give it picks this request among those of one method.
+  WorldName,
+  Field,     ///< The name of a field that a row can have.
+  OrEmpty,   ///< An optional position, which may be given as [] for none.
+  Selector,  ///< No member of the struct. `true` picks this request among those of one method.
+  Lead,      ///< To give it picks this request among those of one method.
 };
 
 /// What a member may hold beyond what its type says. The bounds are those of a number, or of a

@@ -47,13 +47,18 @@ constexpr bool needs_write_rights(std::size_t row) {
   constexpr std::size_t save = find_method(Save::method);
   constexpr std::size_t digest = find_method(Digest::method);
   constexpr std::size_t script = find_method(GetScript::method);
-  return methods[row].about.access == Access::Write || row == save || row == digest ||
-         row == script;
+  constexpr std::size_t use = find_method(UseWorld::method);
+  constexpr std::size_t list = find_method(ListWorlds::method);
+  return (methods[row].about.access >= Access::Write && row != use && row != list) || row == save ||
+         row == digest || row == script;
 }
 
 constexpr bool takes_once(std::string_view name) {
   const std::size_t row = find_method(name);
-  return row < methods.size() && methods[row].about.access == Access::Write;
+  return row < methods.size() && takes_once(methods[row].about.access);
 }
+
+/// Whether its `tick` and `epoch` are those of the default world, wherever the connection is.
+constexpr bool is_about_worlds(std::string_view name) { return name.starts_with("worlds."); }
 
 }  // namespace lasthit

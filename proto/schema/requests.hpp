@@ -2,33 +2,12 @@
 // result of a write has tags, since it is stored for a resend.
 #pragma once
 
-#include "proto/schema/parts.hpp"
+#include "proto/schema/worlds.hpp"
 
 namespace lasthit {
 
-enum class Access : uint8 {
-  Status,  ///< Works even when storage has failed.
-  Read,
-  Connection,  ///< Changes only its own connection.
-  Write,       ///< Takes `once`.
-};
-
-struct About {
-  Access access;
-  const char* summary;
-  /// A write's type of journal record, which it keeps for good. The next free one is 20.
-  uint8 record = 0;
-};
-
-/// Each request has its own below.
-template <typename Request>
-inline constexpr About about = Request::lacks_an_about;
-
 // Members that several messages have.
 
-constexpr void describe_tick(auto& m, auto& field) {
-  field({"tick", 1}, m.tick, {}, "The tick now");
-}
 constexpr void describe_epoch(auto& m, auto& field) {
   field("epoch", m.epoch, {}, "Changes with every start of the server");
 }
@@ -420,8 +399,7 @@ constexpr void describe(Is<DeathsNotice> auto& m, auto&& field) {
 
 /// The journal needs no record of it, since every record has its tick.
 template <>
-inline constexpr About about<Step>{Access::Write,
-                                   "Move the clock of a server started with --tick-rate 0"};
+inline constexpr About about<Step>{Access::Write, "Move the clock of a world whose tick rate is 0"};
 constexpr void describe(Is<Step> auto& m, auto&& field) {
   field("ticks", m.ticks, {1, limits::step_ticks}, "How far");
 }

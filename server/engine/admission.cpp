@@ -183,17 +183,19 @@ Refusal admit_change_of_path(const Paths& paths, const std::string& name) {
 
 }  // namespace
 
+RpcError too_many_monsters(int32 most) {
+  return {Reason::TooManyMonsters,
+          "monsters: the server would hold more than " + to_string(most) + " (--max-monsters)",
+          {{"monsters"}, most}};
+}
+
 Refusal admit(const World& world, Spawn& command, const Allowance& allowance) {
-  const int32 max_monsters = allowance.max_monsters;
   const MonsterTable& monsters = world.monsters();
   if (Refusal refusal = assign_ids(world, command.monsters)) return refusal;
   if (Refusal refusal = admit_orders(world.movement().paths(), command.monsters)) return refusal;
-  if (!command.monsters.IsEmpty() && command.monsters.Num() > max_monsters - monsters.size()) {
-    return RpcError(
-        Reason::TooManyMonsters,
-        "monsters: the world would hold more than " + to_string(max_monsters) + " (--max-monsters)",
-        {{"monsters"}, max_monsters});
-  }
+  if (!command.monsters.IsEmpty() && allowance.all_monsters &&
+      *allowance.all_monsters > allowance.max_monsters)
+    return too_many_monsters(allowance.max_monsters);
   if (Refusal refusal = admit_kinds(monsters.kinds(), command.monsters)) return refusal;
   return admit_resists(monsters, command.monsters);
 }

@@ -66,13 +66,25 @@ RpcError too_many_writers() {
 
 }  // namespace
 
-Engine::Engine(const EngineSettings& settings) : settings_(settings), world_(settings.k) {}
+Engine::Engine(const EngineSettings& settings) : settings_(settings), world_(settings.k) {
+  settings_.allowance.all_monsters = std::make_shared<std::atomic<int64>>();
+}
 Engine::~Engine() = default;
 
-SpawnResult Engine::execute(Spawn spawn, const Terms& terms) {
-  return write(
-      spawn, terms, [&] { return Admission{admit(world_, spawn, settings_.allowance)}; },
-      [&] { return commit(spawn, terms.guards.once); });
+/// It counts the monsters first, so that worlds on two threads cannot both take the last room.
+SpawnResult Engine::execute(Spawn spawn, const Terms& terms) try {
+  count_monsters(spawn.monsters.Num());
+  const auto admission = [&] {
+    const Refusal refusal = admit(world_, spawn, settings_.allowance);
+    return Admission{refusal ? refusal : admit_growth(growth_of(spawn))};
+  };
+  SpawnResult result =
+      write(spawn, terms, admission, [&] { return commit(spawn, terms.guards.once); });
+  count_monsters();
+  return result;
+} catch (const std::exception&) {
+  count_monsters();
+  throw;
 }
 
 CastResult Engine::execute(const Cast& cast, const Terms& terms) {
@@ -83,8 +95,7 @@ CastResult Engine::execute(const Cast& cast, const Terms& terms) {
     adding.ids = choose_targets(world_, cast);
     result.targets = targets_before(world_, cast, targets);
     if (cast.effect) adding.effect = *cast.effect;
-    return Admission{cast.effect ? admit(world_, adding, {}) : Refusal(),
-                     rows_in(cast, result.targets)};
+    return Admission{cast.effect ? refusal_of(adding) : Refusal(), rows_in(cast, result.targets)};
   };
   return write(cast, terms, admission, [&] {
     const std::optional<Once>& once = terms.guards.once;

@@ -6,9 +6,12 @@
 // never leaves half a change. Several requests become all or nothing in a Transaction.
 #pragma once
 
+#include <set>
+
 #include "proto/schema/hasher.hpp"
 #include "proto/schema/validate.hpp"
 #include "server/engine/admission.hpp"
+#include "server/engine/footprint.hpp"
 #include "server/engine/format_1.hpp"
 #include "server/engine/record_buffer.hpp"
 #include "server/engine/view.hpp"
@@ -42,6 +45,7 @@ struct Terms {
   const Outage* outage = nullptr;
   /// With `once`: the time since the start, by which idle writers are forgotten.
   double uptime_seconds = 0;
+  std::optional<Id> player;  ///< If it comes from the holder of a ticket.
 };
 
 /// Whether a request fits the world, and the most rows that it returns beyond its lists' items.
@@ -86,7 +90,8 @@ class Engine {
 
   /// Why a valid request does not fit the world, if so.
   Refusal refusal_of(const auto& request) const {
-    return admit(world_, request, settings_.allowance);
+    const Refusal refusal = admit(world_, request, settings_.allowance);
+    return refusal ? refusal : admit_growth(growth_of(request));
   }
   /// The checks of execute alone, for a request that is no write, and that the caller carries out.
   /// `admission` is called only for a valid request.
@@ -130,6 +135,8 @@ class Engine {
       if (is_in_transaction_) undo_.save_for(command);
     }
     auto result = world_.apply(command);
+    if (settings_.allowance.memory) footprint_.note(growth_of(command));
+    count_monsters();
     if constexpr (Is<Command, Step>) {
       if (once) record(RecordType::Ticks, once);
     } else {
@@ -151,6 +158,37 @@ class Engine {
   void generate(int32 count, uint64 seed);
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name);
+
+  // As one of many, in hosting.cpp.
+
+  /// Brings a loaded world under a server's limits, before it starts.
+  void host(const FString& epoch, const Allowance& allowance);
+  /// Gives back its part of those.
+  void retire();
+  const Allowance& allowance() const { return settings_.allowance; }
+  /// About what it holds, its logs included.
+  int64 bytes() const;
+  /// For a world that is read from a stranger's file, after each record.
+  bool has_outgrown(const MemoryShares& memory, std::size_t record_bytes);
+  void set_tick_rate(double tick_rate);
+  void allow_steps(bool are_allowed) { settings_.allowance.steps = are_allowed; }
+  /// Journals bytes that mean nothing to the engine, as one of its writes.
+  void note_for_store(std::string_view bytes);
+  /// Those who have a connection by a ticket, or had one when the server stopped.
+  const std::set<Id>& players() const { return players_; }
+  void set_present(Id player, bool is_present);
+  /// These two are for a new world that is made from another.
+  void forget_starts_and_players();
+  void forget_deaths_and_writers();
+  /// What the names must be, if they are not.
+  std::optional<std::string> declare_new_flags(const FlagNames& names);
+  /// Brings the count of all worlds' monsters up to date. Writes do that by themselves.
+  void count_monsters(int32 coming = 0) {
+    if (const int32 rise = monster_count() + coming - counted_monsters_; rise != 0) {
+      *settings_.allowance.all_monsters += rise;
+      counted_monsters_ += rise;
+    }
+  }
 
   // What a script needs, in transactions.cpp.
 
@@ -194,6 +232,11 @@ class Engine {
 
   /// From now on each change leaves a record.
   void keep_records();
+  /// Whether take_records has any to give, and whether those tell of more than idle ticks.
+  bool has_records() const {
+    return keeps_records_ && (records_.size() > 0 || recorded_tick_ != now());
+  }
+  bool has_writes() const { return records_.size() > 0; }
   /// Hands over the records that lead to the world as it is now, its tick included.
   void take_records(const RecordSink& sink);
   /// Hands over the whole world as a snapshot's records.
@@ -232,6 +275,7 @@ class Engine {
   ListLengths validate(const auto& message) const {
     return Validator(flag_names()).validate(message);
   }
+  Refusal admit_growth(const Growth& growth) const;
   void check_epoch(const Guards& guards) const;
   void check_admission(const Admission& own, const ListLengths& lists, Access access,
                        const Terms& terms) const;
@@ -262,6 +306,7 @@ class Engine {
   void apply(const EpochStart& start);
   void apply(const ScriptEvent& event);
   void apply(const PulseDelay& delay);
+  void apply(const PlayerPresence& presence);
   CheckValue check_value() const;
 
   void record(auto type, const std::optional<Once>& once, const auto&... values) {
@@ -277,6 +322,9 @@ class Engine {
   World world_;
   Undo undo_{world_};
   bool is_in_transaction_ = false;
+  mutable Footprint footprint_{world_};
+  int32 counted_monsters_ = 0;
+  std::set<Id> players_;
   WriterTable writers_;
   Bytes result_bytes_;
   TArray<Start> starts_;

@@ -11,7 +11,9 @@ static_assert(
       std::array<int, 256> uses{};
       for (const RecordType own :
            {RecordType::Flags, RecordType::EpochStart, RecordType::Check, RecordType::Group,
-            RecordType::ScriptEvent, RecordType::PulseDelay, RecordType::Draws})
+            RecordType::ScriptEvent, RecordType::PulseDelay, RecordType::Draws,
+            RecordType::OtherWorld, RecordType::Catalog, RecordType::TickRate,
+            RecordType::Presence})
         uses[static_cast<uint8>(own)] = 1;
       detail::Requests::for_each([&]<typename Request>() { ++uses[about<Request>.record]; });
       return *std::max_element(uses.begin() + 1, uses.end()) == 1;
@@ -24,7 +26,7 @@ uint32 known_rules(uint32 rules) {
 }
 
 double valid_tick_rate(double rate) {
-  Decoder::require(rate == 0 || rate >= 0.001);
+  Decoder::require(rate == 0 || (rate >= 0.001 && rate <= tick_rate_range.most));
   return rate;
 }
 
@@ -102,6 +104,9 @@ void Engine::restore(Record& record) {
     case RecordType::Script:
       world_.apply(read_valid<SetScript>(record));
       break;
+    case RecordType::Players:
+      for (const Id player : read_valid<TArray<Id>>(record)) players_.insert(player);
+      break;
     case RecordType::Walks:
       for (const auto& saved : read_valid<TArray<SavedWalk>>(record)) restore_one(world_, saved);
       break;
@@ -156,6 +161,15 @@ void Engine::replay(Record& record) {
       break;
     case RecordType::Draws:
       world_.random().draws = record.values.read<uint64>();
+      break;
+    case RecordType::Catalog:
+      record.values.blob();
+      break;
+    case RecordType::TickRate:
+      tick_rate_ = valid_tick_rate(record.values.read<double>());
+      break;
+    case RecordType::Presence:
+      apply(read_valid<PlayerPresence>(record));
       break;
     case RecordType::Check:
       if (read_valid<CheckValue>(record) == check_value()) break;

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "proto/codec/binary_codec.hpp"
-#include "proto/schema/parts.hpp"
+#include "proto/schema/worlds.hpp"
 #include "server/world/rules/effects.hpp"
 
 namespace lasthit {
@@ -26,6 +26,10 @@ enum class RecordType : uint8 {
   ScriptEvent = 17,
   PulseDelay = 18,
   Draws = 19,
+  OtherWorld = 20,  ///< The store reads these two.
+  Catalog = 21,
+  TickRate = 22,
+  Presence = 23,
 
   SnapshotStart = 64,
   Monsters = 65,
@@ -39,9 +43,19 @@ enum class RecordType : uint8 {
   WorldData = 73,
   Walks = 74,
   Script = 75,
+  Players = 76,
+
+  // The store's own, in snapshots and in a world's file.
+  SavedEntry = 77,
+  SavedTicket = 78,
+  ImageStart = 79,
+  History = 80,
+  ImageEnd = 81,
 };
 
 using RecordSink = std::function<void(std::string_view)>;
+/// Hands its records to a sink, one by one.
+using RecordSource = std::function<void(const RecordSink&)>;
 
 struct Record {
   /// Throws BadRecord.
@@ -94,8 +108,16 @@ constexpr void describe(Is<PulseDelay> auto& m, auto&& field) {
   field({"ticks", 4}, m.ticks, period_range, "From now until its next pulse");
 }
 
+struct PlayerPresence {
+  Id player = 0;
+  bool is_present = false;
+};
+constexpr void describe(Is<PlayerPresence> auto& m, auto&& field) {
+  field({"player", 1}, m.player, id_range, "The holder of a ticket");
+  field({"is_present", 2}, m.is_present, {}, "Whether it has a connection from now on");
+}
+
 inline constexpr Rule rules_range{0, std::numeric_limits<uint32>::max()};
-inline constexpr Rule tick_rate_range{0, 1'000};
 
 /// What is kept of a write that had `once`.
 struct Receipt {

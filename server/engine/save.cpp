@@ -45,6 +45,7 @@ void Engine::save(const RecordSink& sink) const {
            [&](Id id) { return world_.movement().saved(monsters.find(id)); });
   put_list(RecordType::Deaths, std::views::iota(deaths.forgotten() + 1, deaths.last() + 1),
            [&](uint64 seq) { return deaths[seq]; });
+  put_list(RecordType::Players, players_, std::identity());
   constexpr int32 writes_a_record = 64;  // Each may have a long result.
   TArray<KeptWrite> writes;
   writers_.save([&](KeptWrite write) {

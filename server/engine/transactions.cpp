@@ -24,6 +24,7 @@ void Transaction::roll_back() try {
   engine_->is_in_transaction_ = false;
   engine_->undo_.roll_back();
   engine_->records_.truncate(records_);
+  engine_->count_monsters();
   engine_->writes_ = writes_;
   engine_->hits_ = hits_;
   engine_->recorded_tick_ = recorded_tick_;

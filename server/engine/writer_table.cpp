@@ -1,5 +1,7 @@
 #include "server/engine/writer_table.hpp"
 
+#include "proto/schema/hasher.hpp"
+
 namespace lasthit {
 namespace {
 
@@ -8,7 +10,29 @@ int64 bytes_of(const AppliedWrite& write) {
   return overhead + std::ssize(write.receipt.result);
 }
 
+constexpr std::string_view ticket_mark = "\x01ticket ";
+constexpr std::size_t ticket_prefix_bytes = ticket_mark.size() + 16;
+
+bool is_of_ticket(std::string_view name) { return name.starts_with(ticket_mark); }
+
 }  // namespace
+
+FString ticket_writer(uint64 ticket, const FString& name) {
+  return ticket_mark + FString::Printf("%016llx%016llx", static_cast<unsigned long long>(ticket),
+                                       static_cast<unsigned long long>(Hasher().add(name).hash()));
+}
+
+void WriterTable::limit_to(int64 bytes) {
+  constexpr int64 bytes_a_writer = 256;
+  most_bytes_ = std::min(bytes, most_bytes_);
+  most_writers_ = static_cast<int32>(std::min<int64>(bytes / bytes_a_writer, most_writers_));
+  keep_to_budget();
+}
+
+void WriterTable::clear() {
+  while (size() > 0) forget_oldest_writer();
+  has_forgotten_any_ = false;
+}
 
 const AppliedWrite* Writer::find(uint64 n) const {
   const auto found = std::find_if(writes.rbegin(), writes.rend(),
@@ -17,7 +41,8 @@ const AppliedWrite* Writer::find(uint64 n) const {
 }
 
 bool WriterTable::has_room_for(const FString& name, double uptime_seconds) const {
-  if (size() < limits::writers || places_.Contains(name)) return true;
+  const bool is_past_half = is_of_ticket(name) && std::ssize(of_tickets_) >= most_writers_ / 2;
+  if ((size() < most_writers_ && !is_past_half) || places_.Contains(name)) return true;
   const Writer& oldest = (bare_.empty() ? holding_ : bare_).front();
   return uptime_seconds - oldest.uptime_seconds >= limits::writer_minutes * 60;
 }
@@ -32,6 +57,7 @@ void WriterTable::record(const Once& once, Receipt receipt, uint64 revision,
     writer.known_from = receipt.fingerprint ? once.n : once.n + 1;
   }
   writer.last = once.n;
+  writer.age = ++writes_;
   writer.revision = revision;
   writer.uptime_seconds = uptime_seconds;
   if (!receipt.fingerprint) return;
@@ -60,7 +86,8 @@ Writer& WriterTable::make_newest(const Once& once) {
     return **place;
   }
   const uint64 known_from = has_forgotten_any_ ? once.n : 0;
-  if (size() == limits::writers) forget_oldest_writer();
+  if (is_of_ticket(once.writer)) keep_newest_of_ticket(once.writer);
+  if (size() >= most_writers_) forget_oldest_writer();
   const auto place =
       holding_.insert(holding_.end(), {.name = once.writer, .known_from = known_from});
   places_.Add(once.writer, place);
@@ -68,11 +95,27 @@ Writer& WriterTable::make_newest(const Once& once) {
 }
 
 void WriterTable::forget_oldest_writer() {
-  std::list<Writer>& writers = bare_.empty() ? holding_ : bare_;
-  drop_writes(writers.front());
-  places_.Remove(writers.front().name);
-  writers.pop_front();
+  forget((bare_.empty() ? holding_ : bare_).begin());
   has_forgotten_any_ = true;
+}
+
+void WriterTable::forget(Place place) {
+  drop_writes(*place);
+  of_tickets_.erase(std::string(place->name));
+  places_.Remove(place->name);
+  (place->is_bare ? bare_ : holding_).erase(place);
+}
+
+/// For a name that is about to be added.
+void WriterTable::keep_newest_of_ticket(const FString& name) {
+  const std::string_view prefix = std::string_view(name).substr(0, ticket_prefix_bytes);
+  TArray<Place> others;
+  for (auto it = of_tickets_.lower_bound(prefix);
+       it != of_tickets_.end() && it->starts_with(prefix); ++it)
+    others.Add(places_[*it]);
+  if (others.Num() >= limits::ticket_writers)
+    forget(*std::ranges::min_element(others, {}, [](Place place) { return place->age; }));
+  of_tickets_.emplace(name);
 }
 
 void WriterTable::drop_oldest_write(Writer& writer) {
@@ -86,7 +129,7 @@ void WriterTable::drop_writes(Writer& writer) {
 }
 
 void WriterTable::keep_to_budget() {
-  while (held_bytes_ > limits::all_results_bytes) {
+  while (held_bytes_ > most_bytes_) {
     Writer& oldest = holding_.front();
     if (oldest.writes.empty()) {
       oldest.is_bare = true;

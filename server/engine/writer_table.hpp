@@ -7,6 +7,7 @@
 
 #include <lasthit/containers/map.hpp>
 #include <list>
+#include <set>
 
 #include "server/engine/records.hpp"
 
@@ -24,11 +25,16 @@ struct Writer {
   uint64 known_from = 0;  ///< Of lower numbers, nothing can be told.
   uint64 revision = 0;    ///< These two are of its last write.
   double uptime_seconds = 0;
+  uint64 age = 0;        ///< Higher for one that has written later.
   bool is_bare = false;  ///< All of its results have made room for newer ones.
   std::list<AppliedWrite> writes;
 
   const AppliedWrite* find(uint64 n) const;
 };
+
+/// The name under which a ticket's writer is kept. Of those with one `ticket`, only the newest few
+/// are.
+FString ticket_writer(uint64 ticket, const FString& name);
 
 class WriterTable {
  public:
@@ -46,6 +52,10 @@ class WriterTable {
   }
   /// Whether this writer is known, or could be added without forgetting another too soon.
   bool has_room_for(const FString& name, double uptime_seconds) const;
+
+  /// For its results, and as much again for its writers.
+  void limit_to(int64 bytes);
+  void clear();
 
   /// A receipt with no fingerprint tells only that the writer has come this far. If the table is
   /// full, a new writer takes the place of the one that wrote longest ago.
@@ -67,6 +77,8 @@ class WriterTable {
   }
   Writer& make_newest(const Once& once);
   void forget_oldest_writer();
+  void forget(Place place);
+  void keep_newest_of_ticket(const FString& name);
   void drop_oldest_write(Writer& writer);
   void drop_writes(Writer& writer);
   void keep_to_budget();
@@ -78,6 +90,10 @@ class WriterTable {
        TDefaultMapKeyFuncs<FString, Place, FCaseSensitiveKeyFuncs>>
       places_;
   int64 held_bytes_ = 0;
+  int64 most_bytes_ = limits::all_results_bytes;
+  int32 most_writers_ = limits::writers;
+  std::set<std::string, std::less<>> of_tickets_;  ///< Those of one ticket stand together.
+  uint64 writes_ = 0;
   bool has_forgotten_any_ = false;
 };
 

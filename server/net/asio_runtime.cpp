@@ -1,8 +1,10 @@
 #include "server/net/asio_runtime.hpp"
 
+#include <asio/executor_work_guard.hpp>
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/thread_pool.hpp>
+#include <mutex>
 #include <random>
 
 #include "proto/keep_alive.hpp"
@@ -41,6 +43,13 @@ class AsioSocket final : public Socket {
     socket_.shutdown(TcpSocket::shutdown_send, ignored);
   }
   bool has_vanished() override { return server_keep_alive.has_vanished(socket_.native_handle()); }
+  Parcel release() override {
+    std::error_code error;
+    const int descriptor = socket_.release(error);
+    return [owned = std::make_shared<UniqueFd>(error ? -1 : descriptor)](Runtime& runtime) {
+      return static_cast<AsioRuntime&>(runtime).socket_of(MoveTemp(*owned));
+    };
+  }
 
  private:
   static Transfer::State state_after(std::error_code error) {
@@ -57,36 +66,47 @@ class AsioSocket final : public Socket {
 }  // namespace
 
 struct AsioRuntime::State {
-  State(const std::string& address, uint16 port) : listener(io, address, port) {
-    // Under nohup, a hang-up stays ignored.
-    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) stop_signals.add(SIGHUP);
-  }
-
   asio::io_context io{1};
-  asio::signal_set stop_signals{io, SIGTERM, SIGINT};
-  Listener listener;
+  std::optional<asio::signal_set> stop_signals;
+  std::optional<Listener> listener;
   std::random_device device;
-  /// A thread for the sync and one for the snapshot, once there is a job for either.
+  /// Threads for the sync, the snapshot and two new worlds, once there is a job for any.
   std::optional<asio::thread_pool> background;
+  std::once_flag has_background;
 };
 
-AsioRuntime::AsioRuntime(const std::string& address, uint16 port)
-    : state_(std::make_unique<State>(address, port)) {}
+/// The timer has Asio open its descriptors now, while they can still be counted and had.
+AsioRuntime::AsioRuntime() : state_(std::make_unique<State>()) {
+  const asio::steady_timer timer(state_->io);
+}
+
+AsioRuntime::AsioRuntime(const std::string& address, uint16 port) : AsioRuntime() {
+  state_->stop_signals.emplace(state_->io, SIGTERM, SIGINT);
+  // Under nohup, a hang-up stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) state_->stop_signals->add(SIGHUP);
+  state_->listener.emplace(state_->io, address, port);
+}
 
 AsioRuntime::~AsioRuntime() = default;
 
-std::string AsioRuntime::address() const { return state_->listener.address(); }
+std::string AsioRuntime::address() const { return state_->listener->address(); }
 
 void AsioRuntime::run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop) {
-  state_->listener.start(
+  state_->listener->start(
       [&](TcpSocket socket) { adopt(std::make_unique<AsioSocket>(std::move(socket))); });
-  state_->stop_signals.async_wait([&](std::error_code /*error*/, int /*signal*/) { stop(); });
-  try {
-    state_->io.run();
-  } catch (...) {
-    state_->background.reset();  // Its jobs use what the exception is about to destroy.
-    throw;
-  }
+  state_->stop_signals->async_wait([&](std::error_code /*error*/, int /*signal*/) { stop(); });
+  run();
+}
+
+void AsioRuntime::run() {
+  const auto stay = asio::make_work_guard(state_->io);
+  state_->io.run();
+}
+
+void AsioRuntime::end_background() {
+  if (!state_->background) return;
+  state_->background->stop();
+  state_->background->join();
 }
 
 void AsioRuntime::quit() { state_->io.stop(); }
@@ -111,7 +131,7 @@ void AsioRuntime::call_at(TimePoint time, Job job) {
 }
 
 void AsioRuntime::in_background(Job job, JobDone done) {
-  if (!state_->background) state_->background.emplace(2);
+  std::call_once(state_->has_background, [this] { state_->background.emplace(4); });
   asio::post(*state_->background, [this, job = std::move(job), done = std::move(done)]() mutable {
     std::optional<std::string> failure;
     try {

@@ -1,6 +1,8 @@
-// The real Runtime, and the TCP port. One thread runs the sockets, the clock and the world.
+// The real Runtime: one event loop, for one thread's sockets, clocks and worlds. The first has the
+// TCP port too.
 #pragma once
 
+#include <ctime>
 #include <memory>
 
 #include "server/base/unique_fd.hpp"
@@ -13,6 +15,8 @@ class AsioRuntime final : public Runtime {
   /// Takes the port, or throws std::runtime_error. From here on the signals that stop the server
   /// wait for run.
   AsioRuntime(const std::string& address, uint16 port);
+  /// For another thread.
+  AsioRuntime();
   ~AsioRuntime() override;
 
   /// As HOST:PORT, with the port that was picked.
@@ -20,13 +24,18 @@ class AsioRuntime final : public Runtime {
   /// Runs jobs, and hands over each new connection, until quit. The first SIGTERM, SIGINT or SIGHUP
   /// calls `stop`.
   void run(const std::function<void(std::unique_ptr<Socket>)>& adopt, const Job& stop);
+  /// Runs jobs until quit, for one that has no port.
+  void run();
+  /// Any thread may call it.
   void quit();
-  /// Takes over a connection that the HTTP port has accepted. Null if that fails.
+  /// Waits for the background jobs that have begun.
+  void end_background();
+  /// Takes over a connection from another thread. Null if that fails.
   std::unique_ptr<Socket> socket_of(UniqueFd descriptor);
 
   TimePoint now() const override { return std::chrono::steady_clock::now(); }
+  int64 unix_seconds() const override { return std::time(nullptr); }
   uint64 random() override;
-  /// Any thread may call it.
   void post(Job job) override;
   void call_at(TimePoint time, Job job) override;
   void in_background(Job job, JobDone done) override;

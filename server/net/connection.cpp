@@ -14,18 +14,29 @@ const RpcError no_memory(Reason::OutOfMemory, "the server has no memory for this
 
 }  // namespace
 
-Connection::Connection(Scheduler& scheduler, std::unique_ptr<Socket> socket,
-                       std::unique_ptr<Framing> framing, Rights most)
-    : scheduler_(&scheduler),
+Connection::Connection(Loop& loop, std::unique_ptr<Socket> socket, std::unique_ptr<Framing> framing,
+                       Service& service, Rights most)
+    : loop_(&loop),
       framing_(MoveTemp(framing)),
       socket_(MoveTemp(socket)),
-      session_(
-          std::in_place, scheduler.service(), framing_->framer(), [this] { queue_turn(); }, most),
-      opened_(scheduler.now()) {}
+      session_(std::make_unique<Session>(
+          service, framing_->framer(), [this] { queue_turn(); }, most)),
+      opened_(loop.now()) {}
+
+Connection::Connection(Loop& loop, std::unique_ptr<Socket> socket, Traveller traveller)
+    : loop_(&loop),
+      framing_(MoveTemp(traveller.framing)),
+      socket_(MoveTemp(socket)),
+      session_(MoveTemp(traveller.session)),
+      pause_(Pause::Moving),
+      input_ended_(traveller.input_ended),
+      opened_(traveller.opened) {}
 
 void Connection::start(int32 index) {
   index_ = index;
-  framing_->held_bytes() > 0 ? queue_turn() : wait_to_read();
+  const bool has_come = std::exchange(pause_, Pause::NeedsMessage) == Pause::Moving;
+  if (has_come) session_->arrive([this] { queue_turn(); });
+  has_come || framing_->held_bytes() > 0 ? queue_turn() : wait_to_read();
 }
 
 void Connection::take_queued_turn() {
@@ -73,7 +84,7 @@ void Connection::wind_down() try {
   write();
   if (!session_) return;
   const bool is_busy = framing_->has_closing_handshake() || session_->unsent_bytes() > 0 ||
-                       socket_->read(scheduler_->read_buffer()).bytes > 0;
+                       socket_->read(loop_->read_buffer()).bytes > 0;
   is_busy ? await_next() : close();
 } catch (const std::bad_alloc&) {
   close();
@@ -88,26 +99,28 @@ void Connection::flush_and_close() try {
 }
 
 void Connection::take_turn(std::string_view received) {
-  std::optional<TimeSlice> slice = scheduler_->start_turn();
+  if (!session_) return;
+  std::optional<TimeSlice> slice = loop_->start_turn(session_->world());
   // Once the server is stopping there are no slices, and only a session that has ended goes on.
-  if (!session_ || (!slice && pause_ != Pause::Ended)) return;
+  if (!slice && pause_ != Pause::Ended) return;
   bool out_of_memory = false;
   try {
     if (pause_ != Pause::Ended) {
       if (!received.empty()) framing_->append(received);
       if (input_ended_) framing_->end_input();
-      pause_ = run_messages(*slice);
+      const Pause pause = run_messages(*slice);
+      pause == Pause::Ended ? end_session(nullptr) : void(pause_ = pause);
     }
   } catch (const RpcError& fatal) {
     end_session(&fatal);
   } catch (const std::bad_alloc&) {
     out_of_memory = true;
   }
-  scheduler_->service().write_journal();
+  session_->world().write_journal();
   if (out_of_memory) return evict(no_memory);
   write();
   await_next();
-  scheduler_->limit_buffers();
+  loop_->limit_buffers();
 }
 
 /// At least one if it can, and then until the slice is over.
@@ -143,7 +156,7 @@ void Connection::keep_alive() {
 }
 
 void Connection::queue_turn() {
-  if (!std::exchange(queued_, true)) scheduler_->queue_turn(shared_from_this());
+  if (!std::exchange(queued_, true)) loop_->queue_turn(shared_from_this());
 }
 
 /// Arranges whatever the session is waiting for.
@@ -152,7 +165,7 @@ void Connection::await_next() {
   count_buffers();
   const int64 unsent = session_->unsent_bytes();
   const bool was_full = std::exchange(outbox_full_, unsent >= limits::unsent_bytes);
-  if (outbox_full_ && !was_full) ++scheduler_->service().counters().unread_waits;
+  if (outbox_full_ && !was_full) ++loop_->worker().counters().unread_waits;
   switch (pause_) {
     case Pause::NeedsMessage:
       if (session_->can_catch_up()) queue_turn();
@@ -165,11 +178,16 @@ void Connection::await_next() {
     case Pause::NeedsDisk:
       wait_for_disk();
       break;
+    case Pause::OnErrand:
+      break;
+    case Pause::Moving:
+      move_on();
+      break;
     case Pause::Ended:
       // Closing with unread input resets the connection, and the client may lose the last message.
       // So its input is read and dropped, for a while, until it hangs up.
       if (!input_ended_) {
-        if (!linger_ends_) linger_ends_ = scheduler_->now() + 3s;
+        if (!linger_ends_) linger_ends_ = loop_->now() + 3s;
         if (unsent == 0) socket_->end_writing();
         wait_to_read();
       } else if (unsent == 0) {
@@ -188,7 +206,7 @@ void Connection::wait_to_read() {
 }
 
 void Connection::read() {
-  const std::span<char> buffer = scheduler_->read_buffer();
+  const std::span<char> buffer = loop_->read_buffer();
   const auto [bytes, state] = socket_->read(buffer);
   if (state == Transfer::State::Broken) return close();
   input_ended_ = state == Transfer::State::Ended;
@@ -216,12 +234,35 @@ void Connection::write() {
 }
 
 void Connection::wait_for_disk() {
-  if (!std::exchange(waiting_for_disk_, true)) scheduler_->wait_for_disk(shared_from_this());
+  if (!std::exchange(waiting_for_disk_, true)) loop_->wait_for_disk(shared_from_this());
 }
 
 void Connection::count_buffers() {
   const int64 held = session_ ? framing_->held_bytes() + session_->held_bytes() : 0;
-  scheduler_->count_buffers(std::exchange(held_bytes_, held), held);
+  if (held == held_bytes_) return;
+  const int64 before = std::exchange(held_bytes_, held);
+  if (const int64 rise = (has_ticket() ? held : 0) - ticket_bytes_; rise != 0) {
+    ticket_bytes_ += rise;
+    loop_->worker().usage().tickets_buffer_bytes += rise;
+  }
+  loop_->count_buffers(before, held, claim());
+}
+
+int64 Connection::claim() const {
+  constexpr int64 worth_closing = 4'096;
+  constexpr int64 beyond_any_size = int64{1} << 50;
+  return held_bytes_ + (ticket_bytes_ > worth_closing ? beyond_any_size : 0);
+}
+
+/// Jobs that wait on this connection stay with this thread, and find it closed.
+void Connection::move_on() {
+  const Worker& destination = session_->depart();
+  Traveller traveller{socket_->release(), MoveTemp(framing_), MoveTemp(session_), opened_,
+                      input_ended_};
+  socket_.reset();
+  count_buffers();
+  loop_->forget(index_);
+  loop_->send(MoveTemp(traveller), destination);
 }
 
 void Connection::close() {
@@ -230,7 +271,7 @@ void Connection::close() {
   socket_.reset();
   framing_->drop_input();
   count_buffers();
-  scheduler_->forget(index_);
+  loop_->forget(index_);
 }
 
 }  // namespace lasthit

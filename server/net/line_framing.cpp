@@ -29,16 +29,11 @@ void refuse_other_framing(std::string_view line) {
 
 }  // namespace
 
-std::optional<std::string_view> next_message(LineBuffer& input, bool trusted) {
-  const int32 most = trusted ? limits::line_bytes : limits::line_bytes_before_token;
+std::optional<std::string_view> next_message(LineBuffer& input, const LineLimit& limit) {
   while (true) {
     std::optional<std::string_view> line = input.next();
-    if ((line ? std::ssize(*line) : input.unfinished_bytes()) > most) {
-      throw RpcError(Reason::LineTooLong,
-                     trusted ? "the line is longer than 16 MiB"
-                             : "the line is longer than 64 KiB, and no token has been given",
-                     {.limit = most});
-    }
+    if ((line ? std::ssize(*line) : input.unfinished_bytes()) > limit.bytes)
+      throw limit.refusal("line");
     if (!line || line->starts_with('{')) return line;
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (line->starts_with(byte_order_mark)) line->remove_prefix(byte_order_mark.size());

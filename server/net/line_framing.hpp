@@ -10,9 +10,9 @@ namespace lasthit {
 inline void end_line(Bytes& out, int32 /*start*/) { out.Add('\n'); }
 
 /// The next line that is not blank, without a byte-order mark, or nothing until more input comes.
-/// Throws RpcError for input that ends the connection: a line that is too long for a client with
-/// or without the token, or another protocol's framing.
-std::optional<std::string_view> next_message(LineBuffer& input, bool trusted);
+/// Throws RpcError for input that ends the connection: a line that is too long, or
+/// another protocol's framing.
+std::optional<std::string_view> next_message(LineBuffer& input, const LineLimit& limit);
 
 class LineFraming final : public Framing {
  public:
@@ -27,7 +27,7 @@ class LineFraming final : public Framing {
     if (!std::exchange(has_ended_, true)) input_.finish();
   }
   std::optional<std::string_view> next(Session& session) override {
-    return next_message(input_, session.is_trusted());
+    return next_message(input_, session.line_limit());
   }
   bool has_ended() const override { return has_ended_; }
 

@@ -2,6 +2,7 @@
 // Destroying it closes it; a job that waits on it may then still run.
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "server/base/runtime.hpp"
@@ -26,6 +27,11 @@ class Socket {
   virtual void end_writing() = 0;
   /// Whether the peer's host has stopped answering. It costs a system call.
   virtual bool has_vanished() = 0;
+
+  /// Gives the same connection on the thread of that runtime, or null if that fails.
+  using Parcel = std::function<std::unique_ptr<Socket>(Runtime&)>;
+  /// This one is then good only for destroying.
+  virtual Parcel release() = 0;
 };
 
 }  // namespace lasthit

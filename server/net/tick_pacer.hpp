@@ -39,7 +39,9 @@ class TickPacer {
     note_client(end);
   }
   /// The share ends early once no client has needed the thread for a millisecond.
-  void note_client(TimePoint now) { quiet_at_ = now + std::chrono::milliseconds(1); }
+  void note_client(TimePoint now) {
+    quiet_at_ = std::max(quiet_at_, now + std::chrono::milliseconds(1));
+  }
   /// When the next tick should start.
   TimePoint next_start() const { return std::max(next_due(), std::min(share_ends_, quiet_at_)); }
 

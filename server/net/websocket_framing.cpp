@@ -89,7 +89,7 @@ class WebSocketFraming final : public Framing {
         close_code_ = WSLAY_CODE_UNSUPPORTED_DATA;
       } else if (wslay_is_ctrl_frame(part.opcode) != 0) {
         if (gather(part, control_)) obey(part.opcode, session);
-      } else if (gather_text(part, session.is_trusted())) {
+      } else if (gather_text(part, session.line_limit())) {
         return finished_message();
       }
     }
@@ -137,14 +137,9 @@ class WebSocketFraming final : public Framing {
   }
 
   /// True once the message is whole.
-  bool gather_text(const wslay_frame_iocb& part, bool trusted) {
-    const uint64 most = trusted ? limits::line_bytes : limits::line_bytes_before_token;
-    if (message_.size() + (part.payload_length - frame_read_) > most) {
-      throw RpcError(Reason::LineTooLong,
-                     trusted ? "the message is longer than 16 MiB"
-                             : "the message is longer than 64 KiB, and no token has been given",
-                     {.limit = static_cast<int64>(most)});
-    }
+  bool gather_text(const wslay_frame_iocb& part, const LineLimit& limit) {
+    if (std::cmp_greater(message_.size() + (part.payload_length - frame_read_), limit.bytes))
+      throw limit.refusal("message");
     is_in_message_ = !gather(part, message_) || part.fin == 0;
     return !is_in_message_;
   }

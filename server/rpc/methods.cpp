@@ -3,25 +3,28 @@
 
 #include <openrpc_json.hpp>
 
+#include "server/rpc/directory.hpp"
+#include "server/rpc/pages.hpp"
+
 namespace lasthit {
 namespace {
 
 void check(const auto& request, const Call& call, Refusal own = {}) {
-  call.service.engine().check(request, call.terms, [&] { return Admission{own}; });
+  call.world->engine().check(request, call.terms, [&] { return Admission{own}; });
 }
 
 void handle(auto& request, Call& call) {
-  call.result.value(call.service.scripts().execute(MoveTemp(request), call.terms));
+  call.result.value(call.world->scripts().execute(MoveTemp(request), call.terms));
 }
 
 void handle(Step& request, Call& call) {
-  Engine& engine = call.service.engine();
-  Replay* const replay = call.service.replay();
+  Engine& engine = call.world->engine();
+  Replay* const replay = call.world->replay();
   const Tick before = engine.now();
   call.result.value(replay != nullptr ? replay->step(request, call.terms)
-                                      : call.service.scripts().execute(Step(request), call.terms));
+                                      : call.world->scripts().execute(Step(request), call.terms));
   const bool is_resend = engine.now() == before;
-  if (!is_resend) call.service.publish(std::chrono::milliseconds(100), &call.subscriber);
+  if (!is_resend) call.world->publish(std::chrono::milliseconds(100), &call.subscriber);
 }
 
 /// A few bytes can ask for a monster of many, so a long list is measured before any is written.
@@ -33,17 +36,17 @@ void handle(Get& request, Call& call) {
     int64 bytes = 0;
     for (const Id id : request.ids) {
       text.Reset();
-      JsonWriter(text).value(call.service.engine().execute(Get{{id}}).monsters);
+      JsonWriter(text).value(call.world->engine().execute(Get{{id}}).monsters);
       if ((bytes += text.Num() - 2) > call.room) throw reply_too_long();
     }
   }
-  call.result.value(call.service.engine().execute(MoveTemp(request), call.terms));
+  call.result.value(call.world->engine().execute(MoveTemp(request), call.terms));
 }
 
 void handle(Lowest& request, Call& call) {
   check(request, call);
-  Engine& engine = call.service.engine();
-  Window* const window = call.service.publisher().windows().if_repeated(request);
+  Engine& engine = call.world->engine();
+  Window* const window = call.world->publisher().windows().if_repeated(request);
   if (window == nullptr) return call.result.value(engine.execute(request));
   call.result.raw("{");
   call.result("tick", engine.now());
@@ -54,35 +57,84 @@ void handle(Lowest& request, Call& call) {
 template <typename Request>
   requires(about<Request>.access == Access::Connection)
 void handle(Request& request, Call& call) {
-  call.service.engine().check(request, call.terms,
-                              [&] { return Admission{call.subscriber.admit(request)}; });
+  call.world->engine().check(request, call.terms,
+                             [&] { return Admission{call.subscriber.admit(request)}; });
   call.subscriber.apply(request, call.result, call.room);
 }
 
 Progress told_progress(const Call& call) {
-  return call.safe_progress != nullptr ? *call.safe_progress : call.service.engine().progress();
+  return call.safe_progress != nullptr ? *call.safe_progress : call.world->engine().progress();
 }
 
 void handle(Ping& request, Call& call) {
   check(request, call);
-  call.result.value(PingResult{told_progress(call).moment.tick, call.service.engine().epoch()});
+  call.result.value(PingResult{told_progress(call).moment.tick, call.world->engine().epoch()});
 }
 
 void handle(Info& request, Call& call) {
   check(request, call);
-  InfoResult result = call.service.info(told_progress(call));
+  InfoResult result = call.world->info(told_progress(call));
+  if (call.terms.player) {
+    call.result.raw("{");
+    call.result("tick", result.tick);
+    call.result("tick_rate", result.tick_rate);
+    call.result("epoch", result.epoch);
+    call.result("starts", result.starts);
+    return call.result.close('}');
+  }
   if (request.writer) {
-    const Writer* const writer = call.service.engine().writers().find(*request.writer);
+    const Writer* const writer = call.world->engine().writers().find(*request.writer);
     result.last_write = writer != nullptr ? writer->last : 0;
   }
   call.result.value(result);
 }
 
 void handle(Save& request, Call& call) {
-  Store* const store = call.service.store();
+  const bool is_stored = call.world->worker().journal() != nullptr;
   check(request, call,
-        store != nullptr ? Refusal() : RpcError(Reason::NoDataFolder, "save needs --data-dir"));
-  call.awaited_snapshot = store->request_snapshot();
+        is_stored ? Refusal() : RpcError(Reason::NoDataFolder, "save needs --data-dir"));
+  call.errand = &Directory::save;
+}
+
+template <typename Request>
+  requires(about<Request>.access >= Access::Directory)
+void handle(Request& request, Call& call) {
+  call.errand = [request, guards = call.terms.guards](Directory& directory, const Done& done) {
+    directory.carry_out(request, guards, done);
+  };
+}
+
+void handle(ExportWorld& request, Call& call) { export_page(request, call); }
+void handle(ImportWorld& request, Call& call) { import_page(request, call); }
+
+Refusal unless_server_has_token(const Call& call) {
+  if (call.world->worker().settings().tokens.is_required()) return {};
+  return RpcError(Reason::NoServerToken,
+                  "tickets need a server with a token; without one, anybody may do anything");
+}
+
+void handle(IssueTicket& request, Call& call) {
+  for (int32 at = 0; at < request.subscriptions.Num(); ++at) {
+    try {
+      subscription_key(request.subscriptions[at], call.world->engine().flag_names());
+    } catch (const RpcError& error) {
+      const Reason reason =
+          error.code() == ErrorCode::BadParameter ? error.reason() : Reason::BadValue;
+      throw RpcError(reason, "subscriptions[" + std::to_string(at) + "]: " + error.what(),
+                     {{"subscriptions", at}});
+    }
+  }
+  check(request, call, unless_server_has_token(call));
+  call.errand = [request, world = call.world](Directory& directory, const Done& done) {
+    directory.issue(request, world, done);
+  };
+}
+
+void handle(RevokeTickets& request, Call& call) {
+  check(request, call, unless_server_has_token(call));
+  call.errand = [request, world = call.world](Directory& directory, const Done& done) {
+    directory.revoke(request, world, done);
+  };
 }
 
 void handle(Discover& request, Call& call) {
@@ -93,12 +145,12 @@ void handle(Discover& request, Call& call) {
 }  // namespace
 
 void carry_out(RequestPointer request, Call& call) {
-  if (call.terms.guards.once) call.terms.uptime_seconds = call.service.uptime_seconds();
+  if (call.terms.guards.once) call.terms.uptime_seconds = call.world->uptime_seconds();
   std::visit(
       [&call]<typename Request>(Request* typed) {
         // A short request of any other kind may still take long, as a scan or a hook does.
         if (!Is<Request, Damage, Heal, Move, Get, Spawn, Despawn, Update, Ping> ||
-            call.service.scripts().has_hooks())
+            call.world->scripts().has_hooks())
           call.slice.add_long_work();
         handle(*typed, call);
       },

@@ -23,6 +23,10 @@ inline constexpr auto limit_names = std::to_array<std::pair<Reason, const char*>
     {Reason::TooManyPaths, "paths"},
     {Reason::TooMuchData, "data"},
     {Reason::TooManyWriters, "writers"},
+    {Reason::WorldFull, "world_memory"},
+    {Reason::TooManyWorlds, "worlds"},
+    {Reason::TooManyTickets, "tickets"},
+    {Reason::TooManyRequests, "ticket_requests"},
     {Reason::TooManySubscriptions, "subscriptions"},
     {Reason::TooManyConnections, "connections"},
     {Reason::BuffersFull, "buffers"},
@@ -57,32 +61,56 @@ struct Refusals {
   }
 };
 
-/// Since the start.
+/// One thread's, since the start.
 struct Counters {
-  RunningFigures running;
   /// By what find_method gives, so the last is for all that names no method.
   std::array<MethodCounter, methods.size() + 1> by_method{};
   Refusals refusals;
   uint64 unread_waits = 0;  ///< Times that a connection's requests began to wait for it to read.
-  int64 buffer_bytes = 0;   ///< What all connections hold now.
-  int32 sessions = 0;       ///< Open now.
-  int32 readers = 0;        ///< Those of them that may only read.
 };
 
-struct Metrics {
-  InfoResult info;
-  Counters counters;
-  uint64 ticks = 0;  ///< These two count from the start, so that they never fall.
+/// Of one world or of many. None of these ever falls.
+struct Totals {
+  void add(const Totals& other);
+
+  RunningFigures running;
+  uint64 ticks = 0;
   uint64 deaths = 0;
-  int32 subscriptions = 0;
-  int32 effects = 0;
-  int32 walkers = 0;
-  int32 paths = 0;
-  int32 writers = 0;
-  int64 kept_result_bytes = 0;
   uint64 resends = 0;
-  int32 max_clients = 0;
+};
+
+/// What one world or many hold now.
+struct Holdings {
+  void add(const Holdings& other);
+
+  int64 worlds = 0;
+  int64 bytes = 0;
+  int64 living = 0;
+  int64 waiting = 0;
+  int64 effects = 0;
+  int64 walkers = 0;
+  int64 paths = 0;
+  int64 writers = 0;
+  int64 kept_result_bytes = 0;
+};
+
+struct ThreadMetrics {
+  void add(const ThreadMetrics& other);
+
+  Counters counters;
+  Totals totals;
+  Holdings holdings;
   ScriptFigures functions;
+};
+
+/// Of the server, with those of its first thread.
+struct Metrics : ThreadMetrics {
+  InfoResult info;  ///< The default world's.
+  int32 subscriptions = 0;
+  int64 buffer_bytes = 0;
+  int32 max_clients = 0;
+  int32 threads = 0;
+  int64 tickets = 0;
   std::optional<StoreMetrics> store;
 };
 

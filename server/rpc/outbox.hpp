@@ -29,6 +29,9 @@ class Outbox {
   /// The messages that are added from now on tell of this revision.
   void depend_on(uint64 revision) { filling_revision_ = std::max(filling_revision_, revision); }
 
+  /// For when all that they tell of is safe, and revisions will be those of another world.
+  void forget_revisions() { filling_revision_ = sending_revision_ = 0; }
+
   uint64 newest_revision() const { return filling_revision_; }
 
   /// What is left of the buffer that is being sent. When that is nothing, it starts on the other.

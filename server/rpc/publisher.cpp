@@ -18,6 +18,10 @@ void Publisher::publish(const TimeSlice& slice, const Member* stepper) {
   engine_->drop_read_events();
 }
 
+void Publisher::publish(const ClockNotice& clock) {
+  for (const auto& [member, spent] : members_) member->tell_of_clock(clock);
+}
+
 /// The next view is always one of the subscriber that has spent least. So one with costly views
 /// cannot make another's late.
 void Publisher::refresh_views(const TimeSlice& slice) {
@@ -40,25 +44,27 @@ void Publisher::refresh_views(const TimeSlice& slice) {
   }
 }
 
-Refusal Publisher::admit(bool is_of_reader) const {
-  if (subscriptions_ == limits::subscriptions)
+Refusal Publisher::admit(bool is_of_guest) const {
+  if (usage_->subscriptions >= limits::subscriptions)
     return too_many_subscriptions("the server's subscriptions", limits::subscriptions);
-  if (!is_of_reader || readers_subscriptions_ < limits::subscriptions / 2) return {};
-  return too_many_subscriptions("the read-only connections' subscriptions",
+  if (!is_of_guest || usage_->guests_subscriptions < limits::subscriptions / 2) return {};
+  return too_many_subscriptions("the subscriptions of tickets and read-only connections",
                                 limits::subscriptions / 2);
 }
 
-uint64 Publisher::add(Member& member, bool is_of_reader) {
+uint64 Publisher::add(Member& member, bool is_of_guest) {
   members_.FindOrAdd(&member);
   ++subscriptions_;
-  if (is_of_reader) ++readers_subscriptions_;
+  ++usage_->subscriptions;
+  if (is_of_guest) ++usage_->guests_subscriptions;
   return ++last_number_;
 }
 
-void Publisher::remove(Member& member, bool is_of_reader, bool is_last) {
+void Publisher::remove(Member& member, bool is_of_guest, bool is_last) {
   if (is_last) members_.Remove(&member);
   --subscriptions_;
-  if (is_of_reader) --readers_subscriptions_;
+  --usage_->subscriptions;
+  if (is_of_guest) --usage_->guests_subscriptions;
 }
 
 }  // namespace lasthit

@@ -1,8 +1,8 @@
-// What the subscribers of one service share: the windows, the limits, and the end of each tick.
+// What the subscribers of one world share: the windows, the limits, and the end of each tick.
 #pragma once
 
 #include "server/base/clock.hpp"
-#include "server/engine/engine.hpp"
+#include "server/rpc/commons.hpp"
 #include "server/rpc/feeds.hpp"
 
 namespace lasthit {
@@ -17,6 +17,7 @@ class Publisher {
     /// Refreshes the next of its views that is due and stale. False once it has been round them, or
     /// while its reader has stalled.
     virtual bool refresh_next_view() = 0;
+    virtual void tell_of_clock(const ClockNotice& clock) = 0;
     /// Returns the bytes that it has taken from the budget.
     virtual int64 tell_of_tick(int64 budget) = 0;
 
@@ -24,12 +25,15 @@ class Publisher {
     ~Member() = default;
   };
 
-  explicit Publisher(Engine& engine) : engine_(&engine), windows_(engine) {}
+  Publisher(Engine& engine, Usage& usage) : engine_(&engine), usage_(&usage), windows_(engine) {}
 
   /// Tells every subscriber of the tick that has just ended. Views are refreshed until the slice
   /// is over. Past a budget of bytes it only wakes subscribers, to catch up in their own turns.
   /// `stepper` is the one that moved a manual clock.
   void publish(const TimeSlice& slice, const Member* stepper);
+
+  /// Tells every subscriber at once.
+  void publish(const ClockNotice& clock);
 
   Engine& engine() const { return *engine_; }
   Windows& windows() { return windows_; }
@@ -43,11 +47,11 @@ class Publisher {
   }
   int32 subscription_count() const { return subscriptions_; }
 
-  /// Why there cannot be one more, if so. A reader is a connection that may only read.
-  Refusal admit(bool is_of_reader) const;
+  /// Why there cannot be one more, if so.
+  Refusal admit(bool is_of_guest) const;
   /// Returns the new subscription's number.
-  uint64 add(Member& member, bool is_of_reader);
-  void remove(Member& member, bool is_of_reader, bool is_last);
+  uint64 add(Member& member, bool is_of_guest);
+  void remove(Member& member, bool is_of_guest, bool is_last);
 
  private:
   using Entry = TPair<Member*, TimePoint::duration>;
@@ -55,6 +59,7 @@ class Publisher {
   void refresh_views(const TimeSlice& slice);
 
   Engine* engine_;
+  Usage* usage_;
   Windows windows_;
   RowCache rows_;
   /// With the time that each has spent on views, which is halved at each tick.
@@ -63,7 +68,6 @@ class Publisher {
   Progress tick_end_;
   uint64 last_number_ = 0;
   int32 subscriptions_ = 0;
-  int32 readers_subscriptions_ = 0;
 };
 
 RpcError too_many_subscriptions(const std::string& what, int32 most);

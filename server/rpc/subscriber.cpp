@@ -24,10 +24,10 @@ Refusal Subscriber::admit(const Unsubscribe& request) const {
 }
 
 Refusal Subscriber::admit_one_more() const {
-  if (subscriptions_.Num() < limits::subscriptions_a_connection)
-    return publisher_->admit(is_reader_);
-  return too_many_subscriptions("this connection's subscriptions",
-                                limits::subscriptions_a_connection);
+  const int32 most =
+      rights_ == Rights::Ticket ? limits::ticket_subscriptions : limits::subscriptions_a_connection;
+  if (subscriptions_.Num() < most) return publisher_->admit(rights_ != Rights::Write);
+  return too_many_subscriptions("this connection's subscriptions", most);
 }
 
 void Subscriber::add(JsonWriter& json, int64 room, auto make_feed) {
@@ -39,7 +39,7 @@ void Subscriber::add(JsonWriter& json, int64 room, auto make_feed) {
   const auto [tick, last_death] = engine().progress().moment;
   subscriptions_.Add({MoveTemp(feed), 0, tick});
   Subscription& added = subscriptions_.Last();
-  added.number = publisher_->add(*this, is_reader_);
+  added.number = publisher_->add(*this, rights_ != Rights::Write);
   count_bytes(added);
   const SubscribeResult result{tick, added.number, engine().epoch(), last_death};
   describe(result, json);
@@ -72,7 +72,7 @@ void Subscriber::apply(const Unsubscribe& request, JsonWriter& json, int64 /*roo
 
 void Subscriber::remove(int32 index) {
   const Subscription& ended = subscriptions_[index];
-  publisher_->remove(*this, is_reader_, subscriptions_.Num() == 1);
+  publisher_->remove(*this, rights_ != Rights::Write, subscriptions_.Num() == 1);
   view_bytes_ -= ended.bytes;
   held_.RemoveAll([&](const HeldNotice& held) { return held.number == ended.number; });
   if (held_.IsEmpty()) held_bytes_ = 0;
@@ -169,16 +169,32 @@ void Subscriber::send_owed(int64 budget) {
   stepped_ &= behind_;
 }
 
+void Subscriber::tell_of_clock(const ClockNotice& clock) try {
+  outbox_->depend_on(engine().revision());
+  telling_ = 0;
+  JsonWriter json = open_notice(ClockNotice::method);
+  describe(clock, json);
+  close();
+  if (wake_) wake_();
+} catch (const std::bad_alloc&) {
+  run_out_of_memory();
+}
+
 JsonWriter Subscriber::open(std::string_view method, Tick tick) {
   outbox_->depend_on(publisher_->tick_end().revision);
   has_written_ = true;
+  JsonWriter json = open_notice(method);
+  json("subscription", telling_);
+  json("tick", tick);
+  return json;
+}
+
+JsonWriter Subscriber::open_notice(std::string_view method) {
   if (holding_) held_.Add({telling_});
   JsonWriter json(notice_text());
   json.raw(R"({"jsonrpc":"2.0","method":")");
   json.raw(method);
   json.raw(R"(","params":{)");
-  json("subscription", telling_);
-  json("tick", tick);
   return json;
 }
 

@@ -11,14 +11,11 @@ namespace lasthit {
 class Subscriber final : public Publisher::Member, private NoticeWriter {
  public:
   /// `wake` is called when a tick has put notices in the outbox, or has left some to catch up on.
-  Subscriber(Publisher& publisher, Outbox& outbox, Job wake)
-      : publisher_(&publisher), outbox_(&outbox), wake_(MoveTemp(wake)) {}
+  Subscriber(Publisher& publisher, Outbox& outbox, Job wake, Rights rights)
+      : publisher_(&publisher), outbox_(&outbox), wake_(MoveTemp(wake)), rights_(rights) {}
   Subscriber(const Subscriber&) = delete;
   Subscriber& operator=(const Subscriber&) = delete;
   ~Subscriber() { unsubscribe_all(); }
-
-  /// Before its first subscription.
-  void count_as_reader() { is_reader_ = true; }
 
   Refusal admit(const Is<Subscribe, SubscribeEvents, SubscribeData> auto& /*request*/) const {
     return admit_one_more();
@@ -62,9 +59,11 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
 
   void begin_tick(bool stepped) override;
   bool refresh_next_view() override;
+  void tell_of_clock(const ClockNotice& clock) override;
   int64 tell_of_tick(int64 budget) override;
   JsonWriter open(std::string_view method, Tick tick) override;
   void close() override;
+  JsonWriter open_notice(std::string_view method);
 
   Engine& engine() const { return publisher_->engine(); }
   Refusal admit_one_more() const;
@@ -82,6 +81,7 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   Publisher* publisher_;
   Outbox* outbox_;
   Job wake_;
+  Rights rights_;
   TArray<Subscription> subscriptions_;  ///< By rising number.
   int32 next_to_refresh_ = 0;           ///< These two are where the last round was cut short.
   int32 next_to_tell_ = 0;
@@ -89,7 +89,6 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   uint64 telling_ = 0;   ///< The subscription whose notice is being written.
   int64 view_bytes_ = 0;
   uint64 last_notice_end_ = 0;  ///< In the outbox.
-  bool is_reader_ = false;
   bool behind_ = false;
   bool stepped_ = false;
   bool has_written_ = false;  ///< In this tick.

@@ -9,7 +9,7 @@
 
 namespace lasthit {
 
-enum class Rights : uint8 { None, Read, Write };
+enum class Rights : uint8 { None, Ticket, Read, Write };
 
 /// An empty one is not set. There is a `read` token only beside a `main` one.
 struct Tokens {

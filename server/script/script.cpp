@@ -61,6 +61,9 @@ void push_arguments(lua_State* lua, const ScriptArguments& arguments) {
         if constexpr (Is<T, const ScriptPulse*>) {
           writer.push(given->id);
           writer.push(given->source);
+        } else if constexpr (Is<T, const CallArguments*>) {
+          writer.push(given->args);
+          if (given->player) writer.push(*given->player);
         } else if constexpr (Is<T, Tick>) {
           writer.push(given);
         } else {
@@ -207,7 +210,7 @@ ScriptOutcome Script::run(int32 function, ScriptArguments arguments, Engine& eng
     push_arguments(lua, arguments);
     lua_call(lua, lua_gettop(lua) - 1, 1);
     if (std::holds_alternative<const ScriptPulse*>(arguments)) outcome.delay = delay_at(lua, 1);
-    if (std::holds_alternative<const std::optional<RawJson>*>(arguments) && !lua_isnil(lua, 1))
+    if (std::holds_alternative<const CallArguments*>(arguments) && !lua_isnil(lua, 1))
       outcome.value = lua::json_of(lua, 1);
   });
   state.top_level.restore_variables(lua);

@@ -8,9 +8,14 @@
 
 namespace lasthit {
 
-/// What a function is given: a call's `args`, an event, a death, a tick, or a pulse.
-using ScriptArguments = std::variant<const std::optional<RawJson>*, const Event*, const Death*,
-                                     Tick, const ScriptPulse*>;
+struct CallArguments {
+  const std::optional<RawJson>& args;
+  std::optional<Id> player;  ///< If the holder of a ticket calls.
+};
+
+/// What a function is given: those of a call, an event, a death, a tick or a player, or a pulse.
+using ScriptArguments =
+    std::variant<const CallArguments*, const Event*, const Death*, Tick, const ScriptPulse*>;
 
 struct ScriptOutcome {
   Refusal failure;

@@ -36,19 +36,21 @@ void ScriptHost::install(std::unique_ptr<Script> script) {
   }
   causes_ = kinds.IsEmpty() ? nullptr : engine_->follow_events({.kinds = kinds});
 
-  std::erase_if(figures_, [this](const auto& it) {
-    return !it.first.empty() && (!script_ || script_->find(it.first) == INDEX_NONE);
-  });
+  constexpr std::size_t most_names = 2 * limits::script_functions;
   figures_by_place_.Reset();
-  for (int32 at = 0; script_ && at < script_->functions().Num(); ++at)
-    figures_by_place_.Add(&figures_[script_->functions()[at]]);
+  for (const std::string& name : script_ ? script_->functions() : TArray<std::string>()) {
+    const bool has_room = figures_->size() < most_names || figures_->contains(name);
+    figures_by_place_.Add(&(*figures_)[has_room ? name : ""]);
+  }
 }
 
 // Requests and ticks.
 
 SetScriptResult ScriptHost::execute(SetScript&& request, const Terms& terms) {
   std::unique_ptr<Script> script;
-  const auto admission = [] { return Admission{.rows = 4 * limits::script_functions}; };
+  const auto admission = [&] {
+    return Admission{engine_->refusal_of(request), 4 * limits::script_functions};
+  };
   const RecordGroup group(*engine_);
   return engine_->write(request, terms, admission, [&] {
     if (!request.source.empty())
@@ -78,7 +80,13 @@ CallScriptResult ScriptHost::execute(CallScript&& request, const Terms& terms) {
   CallScriptResult result = engine_->write(request, terms, admission, [&] {
     const int64 most_bytes =
         std::min<int64>(terms.most_rows, limits::reply_bytes) * longest_row_bytes;
-    ScriptOutcome outcome = run(function, &request.args, budget_, most_bytes);
+    const CallArguments arguments{request.args, terms.player};
+    ScriptOutcome outcome =
+        run(function, &arguments, terms.player ? budget_ / 10 : budget_, most_bytes);
+    if (outcome.failure && terms.player) {
+      report(request.name, *outcome.failure);
+      throw RpcError(outcome.failure->reason(), "the script has failed");
+    }
     if (outcome.failure) throw RpcError(*outcome.failure);
     engine_->commit(terms.guards.once);
     return CallScriptResult{engine_->now(), MoveTemp(outcome.value)};
@@ -100,6 +108,17 @@ TickResult ScriptHost::execute(Step&& request, const Terms& terms) {
 void ScriptHost::tick() {
   const RecordGroup group(*engine_);
   run_tick();
+}
+
+void ScriptHost::let_leave(Id player) {
+  const RecordGroup group(*engine_);
+  const HeldLogs held(*engine_);
+  engine_->set_present(player, false);
+  const int32 function = script_ ? script_->find("on_leave") : INDEX_NONE;
+  if (function == INDEX_NONE) return;
+  run_hook(function, player, nullptr);
+  for (SharedBudget shared = budget_; run_those_in_line({}, &shared);) {
+  }
 }
 
 void ScriptHost::run_tick() {
@@ -144,7 +163,7 @@ void ScriptHost::run_pulse(const ScriptPulse& pulse) {
   if (!engine_->is_still_due(pulse)) return;
   const int32 function = script_ ? script_->find(pulse.function) : INDEX_NONE;
   if (function == INDEX_NONE) {
-    ++figures_[""].failures;
+    ++(*figures_)[""].failures;
     return report(pulse.function, no_such_function("the script has no such function"));
   }
   const ScriptOutcome outcome = run_hook(function, &pulse, nullptr);

@@ -19,7 +19,8 @@ struct FunctionFigures {
   uint64 failures = 0;
   uint64 units = 0;
 };
-/// By name, for the functions that the script has now. The empty name is for those that it lacks.
+/// By name, for the scripts of any number of worlds. The empty name is for functions that a script
+/// lacks, and for all that come after the first few thousand names.
 using ScriptFigures = std::map<std::string, FunctionFigures, std::less<>>;
 
 class ScriptHost {
@@ -27,14 +28,13 @@ class ScriptHost {
   /// It is told of each hook that fails.
   using OnFailure = std::function<void(const std::string& function, const RpcError& error)>;
 
-  ScriptHost(Engine& engine, int64 budget, OnFailure on_failure = {})
-      : engine_(&engine), budget_(budget), on_failure_(MoveTemp(on_failure)) {}
+  ScriptHost(Engine& engine, int64 budget, ScriptFigures& figures, OnFailure on_failure = {})
+      : engine_(&engine), budget_(budget), on_failure_(MoveTemp(on_failure)), figures_(&figures) {}
 
   /// Loads the script that the world has stored, if it has one.
   void start();
   /// Whether a write can cause any.
   bool has_hooks() const { return causes_ != nullptr; }
-  const ScriptFigures& figures() const { return figures_; }
 
   /// As Engine::execute, and then the hooks.
   template <typename Request>
@@ -52,6 +52,8 @@ class ScriptHost {
   TickResult execute(Step&& request, const Terms& terms = {});
   /// One tick of the running clock.
   void tick();
+  /// Notes that the player has no connection left, and runs `on_leave`.
+  void let_leave(Id player);
 
  private:
   /// What is left for the hooks that hooks have caused, in one request or tick.
@@ -76,7 +78,7 @@ class ScriptHost {
   std::array<int32, event_names.size()> hooks_{};  ///< By kind of event, the function's place.
   int32 on_tick_ = INDEX_NONE;
   std::unique_ptr<EventReader> causes_;  ///< Null if no event has a hook.
-  ScriptFigures figures_;
+  ScriptFigures* figures_;
   TArray<FunctionFigures*> figures_by_place_;
 };
 

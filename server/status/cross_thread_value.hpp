@@ -16,10 +16,13 @@ using Post = std::function<void(std::function<void()>)>;
 template <typename Value>
 class CrossThreadValue {
  public:
-  /// Made on the world's thread. From then on, one reader uses it.
-  CrossThreadValue(Post post, std::function<Value()> make,
+  /// One reader uses it.
+  CrossThreadValue(Post post, std::function<Value()> make, Value first = {},
                    std::chrono::milliseconds patience = std::chrono::seconds(2))
-      : post_(std::move(post)), make_(std::move(make)), patience_(patience), last_(make_()) {}
+      : post_(std::move(post)),
+        make_(std::move(make)),
+        patience_(patience),
+        last_(std::move(first)) {}
 
   /// Asks for a new value, and waits. False if the question has been open for too long; the next
   /// calls then wait no more until it is answered.

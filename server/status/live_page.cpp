@@ -17,6 +17,7 @@ constexpr void describe(const Dot& dot, auto&& field) {
 }
 
 constexpr void describe(const PageData& page, auto&& field) {
+  field("has_world", page.has_world);
   field("info", page.info);
   field("storage_failed", page.storage_failed);
   field("dots", page.dots);

@@ -5,7 +5,7 @@
 
 namespace lasthit {
 
-class Service;
+class HostedWorld;
 
 /// A living monster on the map.
 struct Dot {
@@ -16,6 +16,7 @@ struct Dot {
 };
 
 struct PageData {
+  bool has_world = false;
   InfoResult info;
   bool storage_failed = false;  ///< If so, all that follows is empty.
   TArray<Dot> dots;             ///< Every living monster, or an even sample of them.
@@ -25,6 +26,6 @@ struct PageData {
 };
 
 /// Like a reply, it shows nothing that the journal has not been given.
-PageData page_data_of(Service& service);
+PageData page_data_of(HostedWorld& world);
 
 }  // namespace lasthit

@@ -53,10 +53,11 @@ class Exposition {
 };
 
 void add_clock(Exposition& out, const Metrics& metrics) {
-  const RunningFigures& running = metrics.info.figures;
-  out.gauge("uptime_seconds", running.uptime_seconds, "Time since the start.");
-  out.gauge("tick", metrics.info.tick, "The world's tick.");
-  out.counter("ticks_total", metrics.ticks, "Ticks since the start.");
+  const RunningFigures& running = metrics.totals.running;
+  out.gauge("threads", metrics.threads, "Threads that run worlds.");
+  out.gauge("uptime_seconds", metrics.info.figures.uptime_seconds, "Time since the start.");
+  out.gauge("tick", metrics.info.tick, "The default world's tick.");
+  out.counter("ticks_total", metrics.totals.ticks, "Ticks since the start.");
   out.counter("dropped_ticks_total", running.dropped_ticks, "Ticks given up after a stall.");
   out.counter("tick_overruns_total", running.tick_overruns, "Ticks that took longer than a tick.");
   out.histogram("tick_duration_seconds", running.tick_time, "Time that a tick took.");
@@ -66,26 +67,32 @@ void add_clock(Exposition& out, const Metrics& metrics) {
 
 void add_world(Exposition& out, const Metrics& metrics) {
   const InfoResult& info = metrics.info;
-  out.gauge("monsters", info.monsters, "Living monsters.");
-  out.gauge("waiting_monsters", info.waiting, "Dead monsters that will return.");
-  out.gauge("effects", metrics.effects, "Effects on all monsters.");
-  out.gauge("walkers", metrics.walkers, "Monsters that have an order to walk.");
-  out.gauge("paths", metrics.paths, "Named paths.");
-  out.gauge("last_death", info.last_death, "The number of the world's newest death.");
-  out.counter("deaths_total", metrics.deaths, "Deaths since the start.");
-  out.counter("hits_total", info.figures.hits, "Hits and heals, those of casts included.");
-  out.counter("heap_refills_total", info.figures.heap_refills, "Scans that refilled the reserve.");
+  out.gauge("worlds", metrics.holdings.worlds, "Worlds, the default one included.");
+  out.gauge("world_bytes", metrics.holdings.bytes, "About what they hold.");
+  out.gauge("monsters", metrics.holdings.living, "Living monsters.");
+  out.gauge("waiting_monsters", metrics.holdings.waiting, "Dead monsters that will return.");
+  out.gauge("effects", metrics.holdings.effects, "Effects on all monsters.");
+  out.gauge("walkers", metrics.holdings.walkers, "Monsters that have an order to walk.");
+  out.gauge("paths", metrics.holdings.paths, "Named paths.");
+  out.gauge("last_death", info.last_death, "The number of the default world's newest death.");
+  out.counter("deaths_total", metrics.totals.deaths, "Deaths since the start.");
+  out.counter("hits_total", metrics.totals.running.hits,
+              "Hits and heals, those of casts included.");
+  out.counter("heap_refills_total", metrics.totals.running.heap_refills,
+              "Scans that refilled the reserve.");
 }
 
 void add_clients(Exposition& out, const Metrics& metrics) {
   const Counters& counters = metrics.counters;
   out.gauge("connections", metrics.info.connections, "Open connections.");
   out.gauge("max_connections", metrics.max_clients, "The limit on connections that is in force.");
+  out.gauge("tickets", metrics.tickets, "Tickets in force.");
   out.gauge("subscriptions", metrics.subscriptions, "Subscriptions of every kind.");
-  out.gauge("buffer_bytes", counters.buffer_bytes, "What all connections hold.");
-  out.gauge("writers", metrics.writers, "Writers whose numbers are remembered.");
-  out.gauge("kept_result_bytes", metrics.kept_result_bytes, "What is kept for resends.");
-  out.counter("resends_total", metrics.resends, "Writes that were given their first result again.");
+  out.gauge("buffer_bytes", metrics.buffer_bytes, "What all connections hold.");
+  out.gauge("writers", metrics.holdings.writers, "Writers whose numbers are remembered.");
+  out.gauge("kept_result_bytes", metrics.holdings.kept_result_bytes, "What is kept for resends.");
+  out.counter("resends_total", metrics.totals.resends,
+              "Writes that were given their first result again.");
   const auto by_method = [&](uint64 MethodCounter::* count) {
     for (std::size_t row = 0; row < methods.size(); ++row) {
       const std::string_view name = methods[row].name;

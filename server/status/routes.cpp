@@ -39,6 +39,7 @@ class Router {
         other_origins_(std::move(site.other_origins)),
         on_loopback_(site.on_loopback),
         metrics_(std::move(site.metrics)),
+        other_threads_(std::move(site.other_threads)),
         page_data_(std::move(site.page_data)) {}
 
   std::string answer(std::string_view head) try {
@@ -66,7 +67,9 @@ class Router {
     if (request.path == "/rpc") return handshake(request);
     if (request.path == "/metrics") return metrics();
     if (request.path == "/") return page(200);
-    if (request.path == "/scene.json") return page_data();
+    if (request.path == "/scene.json") return page_data(std::string(default_world));
+    if (request.path.starts_with("/scene-"))
+      return page_data(request.path.substr(7, limits::name_bytes + 1));
     return plain(404, "there is no such page; try /, /healthz or /metrics");
   }
 
@@ -77,20 +80,31 @@ class Router {
     return is_stuck ? plain(503, "the tick is stuck") : response;
   }
 
-  HttpResponse metrics() {
-    const bool responsive = metrics_.refresh();
-    return {200, prometheus_text(metrics_.last(), responsive),
-            "text/plain; version=0.0.4; charset=utf-8"};
+  /// False if any thread is stuck.
+  bool refresh_metrics() {
+    bool responsive = metrics_.refresh();
+    for (auto& thread : other_threads_) responsive = responsive && thread.refresh();
+    return responsive;
   }
 
-  HttpResponse page_data() {
-    std::optional<std::string> json = page_data_.json();
+  HttpResponse metrics() {
+    const bool responsive = refresh_metrics();
+    Metrics all = metrics_.last();
+    for (const auto& thread : other_threads_) all.add(thread.last());
+    return {200, prometheus_text(all, responsive), "text/plain; version=0.0.4; charset=utf-8"};
+  }
+
+  HttpResponse page_data(const std::string& world) {
+    constexpr std::size_t most_cached = 32;
+    if (scenes_.size() >= most_cached && !scenes_.contains(world)) scenes_.clear();
+    std::optional<std::string> json =
+        scenes_.try_emplace(world, page_data_(world)).first->second.json();
     if (!json) return plain(503, "the tick is stuck");
     return {200, MoveTemp(*json), "application/json"};
   }
 
   HttpResponse health() {
-    if (!metrics_.refresh()) return plain(503, "the tick is stuck");
+    if (!refresh_metrics()) return plain(503, "the tick is stuck");
     const FString& storage = metrics_.last().info.storage;
     if (storage == "failed" || storage == "stalled")
       return plain(503, std::string("storage has ") + *storage);
@@ -119,7 +133,9 @@ class Router {
   TArray<FString> other_origins_;
   bool on_loopback_;
   CrossThreadValue<Metrics> metrics_;
-  PageDataCache page_data_;
+  std::vector<CrossThreadValue<ThreadMetrics>> other_threads_;
+  std::function<CrossThreadValue<PageData>(const std::string&)> page_data_;
+  std::map<std::string, PageDataCache> scenes_;
 };
 
 }  // namespace

@@ -14,7 +14,9 @@ struct Site {
   TArray<FString> other_origins;  ///< From which a browser may open a WebSocket.
   bool on_loopback = true;
   CrossThreadValue<Metrics> metrics;
-  CrossThreadValue<PageData> page_data;
+  std::vector<CrossThreadValue<ThreadMetrics>> other_threads;
+  /// For the world with this name, whichever that is at the time.
+  std::function<CrossThreadValue<PageData>(const std::string&)> page_data;
 };
 
 HttpServer::Answer routes_of(Site site);

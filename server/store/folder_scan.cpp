@@ -39,13 +39,13 @@ FileScan scan_file(const Folder& folder, const std::string& name, FileKind kind,
   scan.header = reader.header();
   while (const std::optional<Record> record = reader.next()) {
     ++scan.records;
-    scan.last_tick = record->tick;
+    if (record->type != RecordType::OtherWorld) scan.last_tick = record->tick;
     scan.has_end = record->type == RecordType::SnapshotEnd;
   }
   scan.good_bytes = reader.offset();
   while (const std::optional<Record> record = reader.next_beyond_damage()) {
     ++scan.records_beyond;
-    scan.last_tick_beyond = record->tick;
+    if (record->type != RecordType::OtherWorld) scan.last_tick_beyond = record->tick;
   }
   return scan;
 }

@@ -4,15 +4,12 @@
 
 namespace lasthit {
 
-Journal::Journal(Runtime& runtime, Folder& folder, Engine& engine, const JournalSpan& newest,
-                 Fsync fsync, Job on_progress)
+Journal::Journal(Runtime& runtime, Folder& folder, const JournalSpan& newest, Fsync fsync,
+                 Job on_progress)
     : runtime_(&runtime),
       folder_(&folder),
-      engine_(&engine),
       fsync_(fsync),
-      on_progress_(MoveTemp(on_progress)),
-      written_(engine.progress()),
-      synced_(written_) {
+      lanes_{{&runtime, MoveTemp(on_progress)}} {
   const bool goes_on = newest.header && newest.header->format == format_version;
   const bool upgrades = newest.header && !goes_on;
   generation_ = sealed_ = newest.generation + (upgrades ? 1 : 0);
@@ -33,52 +30,79 @@ Journal::Journal(Runtime& runtime, Folder& folder, Engine& engine, const Journal
   file_ = folder.open(name);
 }
 
-void Journal::write(const std::function<bool()>& make_room) {
-  if (failure_) return;
+Journal::Lane& Journal::add_lane(Runtime& runtime, Job on_progress) {
+  const std::scoped_lock lock(mutex_);
+  return lanes_.emplace_back(Lane{&runtime, MoveTemp(on_progress)});
+}
+
+std::optional<Journal::Mark> Journal::write(Lane& lane, const RecordSource& records, uint64 work) {
+  std::unique_lock lock(mutex_);
+  if (has_failed()) return std::nullopt;
   try {
-    engine_->take_records([this](std::string_view record) { records_.append(buffer_, record); });
-    if (buffer_.IsEmpty()) return;
-    has_unsynced_ = true;
-    for (std::string_view rest = text_of(buffer_); !rest.empty();) {
-      try {
-        rest.remove_prefix(file_->write_some(rest));
-      } catch (const StorageError&) {
-        if (!make_room()) throw;
-      }
-    }
+    records([this](std::string_view record) { records_.append(buffer_, record); });
+    write_buffer();
   } catch (const StorageError& error) {
-    return fail(error.what());
+    fail(error.what());
   } catch (const std::bad_alloc&) {
-    return fail("there is no memory for the journal's records");
+    fail("there is no memory for the journal's records");
   }
-  written_ = engine_->progress();
+  if (has_failed()) return std::nullopt;
+  work_ += work;
+  const Mark mark = lane.written = ++written_;
+  lock.unlock();
+  sync_soon(lane);
+  return mark;
+}
+
+void Journal::write_buffer() {
+  has_unsynced_ = true;
+  for (std::string_view rest = text_of(buffer_); !rest.empty();) {
+    try {
+      rest.remove_prefix(file_->write_some(rest));
+    } catch (const StorageError&) {
+      if (!snapshot_) throw;
+      std::exchange(snapshot_, nullptr)->give_up_room();
+    }
+  }
   file_bytes_ += buffer_.size();
   bytes_ += buffer_.size();
   buffer_.Reset();
   if (buffer_.Max() > limits::mebibyte) buffer_.Empty();
-  if (fsync_ == Fsync::Always) sync_soon();
+}
+
+void Journal::take_room_from(std::shared_ptr<SnapshotFile> snapshot) {
+  const std::scoped_lock lock(mutex_);
+  snapshot_ = MoveTemp(snapshot);
 }
 
 /// A sync costs as much as thousands of hits, so it waits a little while more writes keep coming.
-void Journal::sync_soon() {
-  constexpr std::chrono::milliseconds longest_wait{2};
-  if (has_unsynced_ && !is_syncing() && !std::exchange(awaits_pause_, true))
-    sync_after_pause(runtime_->now() + longest_wait, 0);
+void Journal::sync_soon(Lane& lane) {
+  constexpr std::chrono::milliseconds longest_pause{2};
+  constexpr std::chrono::milliseconds spacing{5};
+  if (!replies_wait_for_sync() || !has_unsynced_ || is_syncing_ ||
+      std::exchange(lane.awaits_pause, true))
+    return;
+  if (!lane.is_crowded) return sync_after_pause(lane, lane.runtime->now() + longest_pause, 0);
+  lane.runtime->call_at(sync_started_.load() + spacing, [this, &lane, before = syncs()] {
+    lane.awaits_pause = false;
+    syncs() == before && !is_syncing_ ? sync() : sync_soon(lane);
+  });
 }
 
-void Journal::sync_after_pause(TimePoint latest, int32 quiet_rounds) {
+void Journal::sync_after_pause(Lane& lane, TimePoint latest, int32 quiet_rounds) {
   // It takes two rounds of the event loop for a socket to be polled and then served.
-  if (quiet_rounds == 2 || runtime_->now() >= latest) {
-    awaits_pause_ = false;
+  if (quiet_rounds == 2 || lane.runtime->now() >= latest) {
+    lane.awaits_pause = false;
     return sync();
   }
-  runtime_->post([this, latest, quiet_rounds, bytes = bytes_] {
-    sync_after_pause(latest, bytes == bytes_ ? quiet_rounds + 1 : 0);
+  lane.runtime->post([this, &lane, latest, quiet_rounds, before = written()] {
+    sync_after_pause(lane, latest, before == written() ? quiet_rounds + 1 : 0);
   });
 }
 
 void Journal::check_file() {
-  if (failure_) return;
+  const std::scoped_lock lock(mutex_);
+  if (has_failed()) return;
   // A sync may be renaming it just now, so the name that it had before is tried first.
   const std::string name = file_name(FileKind::Journal, generation_);
   if (file_->is_intact(name + unsealed_suffix, file_bytes_) || file_->is_intact(name, file_bytes_))
@@ -102,39 +126,71 @@ void Journal::put_back(const std::string& name) try {
 }
 
 void Journal::sync() {
+  const std::scoped_lock lock(mutex_);
+  start_sync();
+}
+
+void Journal::start_sync() {
   // A sync that failed may have dropped the data, so a later success would prove nothing.
   if (!has_unsynced_ || sync_failed_) return;
-  sync_again_ = is_syncing();
+  sync_again_ = is_syncing_;
   if (sync_again_) return;
   sync_started_ = runtime_->now();
+  is_syncing_ = true;
   has_unsynced_ = false;
   runtime_->in_background(
-      [folder = folder_, file = file_, previous = MoveTemp(previous_file_),
-       name = file_name(FileKind::Journal, generation_)] {
+      [this, file = file_, previous = MoveTemp(previous_file_), reached = written(),
+       its = generation()] {
         if (previous) previous->sync();
         file->sync();
-        if (!previous) return;
-        folder->rename(name + unsealed_suffix, name);
-        folder->sync();
-      },
-      [this, reached = written_,
-       generation = generation_](const std::optional<std::string>& error) {
-        sync_started_.reset();
-        sync_failed_ = error.has_value();
-        if (error) {
-          fail(*error);
-        } else {
-          synced_ = reached;
-          sealed_ = generation;
-          ++syncs_;
+        if (previous) {
+          const std::string name = file_name(FileKind::Journal, its);
+          folder_->rename(name + unsealed_suffix, name);
+          folder_->sync();
         }
-        if (sync_again_) sync();
-        if (fsync_ == Fsync::Always) sync_soon();
-        on_progress_();
+        finish_sync(reached, its);
+      },
+      [this](const std::optional<std::string>& error) {
+        if (!error) return;
+        const std::scoped_lock lock(mutex_);
+        is_syncing_ = false;
+        sync_failed_ = true;
+        fail(*error);
+        wake(first_lane());
       });
 }
 
+/// On the thread of the sync, so that one busy lane keeps no other waiting.
+void Journal::finish_sync(Mark reached, Generation generation) {
+  const std::scoped_lock lock(mutex_);
+  const Mark before = synced_.exchange(reached);
+  sealed_ = generation;
+  ++syncs_;
+  is_syncing_ = false;
+  if (sync_again_) start_sync();
+  for (Lane& lane : lanes_) {
+    if (lane.written > before || &lane == &first_lane()) wake(lane);
+  }
+}
+
+void Journal::wake(Lane& lane) {
+  lane.runtime->post([this, &lane] {
+    sync_soon(lane);
+    lane.on_progress();
+  });
+}
+
+bool Journal::is_syncing() const {
+  const std::scoped_lock lock(mutex_);
+  return is_syncing_;
+}
+
+bool Journal::is_stalled() const {
+  return is_syncing_ && runtime_->now() - sync_started_.load() > std::chrono::seconds(5);
+}
+
 void Journal::rotate() {
+  const std::scoped_lock lock(mutex_);
   const std::string name = file_name(FileKind::Journal, generation_ + 1) + unsealed_suffix;
   const FileHeader header{generation_ + 1, file_bytes_, runtime_->random()};
   const std::shared_ptr<File> file = folder_->open(name);
@@ -151,14 +207,15 @@ void Journal::rotate() {
   file_bytes_ = file_header_bytes;
   bytes_ += file_header_bytes;
   has_unsynced_ = true;
-  sync();
+  start_sync();
 }
 
 void Journal::fail(const std::string& why) {
-  if (failure_) return;
+  if (has_failed()) return;
   failure_ = why;
+  has_failed_ = true;
   log::error(why + "; the clock has stopped, and only ping and info work until a restart");
-  runtime_->post(on_progress_);
+  for (Lane& lane : lanes_) wake(lane);
 }
 
 }  // namespace lasthit

@@ -11,7 +11,9 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "the files are little-endian");
 
 std::string_view magic_of(FileKind kind) {
-  return kind == FileKind::Journal ? "LASTHITJ" : "LASTHITS";
+  return kind == FileKind::Journal    ? "LASTHITJ"
+         : kind == FileKind::Snapshot ? "LASTHITS"
+                                      : "LASTHITW";
 }
 
 template <typename T>
@@ -77,6 +79,19 @@ void RecordWriter::append(Bytes& out, std::string_view record) {
   out.Append(record.data(), std::ssize(record));
 }
 
+ByteSource file_bytes(FileKind kind, const FileHeader& header, RecordSource records) {
+  return [kind, header, records = MoveTemp(records)](const ByteSink& sink) {
+    sink(header_bytes(kind, header));
+    RecordWriter writer(header.salt);
+    Bytes framed;
+    records([&](std::string_view record) {
+      framed.Reset();
+      if (!record.empty()) writer.append(framed, record);
+      sink(text_of(framed));
+    });
+  };
+}
+
 RecordReader::RecordReader(std::string_view file, FileKind kind, const std::string& path)
     : file_(file) {
   if (file.size() < file_header_bytes || !file.starts_with(magic_of(kind))) return;
@@ -120,6 +135,7 @@ std::optional<Record> RecordReader::take(std::optional<uint32> wanted_number) {
     const Record record(payload, header_->format);
     offset_ += frame_bytes + length;
     ++records_;
+    payload_ = payload;
     return record;
   } catch (const BadRecord&) {
     return std::nullopt;

@@ -1,5 +1,5 @@
-// The names of a folder's files, and the framing that journals and snapshots share: a header, then
-// checksummed records. docs/durability.md lays the bytes out.
+// The names of a folder's files, and the framing that journals, snapshots and worlds' files share:
+// a header, then checksummed records. docs/durability.md lays the bytes out.
 #pragma once
 
 #include "server/engine/records.hpp"
@@ -12,7 +12,7 @@ using Generation = uint64;
 
 inline constexpr uint64 file_header_bytes = 44;
 
-enum class FileKind : uint8 { Journal, Snapshot };
+enum class FileKind : uint8 { Journal, Snapshot, World };
 
 std::string file_name(FileKind kind, Generation generation);
 /// A journal has this after its name until the one before it is safely on disk.
@@ -42,6 +42,9 @@ class RecordWriter {
   uint32 records_;
 };
 
+/// The whole file. An empty record gives an empty piece.
+ByteSource file_bytes(FileKind kind, const FileHeader& header, RecordSource records);
+
 class RecordReader {
  public:
   /// Throws StorageError, naming `path`, for a newer format.
@@ -54,6 +57,8 @@ class RecordReader {
   uint32 records() const { return records_; }
   /// Nothing at the end of the good part.
   std::optional<Record> next();
+  /// Of the last record.
+  std::string_view payload() const { return payload_; }
   /// Once next has stopped: searches the rest, byte by byte, for one more sound record.
   std::optional<Record> next_beyond_damage();
 
@@ -61,6 +66,7 @@ class RecordReader {
   std::optional<Record> take(std::optional<uint32> wanted_number);
 
   std::string_view file_;
+  std::string_view payload_;
   std::optional<FileHeader> header_;
   uint64 offset_ = 0;
   uint32 records_ = 0;

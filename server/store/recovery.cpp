@@ -100,18 +100,19 @@ void refuse_damage(const FolderScan& scan) {
   throw StorageError(scan.damage[0] + "; nothing was changed (see --check and --repair)");
 }
 
-void load_world(const Folder& folder, const FolderScan& scan, Engine& engine,
-                std::optional<Tick> tick) {
+Catalog load_world(const Folder& folder, const FolderScan& scan, Engine& engine,
+                   std::optional<Tick> tick) {
+  Catalog catalog;
   const Tick goal = tick.value_or(scan.last_tick);
   const Generation base = snapshot_for(folder, scan, goal).generation;
   read_records(folder, file_name(FileKind::Snapshot, base), FileKind::Snapshot, ~uint64{0},
                [&](Record& record) {
-                 engine.restore(record);
+                 if (!catalog.restore(record)) engine.restore(record);
                  return true;
                });
   const auto replay = [&](Record& record) {
     if (tick && record.tick > *tick) return false;
-    engine.replay(record);
+    if (!catalog.replay(record)) engine.replay(record);
     return true;
   };
   for (const JournalSpan& journal : scan.journals) {
@@ -119,6 +120,7 @@ void load_world(const Folder& folder, const FolderScan& scan, Engine& engine,
     if (!read_records(folder, journal.name, FileKind::Journal, journal.good_bytes, replay)) break;
   }
   engine.run_to(goal);
+  return catalog;
 }
 
 TArray<std::string> set_aside_the_rest(Folder& folder, const FolderScan& scan) {

@@ -1,7 +1,7 @@
 // From a scanned folder back to a world.
 #pragma once
 
-#include "server/engine/engine.hpp"
+#include "server/store/catalog.hpp"
 #include "server/store/folder_scan.hpp"
 
 namespace lasthit {
@@ -16,9 +16,10 @@ std::string read_again(const Folder& folder, const std::string& name, uint64 goo
 std::optional<std::string> lack_of_room(const Folder& folder, const FolderScan& scan);
 
 /// Fills an empty engine from the good history, which must have a snapshot. With `tick`, it stops
-/// at that tick, after the writes that were made during it. Changes no file.
-void load_world(const Folder& folder, const FolderScan& scan, Engine& engine,
-                std::optional<Tick> tick = {});
+/// at that tick, after the writes that were made during it. Returns the rest of what is stored.
+/// Changes no file.
+Catalog load_world(const Folder& folder, const FolderScan& scan, Engine& engine,
+                   std::optional<Tick> tick = {});
 
 /// Leaves only the good history under the usual names, and makes it durable. What it cuts off or
 /// leaves out is kept in files that end in `.aside`. Returns one line for each.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/store/packed_records.hpp"
 #include "server/store/recovery.hpp"
 
 namespace lasthit {
@@ -27,6 +28,23 @@ Replay::Replay(const Folder& folder, Engine& engine, Tick tick) : engine_(&engin
   }
 }
 
+Replay::Replay(std::string_view records, Tick last_tick, Engine& engine)
+    : engine_(&engine), last_tick_(last_tick), packed_(records) {
+  while (next() != nullptr && next()->tick <= engine.now()) ++played_;
+}
+
+Record* Replay::next() {
+  while (played_ == records_.Num()) {
+    const std::optional<std::string_view> bytes = unpack(packed_);
+    if (!bytes) return nullptr;
+    records_.Reset();
+    played_ = 0;
+    Record whole(*bytes, format_version);
+    for_each_record(whole, [this](const Record& record) { return records_.Add(record) >= 0; });
+  }
+  return &records_[played_];
+}
+
 TickResult Replay::step(const Step& request, const Terms& terms) {
   const auto goal = [&] { return engine_->now() + static_cast<Tick>(request.ticks); };
   const auto admission = [&]() -> Admission {
@@ -36,15 +54,15 @@ TickResult Replay::step(const Step& request, const Terms& terms) {
   };
   return engine_->write(request, terms, admission, [&] {
     play_to(goal());
+    engine_->commit(terms.guards.once);
     return TickResult{engine_->now()};
   });
 }
 
 void Replay::play_to(Tick tick) {
-  for (; played_ < records_.Num() && records_[played_].tick <= tick; ++played_) {
-    engine_->replay(records_[played_]);
-  }
-  engine_->run_to(tick);
+  for (; next() != nullptr && next()->tick <= tick; ++played_) engine_->replay(*next());
+  engine_->run_to(std::min(tick, last_tick_));
+  engine_->count_monsters();
 }
 
 }  // namespace lasthit

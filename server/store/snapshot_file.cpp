@@ -22,19 +22,6 @@ void drop_old_generations(Folder& folder, Generation newest) {
 
 }  // namespace
 
-ByteSource snapshot_bytes(const Engine& engine, Generation generation, uint64 salt) {
-  return [&engine, generation, salt](const ByteSink& sink) {
-    sink(header_bytes(FileKind::Snapshot, {.generation = generation, .salt = salt}));
-    RecordWriter records(salt);
-    Bytes framed;
-    engine.save([&](std::string_view record) {
-      framed.Reset();
-      records.append(framed, record);
-      sink(text_of(framed));
-    });
-  };
-}
-
 void SnapshotFile::write(const ByteSource& bytes) {
   const std::string name = file_name(FileKind::Snapshot, generation_);
   const std::string temporary = name + temporary_suffix;

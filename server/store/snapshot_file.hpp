@@ -1,16 +1,12 @@
-// A snapshot's file: making its bytes, and putting it in its place.
+// Puts a snapshot's file in its place.
 #pragma once
 
 #include <atomic>
 #include <mutex>
 
-#include "server/engine/engine.hpp"
 #include "server/store/record_file.hpp"
 
 namespace lasthit {
-
-/// It reads the world when it is called, and needs little memory.
-ByteSource snapshot_bytes(const Engine& engine, Generation generation, uint64 salt);
 
 /// One thread writes it, and another may watch it or call it off.
 class SnapshotFile {

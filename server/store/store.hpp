@@ -1,11 +1,12 @@
-// Keeps an engine's world in a data folder. All of it is called on the world's thread; syncs and
+// Keeps the default world in a data folder, and takes the snapshots of all. It is called on the
+// default world's thread; syncs and
 // snapshots are the runtime's background jobs. Destroyed without close, it leaves the folder as a
 // killed process would.
 #pragma once
 
 #include "server/base/log.hpp"
-#include "server/store/journal.hpp"
-#include "server/store/snapshot_file.hpp"
+#include "server/store/catalog.hpp"
+#include "server/store/world_journal.hpp"
 
 namespace lasthit {
 
@@ -35,9 +36,21 @@ class Store {
 
   /// `wake` is called when a sync or a snapshot has ended, or the journal has failed.
   void on_progress(Job wake) { wake_ = MoveTemp(wake); }
+  Journal& journal() { return *journal_; }
   const Journal& journal() const { return *journal_; }
+  const WorldJournal& default_journal() const { return *default_journal_; }
+  /// What the folder held at the start. The caller takes it away.
+  Catalog& catalog() { return catalog_; }
+
+  /// Hands `done` the other worlds' and the tickets' part of a snapshot. It has those that there
+  /// are now, and each world as it is now or later.
+  using Gather = std::function<void(bool may_fork, std::function<void(RecordSource)> done)>;
+  void gather_with(Gather gather) { gather_ = MoveTemp(gather); }
 
   /// Writes the engine's records, and its tick.
+  void write_journal();
+  /// The same, and starts a snapshot if one is due. That needs `gather_with`, if there are other
+  /// worlds.
   void write();
   /// Syncs, and looks whether its files are still there. It first writes the ticks that nobody has
   /// seen, if anything happened in them, so an idle server writes nothing.
@@ -51,8 +64,8 @@ class Store {
   /// The tick of the last one that succeeded.
   Tick saved_tick() const { return saved_tick_; }
 
-  /// Begins a clean stop: a sync, and a snapshot if anything has changed since the last. The world
-  /// must stand still from now on. It has ended once the store is idle.
+  /// Begins a clean stop: a sync, and a snapshot if anything has changed since the last. All worlds
+  /// must be written, and stand still from now on. It has ended once the store is idle.
   void close();
   bool is_idle() const { return has_finished(wanted_) && !snapshot_ && !journal_->is_syncing(); }
 
@@ -67,15 +80,17 @@ class Store {
   struct RunningSnapshot {
     Tick tick = 0;
     std::shared_ptr<SnapshotFile> file;
-    ByteSource bytes;  ///< Until its journal is sealed, and a job takes them.
+    RecordSource of_default;   ///< Until a job takes it.
+    RecordSource of_others;    ///< Null until they are gathered.
+    Journal::Mark needed = 0;  ///< It may hold writes up to here, which must not be lost before it.
   };
 
   uint64 replay_cost() const;
   std::optional<std::string> missing_file() const;
-  void write_journal();
   void write_first_snapshot();
   void progressed();
   void start_snapshot_if_due();
+  void gather_others();
   void write_snapshot_in_background();
   void finish_snapshot(const std::optional<std::string>& error);
 
@@ -84,9 +99,11 @@ class Store {
   Engine* engine_;
   StoreSettings settings_;
   std::optional<Journal> journal_;
+  std::optional<WorldJournal> default_journal_;
+  Catalog catalog_;
+  Gather gather_;
   Job wake_;
   StoreMetrics metrics_;
-  uint64 work_at_last_write_ = 0;
   bool is_closing_ = false;
 
   // Snapshots are numbered from 1 as they start.

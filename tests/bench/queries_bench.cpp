@@ -289,7 +289,7 @@ void windows(benchmark::State& state, bool moves_as_json) {
     } else {
       horde.engine.execute(frame.command);
     }
-    service.tick();
+    service.default_one()->tick();
     for (Tower& tower : towers) lines += tower.read() ? 1 : 0;
   }
   state.counters["lines"] = benchmark::Counter(lines, benchmark::Counter::kAvgIterations);

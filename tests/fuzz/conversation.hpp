@@ -18,8 +18,8 @@ class Conversation {
   void hang_up() { send("\n"); }
 
   /// These two count notifications too. A line that cannot be read is an error and no request.
-  uint64 requests() { return service_.counters().running.requests; }
-  uint64 errors() { return service_.counters().running.errors; }
+  uint64 requests() { return service_.default_one()->figures().requests; }
+  uint64 errors() { return service_.default_one()->figures().errors; }
 
  private:
   test::FakeRuntime clock_;

@@ -85,7 +85,9 @@ void require_playable(Engine& engine) {
   require_sound(engine);
 
   std::string saved;
-  snapshot_bytes(engine, generation, 7)([&](std::string_view bytes) { saved += bytes; });
+  file_bytes(
+      FileKind::Snapshot, {.generation = generation, .salt = 7},
+      std::bind_front(&Engine::save, &engine))([&](std::string_view bytes) { saved += bytes; });
   require_start_gives(engine, FakeFolder({{snapshot_name, saved}, {journal_name, ""}}),
                       "a recovered world can be saved and loaded again");
 }

@@ -41,7 +41,7 @@ std::string answer_to(std::string_view frames, std::size_t piece) {
   }
   link->half_close();
   require(server.runtime.run_until([&] { return link->is_closed(); }), "the server hangs up");
-  require(server.service.counters().buffer_bytes == 0, "a closed connection holds nothing");
+  require(server.service.usage()->buffer_bytes == 0, "a closed connection holds nothing");
   return link->receive();
 }
 

@@ -15,6 +15,7 @@ struct FakeServerSettings {
   FlagNames flags;
   ServiceSettings service{.tick_rate = 0};
   StoreSettings store;
+  int32 threads = 1;  ///< All of them take turns on the one runtime.
 };
 
 class FakeServer {
@@ -26,9 +27,10 @@ class FakeServer {
                 .allowance = {settings.service.max_monsters},
                 .epoch = std::to_string(runtime.random())}),
         store(open_store(settings, folder)),
-        service(runtime, engine, settings.service, store.get()),
-        scheduler(runtime, service) {}
+        service(runtime, engine, settings.service, store.get(), nullptr, threads(settings)),
+        scheduler(service) {}
   ~FakeServer() {
+    for (Worker& worker : service.workers()) worker.stop();
     for (const auto& link : links_) link->reset();  // It sends nothing as it dies.
   }
 
@@ -54,6 +56,12 @@ class FakeServer {
   Scheduler scheduler;
 
  private:
+  TArray<Runtime*> threads(const FakeServerSettings& settings) {
+    TArray<Runtime*> others;
+    others.Init(&runtime, settings.threads - 1);
+    return others;
+  }
+
   std::unique_ptr<Store> open_store(const FakeServerSettings& settings, Folder* folder) {
     const auto prepare = [&](bool /*is_new*/) {
       for (const FString& name : settings.flags) engine.declare_flag(name);

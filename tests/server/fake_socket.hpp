@@ -68,6 +68,7 @@ class FakeSocket final : public Socket {
  public:
   explicit FakeSocket(std::shared_ptr<FakeLink> link) : link_(std::move(link)) {}
   ~FakeSocket() override {
+    if (!link_) return;
     link_->post(link_->on_readable_);
     link_->post(link_->on_writable_);
     link_->server_ended_ = true;
@@ -97,6 +98,12 @@ class FakeSocket final : public Socket {
   }
   void end_writing() override { link_->server_ended_ = true; }
   bool has_vanished() override { return link_->vanished_; }
+  Parcel release() override {
+    link_->on_readable_ = link_->on_writable_ = {};
+    const auto next =
+        std::make_shared<std::unique_ptr<Socket>>(std::make_unique<FakeSocket>(std::move(link_)));
+    return [next](Runtime& /*runtime*/) { return std::move(*next); };
+  }
 
  private:
   std::shared_ptr<FakeLink> link_;

@@ -33,7 +33,7 @@ class SessionDriver {
 
   /// What may be sent now.
   std::string read() {
-    service_->write_journal();
+    service_->default_one()->write_journal();
     std::string output;
     for (std::string_view bytes; !(bytes = session_.output().bytes).empty();) {
       output += bytes;
@@ -44,7 +44,7 @@ class SessionDriver {
 
  private:
   bool receive(TimeSlice& slice) try {
-    const auto message = next_message(input_, session_.is_trusted());
+    const auto message = next_message(input_, session_.line_limit());
     if (message) session_.receive(*message, slice);
     return message.has_value();
   } catch (const RpcError& error) {

@@ -10,7 +10,7 @@
 namespace lasthit::simulation {
 
 inline uint64 evictions(Service& service) {
-  return service.counters().refusals.of(Reason::BuffersFull);
+  return service.default_one()->worker().counters().refusals.of(Reason::BuffersFull);
 }
 
 class Client {
@@ -75,7 +75,8 @@ class Client {
     // One that does not read, or whose replies wait for the disk, cannot be told why it is evicted.
     const bool is_behind = link_->was_closed_unread() || !unanswered_.empty();
     was_evicted_ |= !server_has_died && is_behind && evictions(*service_) > evictions_before_;
-    require(server_has_died || is_done || was_evicted_ || service_->storage_failed(),
+    require(server_has_died || is_done || was_evicted_ ||
+                service_->default_one()->worker().storage_failed(),
             "a connection ends only for a reason, and a half-closed one is answered in full",
             name_);
     disconnect();

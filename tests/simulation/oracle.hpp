@@ -32,19 +32,20 @@ class Oracle {
   }
 
   void before_request(Int id, const Service& service) {
-    follow_clock(service.engine());
+    follow_clock(service.default_one()->engine());
     Call& call = calls_.at(id);
     const std::string& method = call.request.method;
     const bool is_status = method == "ping" || method == "info";
     call.has_run = true;
     call.tells_only_safe =
-        service.storage_failed() || (is_status && !service.is_safe(service.engine().revision()));
+        service.default_one()->worker().storage_failed() ||
+        (is_status && !service.default_one()->is_safe(service.default_one()->engine().revision()));
     call.is_resend = model_.is_stale(model::member(call.request.params, "once"));
     if (call.tells_only_safe && !call.is_resend) return;
     call.expected = apply(call.request);
     call.position = position();
     if (method == "heap") {
-      call.heap = model_.rows({{"count", service.engine().k()}});
+      call.heap = model_.rows({{"count", service.default_one()->engine().k()}});
     }
     call.first_event = model_.events().size();
     if (method == "subscribe" && model::is_view(call.request.params) && !call.is_forgotten)

@@ -65,7 +65,8 @@ class Simulation {
         if (dice_.one_in(25)) bring_fault();
         move_clients();
         run_server(dice_.one_in(150) ? Duration(2s) : Duration(dice_.below(8'000) * 1us));
-        if (server_->service.storage_failed() && dice_.one_in(15)) restart();
+        if (server_->service.default_one()->worker().storage_failed() && dice_.one_in(15))
+          restart();
       } catch (const ProcessDies&) {
         die_and_start();
       }
@@ -92,7 +93,7 @@ class Simulation {
 
   void before_request(std::string_view id) {
     if (id == "0") {
-      hog_replies_ += server_->service.storage_failed() ? 0U : 1U;
+      hog_replies_ += server_->service.default_one()->worker().storage_failed() ? 0U : 1U;
     } else {
       ++tally_->requests;
       oracle_.before_request(std::stoll(std::string(id)), server_->service);
@@ -110,7 +111,7 @@ class Simulation {
   }
 
   void check_memory() {
-    const int64 counted = server_->service.counters().buffer_bytes;
+    const int64 counted = server_->service.usage()->buffer_bytes;
     require(counted >= 0 && counted <= limits::mebibyte, "buffers stay within their limit",
             counted);
     // When the faults end, the hog resets its connection, and its replies are made but not kept.
@@ -124,13 +125,14 @@ class Simulation {
   void restart() {
     const bool stops = dice_.one_in(3);
     if (stops) require(server_->stop(), "a stop ends");
-    die_and_start(stops && server_->store->is_idle() && !server_->service.storage_failed());
+    die_and_start(stops && server_->store->is_idle() &&
+                  !server_->service.default_one()->worker().storage_failed());
   }
 
   void die_and_start(bool has_synced_all = false) {
     oracle_.follow_clock(server_->engine);
     const TimePoint healthy_until = std::min(now(), trouble_began_);
-    tally_->storage_failures += server_->service.storage_failed() ? 1 : 0;
+    tally_->storage_failures += server_->service.default_one()->worker().storage_failed() ? 1 : 0;
     tally_->snapshots += static_cast<int>(server_->store->metrics().snapshots);
     tally_->large_worlds += server_->engine.progress().living >= 512 ? 1 : 0;
     tally_->heap_refills += static_cast<int>(server_->engine.heap_refills());
@@ -337,7 +339,7 @@ class Simulation {
     server_->runtime.reading_takes = {};
     if (hog_) hog_->reset();
     run_server(15s);
-    if (server_->service.storage_failed()) die_and_start();
+    if (server_->service.default_one()->worker().storage_failed()) die_and_start();
   }
 
   /// Lets the clients and the server talk at full speed, until the condition holds for each client.
@@ -375,10 +377,10 @@ class Simulation {
     for (Client& client : clients_) client.hang_up(dice_.one_in(2));
     run_server(11s);
     const Metrics metrics = server_->service.metrics();
-    require(metrics.info.connections == 0 && metrics.subscriptions == 0 &&
-                metrics.counters.buffer_bytes == 0,
-            "clients that have gone hold nothing",
-            {metrics.info.connections, metrics.subscriptions, metrics.counters.buffer_bytes});
+    require(
+        metrics.info.connections == 0 && metrics.subscriptions == 0 && metrics.buffer_bytes == 0,
+        "clients that have gone hold nothing",
+        {metrics.info.connections, metrics.subscriptions, metrics.buffer_bytes});
     require(server_->stop(), "a stop ends");
     die_and_start(true);
   }

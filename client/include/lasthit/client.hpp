@@ -44,6 +44,9 @@ struct ClientOptions {
   /// LASTHIT_TOKEN_FILE's file, or else from LASTHIT_TOKEN.
   std::string token;
   std::string token_file;
+  /// The world that it is in, on every connection. If it is empty, that is the default one, or a
+  /// ticket's. A client stays in one world, so it refuses to send `use`.
+  std::string world;
 };
 
 /// A claim on one reply, good once, with the client that issued it. The client keeps the reply
@@ -63,10 +66,9 @@ class [[nodiscard]] Ticket {
 /// std::invalid_argument. Nothing is sent, and the client goes on.
 class Client {
  public:
-  /// Connects. With a token or a writer, it also waits for the server to accept those, or throws
-  /// RpcError.
-  /// Throws std::invalid_argument for a token file that cannot be read or holds no token, and for a
-  /// token or writer name that is not UTF-8.
+  /// Connects. With a token, a writer or a world, it also waits for the server to accept those, or
+  /// throws RpcError. Throws std::invalid_argument for a token file that cannot be read or holds no
+  /// token, and for a token or writer name that is not UTF-8.
   explicit Client(const Address& address, const ClientOptions& options = {});
   explicit Client(std::string_view address, const ClientOptions& options = {});
   Client(const Client&) = delete;

@@ -1,6 +1,7 @@
 // The package's entry for browsers.
 /// <reference lib="es2022" preserve="true" />
 import { Client } from "./client.js";
+import { Fleet } from "./fleet.js";
 import { webSocketTransport } from "./websocket.js";
 
 export { Client } from "./client.js";
@@ -17,3 +18,10 @@ export { LiveData, LiveView } from "./views.js";
 export async function connect(url, options = {}) {
   return Client.open(webSocketTransport(url, options.WebSocket), options);
 }
+
+/**
+ * For worlds that are spread over several servers.
+ * @param {string[]} urls
+ * @param {import("./client.js").Options} [options]
+ */
+export const fleet = (urls, options = {}) => new Fleet(connect, urls, options);

@@ -1,5 +1,5 @@
 // A client that outlives its connections. It numbers each write, so it can send it again safely.
-import { ConnectionError, RpcError } from "./errors.js";
+import { ConnectionError, RpcError, WorldChanged } from "./errors.js";
 import { SeenHistory } from "./history.js";
 import { Link, requestText, startTimer } from "./link.js";
 import { Outbox } from "./outbox.js";
@@ -15,6 +15,7 @@ import { takesOnce, Writer } from "./writer.js";
 /**
  * @typedef {object} Options
  * @property {string} [token]
+ * @property {string} [world] The one that it is in. By default the default one, or a ticket's.
  * @property {number} [timeout] Milliseconds to wait for each answer; 10,000 by default.
  * @property {number} [reconnectFor] Milliseconds of outage to ride out; 5,000 by default.
  * @property {string} [writer] The name in `once`, which no other running client may have.
@@ -56,6 +57,7 @@ export class Client {
     this.#transport = transport;
     this.#options = {
       token: options.token,
+      world: options.world,
       timeout: options.timeout ?? 10_000,
       reconnectFor: options.reconnectFor ?? 5_000,
     };
@@ -82,6 +84,7 @@ export class Client {
   call(method, params, { timeout = this.#options.timeout } = {}) {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
+      if (method === "use") throw new TypeError("a client stays in one world; give it to connect");
       const id = ++this.#lastId;
       const isWrite = takesOnce(method);
       /** @type {Record<string, unknown>} */
@@ -99,8 +102,11 @@ export class Client {
         isWrite,
         text: requestText(id, method, sent),
         resolve: (result) => {
-          this.#history.see(result);
-          if (number) this.#history.seeWrite(number, result.tick);
+          // The tick of a result about worlds is the default world's.
+          if (!method.startsWith("worlds.")) {
+            this.#history.see(result);
+            if (number) this.#history.seeWrite(number, result.tick);
+          }
           settle();
           resolve(result);
         },
@@ -177,11 +183,7 @@ export class Client {
   /** @param {number} timeout @returns {Promise<Methods["info"]["result"]>} */
   #connect(timeout) {
     return new Promise((resolve, reject) => {
-      const id = ++this.#lastId;
-      const text = requestText(id, "info", {
-        token: this.#options.token,
-        writer: this.#writer.name,
-      });
+      const { token, world } = this.#options;
       const giveUp = (/** @type {Error} */ error) => link.close(error);
       const onGreeted = (/** @type {Methods["info"]["result"]} */ info) => {
         stopTimer();
@@ -189,9 +191,13 @@ export class Client {
         resolve(info);
       };
       const link = new Link(this.#transport, {
-        onOpen: () => link.send(id, { text, resolve: onGreeted, reject: giveUp }),
+        onOpen: () => {
+          if (world !== undefined) this.#ask("use", { token, world }, () => {}, giveUp);
+          this.#ask("info", { token, writer: this.#writer.name }, onGreeted, giveUp);
+        },
         onNotification: (params) => {
           this.#history.see(params);
+          if (params.subscription === undefined) this.#seeClock(params);
           this.#subscribers.get(params.subscription)?.(params);
         },
         onLost: (error) => {
@@ -203,6 +209,15 @@ export class Client {
       this.#link = link;
       const stopTimer = startTimer(timeout, "the connection's first request", giveUp);
     });
+  }
+
+  /** @param {{tick: number, tick_rate: number, dropped?: boolean}} clock */
+  #seeClock({ tick, tick_rate, dropped }) {
+    if (this.#server) this.#server.tick_rate = tick_rate;
+    for (const stream of this.#streams) {
+      if (dropped) stream.close(new WorldChanged("the world has been dropped"));
+      else stream.setClock(tick, tick_rate);
+    }
   }
 
   /** Sends what waits, if that is safe in this world. @param {Methods["info"]["result"]} info */
@@ -232,6 +247,8 @@ export class Client {
   /** @param {Error} error @param {number} deadline @param {number} pause In milliseconds. */
   #reconnect(error, deadline, pause) {
     if (this.#failure) return;
+    if (error instanceof RpcError && error.reason === "no_such_world")
+      return this.#end(new WorldChanged(`the world has changed: ${error.message}`));
     const left = deadline - Date.now();
     if (left <= 0 || (error instanceof RpcError && error.code === badToken)) {
       return this.#end(new ConnectionError(`lost the server: ${error.message}`, { cause: error }));

@@ -63,7 +63,7 @@ export class SeenHistory {
   }
 
   /** @param {Info} info */
-  #lossIn({ epoch, starts, last_write = 0 }) {
+  #lossIn({ epoch, starts, last_write = Infinity }) {
     if (this.#epoch === undefined || this.#epoch === epoch) return undefined;
     const kept = keptOf(this.#epoch, starts);
     if (!kept) return "with another world, or with an older copy of this one";

@@ -1,6 +1,7 @@
 // The package's entry for Node.
 import { connect as connectWebSocket } from "./browser.js";
 import { Client } from "./client.js";
+import { Fleet } from "./fleet.js";
 import { tcpTransport } from "./tcp.js";
 
 export * from "./browser.js";
@@ -14,3 +15,10 @@ export async function connect(address = "", options = {}) {
   if (/^wss?:\/\//i.test(address)) return connectWebSocket(address, options);
   return Client.open(tcpTransport(address), options);
 }
+
+/**
+ * For worlds that are spread over several servers.
+ * @param {string[]} addresses
+ * @param {import("./client.js").Options} [options]
+ */
+export const fleet = (addresses, options = {}) => new Fleet(connect, addresses, options);

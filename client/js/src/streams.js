@@ -32,6 +32,9 @@ export class Stream {
   /** For the client. @abstract @param {Attachment} _attachment */
   attach(_attachment) {}
 
+  /** For the client, when the tick rate has changed. @param {number} _tick @param {number} _rate */
+  setClock(_tick, _rate) {}
+
   /** @abstract @protected @returns {Item | undefined} */
   take() {
     return undefined;

@@ -4,6 +4,7 @@ import { ResultLost, RpcError } from "./errors.js";
 const writes = new Set([
   ...["spawn", "despawn", "update", "move", "damage", "heal", "cast", "step"],
   ...["effect.add", "effect.remove", "path.set", "path.remove", "data.set", "script.set", "call"],
+  ...["worlds.create", "worlds.drop", "worlds.set", "worlds.lock", "worlds.seek"],
 ]);
 const errorCodes = { staleNumber: -32004, storageFailed: -32005, readOnly: -32006 };
 

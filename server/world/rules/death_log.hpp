@@ -24,6 +24,14 @@ class DeathLog {
   uint64 forgotten() const { return forgotten_; }
   const Death& operator[](uint64 seq) const { return deaths_[seq - forgotten_ - 1]; }
 
+  int64 bytes() const {
+    return (std::ssize(deaths_) * int64{sizeof(Death)}) + (bulk_ * memory_a_bulk);
+  }
+  void limit_to(int64 bytes) {
+    most_bytes_ = bytes;
+    forget_surplus();
+  }
+
   /// Gives the death its `seq`.
   void append(Death death) {
     bulk_ += bulk_of(death);
@@ -55,7 +63,8 @@ class DeathLog {
 
  private:
   void forget_surplus() {
-    while (!is_held_ && (deaths_.size() > limits::kept_deaths || bulk_ > limits::kept_bulk)) {
+    while (!is_held_ && (deaths_.size() > limits::kept_deaths || bulk_ > limits::kept_bulk ||
+                         bytes() > most_bytes_)) {
       bulk_ -= bulk_of(deaths_.front());
       deaths_.pop_front();
       ++forgotten_;
@@ -65,6 +74,7 @@ class DeathLog {
   std::deque<Death> deaths_;
   uint64 forgotten_;
   int64 bulk_ = 0;  ///< Of all that are kept.
+  int64 most_bytes_ = std::numeric_limits<int64>::max();
   bool is_held_ = false;
 };
 

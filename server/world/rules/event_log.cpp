@@ -95,8 +95,8 @@ void EventLog::truncate(uint64 number) {
 }
 
 void EventLog::drop_surplus() {
-  while (!is_held_ &&
-         (entries_.size() > limits::kept_events || text_bytes_ > limits::kept_event_bytes))
+  while (!is_held_ && (entries_.size() > limits::kept_events ||
+                       text_bytes_ > limits::kept_event_bytes || bytes() > most_bytes_))
     drop_oldest();
 }
 

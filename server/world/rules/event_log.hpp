@@ -51,6 +51,8 @@ class EventLog {
   void add_whole(Event event);
   /// What those hold.
   int64 text_bytes() const { return text_bytes_; }
+  int64 bytes() const { return (std::ssize(entries_) * int64{sizeof(Entry)}) + text_bytes_; }
+  void limit_to(int64 bytes) { most_bytes_ = bytes; }
   /// While it is held, it drops nothing unread, however full it is.
   void hold(bool is_held);
   /// Takes back those from this number on, which nobody may have read.
@@ -93,6 +95,7 @@ class EventLog {
   InternTable<FString, FCaseSensitiveKeyFuncs> names_;
   TSparseArray<Event> wholes_;
   int64 text_bytes_ = 0;
+  int64 most_bytes_ = std::numeric_limits<int64>::max();
   bool is_held_ = false;
   TSet<const EventReader*> readers_;
   std::array<int32, 32> wanted_{};  ///< By kind, how many trails take it.

@@ -47,6 +47,13 @@ class World {
     deaths_.hold(are_held);
     events_.hold(are_held);
   }
+  /// Each of them drops its oldest entries to keep to this.
+  void limit_logs(int64 bytes) {
+    deaths_.limit_to(bytes);
+    events_.limit_to(bytes);
+  }
+  /// They are numbered on.
+  void forget_deaths() { deaths_ = DeathLog(deaths_.last()); }
   /// False if all 32 bits are taken.
   bool declare_flag(const FString& name) { return monsters_.declare_flag(name); }
   /// Runs ticks until it is this one.

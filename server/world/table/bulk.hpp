@@ -7,6 +7,8 @@
 namespace lasthit {
 
 inline constexpr int32 bytes_a_bulk = 32;
+/// About the most that a unit takes in memory.
+inline constexpr int64 memory_a_bulk = 80;
 
 inline int32 bulk_of(std::size_t text_bytes) {
   return 1 + (static_cast<int32>(text_bytes) / bytes_a_bulk);

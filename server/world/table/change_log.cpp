@@ -1,5 +1,7 @@
 #include "server/world/table/change_log.hpp"
 
+#include <bit>
+
 namespace lasthit {
 
 void ChangeSet::clear() {
@@ -17,18 +19,25 @@ void ChangeSet::add(Slot slot, Change change) {
 }
 
 void ChangeLog::start() {
-  if (mask_ != 0) return;
-  ring_.SetNum(capacity);
-  mask_ = capacity - 1;
+  if (mask_ == 0) start_afresh(256);
+}
+
+void ChangeLog::start_afresh(uint64 length) {
+  ring_.SetNum(static_cast<int32>(length));
+  mask_ = length - 1;
   started_at_ = revision_;
 }
 
 const ChangeSet* ChangeLog::since(uint64 revision, int32 most) {
   start();
   if (set_to_ == revision_ && set_from_ <= revision) return &set_;
-  if (revision < started_at_ ||
-      revision_ - revision > static_cast<uint64>(std::min(most, capacity)))
+  const uint64 distance = revision_ - revision;
+  if (revision < started_at_ || distance > static_cast<uint64>(std::min(most, capacity)))
     return nullptr;
+  if (distance > mask_ + 1) {
+    start_afresh(std::min<uint64>(std::bit_ceil(2 * distance), capacity));
+    return nullptr;
+  }
   set_to_ = 0;  // In case memory runs out.
   set_.clear();
   for (uint64 at = revision; at < revision_; ++at) {

@@ -2,7 +2,7 @@
 //
 // A change to a slot means that whatever is there now, if anything, must be looked at afresh: the
 // monster may have changed, or another may have taken its slot. The log is a ring of the newest
-// changes. It takes no memory until somebody asks.
+// changes. It takes no memory until somebody asks, and grows when it has proved too short.
 #pragma once
 
 #include "server/world/table/slot_set.hpp"
@@ -65,6 +65,7 @@ class ChangeLog {
  private:
   static constexpr uint32 steps = ~uint32{0};
 
+  void start_afresh(uint64 length);
   void append(uint32 entry) { ring_.GetData()[revision_++ & mask_] = entry; }
 
   TArray<uint32> ring_{0};

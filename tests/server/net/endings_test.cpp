@@ -16,7 +16,7 @@ TEST_CASE("a subscriber that never reads is evicted without a word, and its view
   REQUIRE(server.runtime.run_until([&] { return link->is_closed(); }));
   CHECK(link->was_closed_unread());
   CHECK(server.service.metrics().subscriptions == 0);
-  CHECK(server.service.counters().buffer_bytes == 0);
+  CHECK(server.service.usage()->buffer_bytes == 0);
 }
 
 TEST_CASE("views count against the limit on buffers, even if their reader keeps up") {

@@ -45,7 +45,7 @@ TEST_CASE_FIXTURE(Overloaded,
   const Tick before = tick();
   server.runtime.run_for(5s);
   CHECK(tick() - before >= 95);
-  CHECK(server.service.info().figures.dropped_ticks > 0);
+  CHECK(server.service.default_one()->info().figures.dropped_ticks > 0);
 }
 
 TEST_CASE_FIXTURE(Overloaded, "a flood of requests leaves an overloaded clock most of the thread") {
@@ -71,7 +71,7 @@ TEST_CASE("a connection that never gives the token is closed after ten seconds, 
   CHECK(contains(silent.received(), R"("id":null,"error":{"code":-32001)"));
   CHECK(silent.link().is_at_end());
   CHECK(is_result(trusted.call("ping")));
-  CHECK(server.service.counters().refusals.bad_tokens() == 1);
+  CHECK(server.service.default_one()->worker().counters().refusals.bad_tokens() == 1);
 }
 
 TEST_CASE("a connection is not charged for a reader that another's long request has swollen") {

@@ -71,7 +71,7 @@ TEST_CASE_FIXTURE(InMemory, "a notification runs and gets no reply, even if it f
   CHECK(ask(client, array_of(2, silent_step)).empty());
   CHECK(ask(client, R"({"jsonrpc":"2.0","method":"step","params":{"ticks":0}})").empty());
   CHECK(tick() == 3);
-  CHECK(service.info().figures.errors == 1);
+  CHECK(service.default_one()->info().figures.errors == 1);
 }
 
 TEST_CASE_FIXTURE(InMemory, "a line that is not JSON costs the session nothing more") {
@@ -163,7 +163,7 @@ TEST_CASE("with a sync each second, a reply waits for the journal's write alone"
   CHECK(game.gate() == Gate::Waiting);
   CHECK(session.output().bytes.empty());
 
-  game.service.write_journal();
+  game.service.default_one()->write_journal();
   CHECK(session.output().bytes == stepped(1, 1) + "\n");
   CHECK(Durable::tick_in(game.folder.image()) == 1);
 }

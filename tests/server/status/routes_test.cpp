@@ -46,7 +46,7 @@ TEST_CASE("/healthz fails while a sync has stalled") {
   server.runtime.run_for(std::chrono::seconds(1));
   server.runtime.background_delay = [] { return std::chrono::seconds(5); };
   server.engine.execute(Step{});
-  server.service.write_journal();
+  server.service.default_one()->write_journal();
   server.runtime.run_for(std::chrono::seconds(7));
   const std::string response = answer("GET /healthz HTTP/1.0\r\n\r\n");
   CHECK(response.starts_with("HTTP/1.1 503"));

@@ -19,7 +19,7 @@ struct OnFaultyDisk {
         is_result(peer.call("spawn", R"({"monsters":)" + array_of(300, R"({"max_hp":9})") + "}")));
   }
 
-  std::string storage() const { return *server.service.info().storage; }
+  std::string storage() const { return *server.service.default_one()->info().storage; }
   /// The next background job does not start for a minute.
   void hang_next_job() {
     server.runtime.background_delay = [first = true]() mutable {

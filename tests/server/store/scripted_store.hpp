@@ -112,9 +112,11 @@ class ScriptedStore {
 
   Engine& engine() { return engine_; }
   Store& store() { return store_; }
-  const std::optional<std::string>& failure() const { return store_.journal().failure(); }
+  std::optional<std::string> failure() const {
+    return store_.journal().has_failed() ? std::optional(store_.journal().failure()) : std::nullopt;
+  }
   size_t applied() const { return applied_; }
-  bool is_safe() const { return store_.journal().safe().revision == engine_.revision(); }
+  bool is_safe() const { return store_.default_journal().safe().revision == engine_.revision(); }
 
   /// Applies the next write.
   void commit() { apply_write(applied_++, engine_); }

@@ -6,6 +6,7 @@
 #include <lasthit/proto/event.hpp>
 #include <lasthit/proto/monster.hpp>
 #include <lasthit/proto/query.hpp>
+#include <lasthit/proto/worlds.hpp>
 #include <string_view>
 #include <variant>
 
@@ -529,11 +530,13 @@ struct RequestList {
 };
 
 /// Every request. The server searches from the front, so the busiest come first.
-using Requests = RequestList<Damage, Heal, CallScript, Lowest, LowestFull, Cast, Move, Get, Spawn,
-                             Despawn, Update, List, AddEffect, RemoveEffect, ListEffects, SetData,
-                             GetData, SetPath, RemovePath, ListPaths, Deaths, Heap, Subscribe,
-                             SubscribeDeaths, SubscribeEvents, SubscribeData, Unsubscribe, Step,
-                             SetScript, GetScript, Digest, Save, Ping, Info, Discover>;
+using Requests =
+    RequestList<Damage, Heal, CallScript, Lowest, LowestFull, Cast, Move, Get, Spawn, Despawn,
+                Update, List, AddEffect, RemoveEffect, ListEffects, SetData, GetData, SetPath,
+                RemovePath, ListPaths, Deaths, Heap, Subscribe, SubscribeDeaths, SubscribeEvents,
+                SubscribeData, Unsubscribe, Step, SetScript, GetScript, Digest, Save, Ping, Info,
+                Discover, UseWorld, CreateWorld, DropWorld, SetWorld, LockWorld, SeekWorld,
+                ListWorlds, ExportWorld, ImportWorld, IssueTicket, RevokeTickets>;
 
 }  // namespace detail
 }  // namespace lasthit

@@ -1,0 +1,57 @@
+#include "server/rpc/credentials.hpp"
+
+namespace lasthit {
+
+Credentials::Credentials(Service& service, Rights most)
+    : service_(&service),
+      usage_(service.usage()),
+      most_(most),
+      rights_(service.settings().tokens.is_required() ? Rights::None : most),
+      is_guest_(most == Rights::Read) {
+  ++usage_->connections;
+  if (is_guest_) ++usage_->guests;
+}
+
+Credentials::~Credentials() {
+  --usage_->connections;
+  if (is_guest_) --usage_->guests;
+  if (ticket_) --ticket_->connections;
+}
+
+WorldHandle Credentials::accept(std::optional<std::string_view> token) {
+  if (!token)
+    throw RpcError(Reason::TokenMissing, "this server needs a token, as a string in params",
+                   {{"token"}});
+  if (const Rights given = service_->settings().tokens.rights_of(*token); given != Rights::None) {
+    if (given == Rights::Read) become_guest();
+    rights_ = std::min(given, most_);
+    return nullptr;
+  }
+  auto [ticket, world] = service_->directory().find_ticket(*token);
+  if (!ticket) throw RpcError(Reason::TokenWrong, "the token is wrong", {{"token"}});
+  if (ticket->connections >= limits::ticket_connections)
+    throw RpcError(Reason::TooManyConnections, "the ticket has 8 connections already",
+                   {.limit = limits::ticket_connections});
+  become_guest();
+  ++ticket->connections;
+  ticket_ = MoveTemp(ticket);
+  rights_ = Rights::Ticket;
+  return world;
+}
+
+void Credentials::become_guest() {
+  if (is_guest_) return;
+  if (const Refusal full = service_->admit_guest()) throw RpcError(*full);
+  is_guest_ = true;
+  ++usage_->guests;
+}
+
+void Credentials::admit_for_guest(std::size_t row, const Clock& clock) const {
+  if (ticket_) return ticket_->admit_method(row, clock.now());
+  if (!needs_write_rights(row)) return;
+  throw RpcError(Reason::ReadOnly,
+                 "this connection may only read; " + std::string(methods[row].name) +
+                     " needs the main token, and over WebSocket also --http-writes");
+}
+
+}  // namespace lasthit
