@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 targets=() seconds=600
 while (($# > 0)); do
   case $1 in
-    request | readers | values | websocket | journal | snapshot)
+    request | readers | values | websocket | journal | snapshot | world)
       [[ " ${targets[*]} " == *" $1 "* ]] || targets+=("$1")
       ;;
     --seconds)
@@ -16,7 +16,7 @@ while (($# > 0)); do
   esac
   shift
 done
-((${#targets[@]} > 0)) || targets=(request readers values websocket journal snapshot)
+((${#targets[@]} > 0)) || targets=(request readers values websocket journal snapshot world)
 
 need build test clang fuzz
 configure fuzz ON
@@ -30,6 +30,7 @@ start() {
   local folder=$work/$1 words=store seeds=("$root/tests/fuzz/inputs/$1")
   case $1 in
     journal | snapshot) seeds+=("$root"/tests/fixtures/format-*) ;;
+    world) ;;
     *) words=request ;;
   esac
   mkdir -p "$folder/corpus"

@@ -13,6 +13,7 @@ add_library(lasthit_cli STATIC
   value_text.cpp
   load/connections.cpp
   load/run.cpp
+  load/scratch.cpp
   load/traffic.cpp
   load/verify.cpp
   load/zone.cpp

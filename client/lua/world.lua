@@ -546,6 +546,23 @@ function world.deaths(params) end
 ---@field tick integer The tick then
 ---@field last_death integer The number of the newest death then, or 0
 
+---@class (exact) lasthit.HistorySpan
+---@field first_tick integer Where it starts
+---@field last_tick integer Where it ends so far
+---@field full? boolean The recording has stopped for lack of memory
+
+---@class (exact) lasthit.WorldSummary
+---@field name string The world's name
+---@field tick integer Its tick
+---@field tick_rate number Ticks a second, or 0
+---@field monsters integer How many live
+---@field connections integer How many are in it
+---@field thread integer The one that runs it, from 0
+---@field bytes integer What it counts against --world-memory
+---@field locked? boolean It takes no ticks or writes
+---@field replay? boolean It plays its history
+---@field history? lasthit.HistorySpan If it is recorded, or a replay
+
 ---@alias lasthit.Once (string|integer)[]
 
 ---@class (exact) lasthit.Event
@@ -567,7 +584,7 @@ function world.deaths(params) end
 ---@field message? string Why it has
 
 ---@class (exact) lasthit.ErrorData
----@field reason "not_json"|"not_a_request"|"wrong_framing"|"token_missing"|"token_wrong"|"token_late"|"no_such_method"|"read_only"|"replay"|"missing_parameter"|"unknown_parameter"|"repeated_parameter"|"conflicting_parameters"|"wrong_type"|"out_of_range"|"bad_value"|"unknown_flag"|"not_applied"|"number_reused"|"forgotten"|"id_taken"|"wrong_epoch"|"no_such_death"|"no_such_subscription"|"clock_running"|"no_data_folder"|"end_of_replay"|"no_such_path"|"path_in_use"|"no_such_function"|"line_too_long"|"nesting_too_deep"|"batch_too_long"|"list_too_long"|"reply_too_long"|"step_too_long"|"too_many_monsters"|"too_many_kinds"|"too_many_resists"|"too_many_effects"|"too_many_paths"|"too_much_data"|"too_many_writers"|"too_many_subscriptions"|"too_many_connections"|"buffers_full"|"out_of_memory"|"storage_failed"|"snapshot_failed"|"script_failed"|"script_budget" The cause. A later server may add others
+---@field reason "not_json"|"not_a_request"|"wrong_framing"|"token_missing"|"token_wrong"|"token_late"|"ticket_ended"|"no_such_method"|"read_only"|"replay"|"locked"|"not_in_ticket"|"missing_parameter"|"unknown_parameter"|"repeated_parameter"|"conflicting_parameters"|"wrong_type"|"out_of_range"|"bad_value"|"unknown_flag"|"bad_file"|"not_applied"|"number_reused"|"forgotten"|"id_taken"|"wrong_epoch"|"no_such_death"|"no_such_subscription"|"clock_running"|"no_data_folder"|"end_of_replay"|"no_such_path"|"path_in_use"|"no_such_function"|"world_exists"|"no_such_world"|"default_world"|"no_history"|"no_transfer"|"no_server_token"|"line_too_long"|"nesting_too_deep"|"batch_too_long"|"list_too_long"|"reply_too_long"|"step_too_long"|"too_many_monsters"|"too_many_kinds"|"too_many_resists"|"too_many_effects"|"too_many_paths"|"too_much_data"|"too_many_writers"|"world_full"|"too_many_worlds"|"too_many_tickets"|"too_many_requests"|"too_many_subscriptions"|"too_many_connections"|"buffers_full"|"out_of_memory"|"storage_failed"|"snapshot_failed"|"script_failed"|"script_budget" The cause. A later server may add others
 ---@field path? (string|integer)[] The way from params to the parameter that is at fault
 ---@field limit? integer The bound that was passed
 ---@field last? integer The writer's highest applied number

@@ -67,7 +67,6 @@ class Router {
     if (request.path == "/rpc") return handshake(request);
     if (request.path == "/metrics") return metrics();
     if (request.path == "/") return page(200);
-    if (request.path == "/scene.json") return page_data(std::string(default_world));
     if (request.path.starts_with("/scene-"))
       return page_data(request.path.substr(7, limits::name_bytes + 1));
     return plain(404, "there is no such page; try /, /healthz or /metrics");

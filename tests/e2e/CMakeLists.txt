@@ -18,7 +18,9 @@ lasthit_test(protocol
     protocol/renewal_test.cpp
     protocol/sandbox_test.cpp
     protocol/scripts_test.cpp
+    protocol/tickets_test.cpp
     protocol/transport_test.cpp
+    protocol/worlds_test.cpp
   LIBRARIES valijson lasthit_proto)
 add_dependencies(protocol_test print_openrpc)
 
@@ -41,6 +43,7 @@ lasthit_test(client
     client/tutorial_test.cpp
     client/unwritable_test.cpp
     client/watch_test.cpp
+    client/worlds_test.cpp
     client/zones_test.cpp
   LIBRARIES lasthit::client)
 
@@ -55,7 +58,8 @@ lasthit_test(durability
     durability/durability_test.cpp
     durability/other_users_test.cpp
     durability/retries_test.cpp
-    durability/scripts_test.cpp)
+    durability/scripts_test.cpp
+    durability/worlds_test.cpp)
 
 if(NOT LASTHIT_SANITIZE)
   set(unsanitized operations/memory_test.cpp)

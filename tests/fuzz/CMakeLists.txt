@@ -8,6 +8,7 @@ add_library(lasthit_fuzz_targets STATIC
   store_targets.cpp
   values_target.cpp
   websocket_target.cpp
+  world_target.cpp
 )
 target_link_libraries(lasthit_fuzz_targets PUBLIC lasthit_net
                       PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::xxhash)
@@ -16,7 +17,7 @@ target_compile_definitions(lasthit_fuzz_targets PUBLIC
 
 lasthit_test(fuzz SOURCES inputs_test.cpp LIBRARIES lasthit_fuzz_targets)
 
-foreach(target IN ITEMS request readers values websocket journal snapshot)
+foreach(target IN ITEMS request readers values websocket journal snapshot world)
   add_library(${target}_entry OBJECT EXCLUDE_FROM_ALL entry.cpp)
   target_link_libraries(${target}_entry PUBLIC lasthit_fuzz_targets)
   target_compile_definitions(${target}_entry PRIVATE LASTHIT_FUZZ_TARGET=${target})

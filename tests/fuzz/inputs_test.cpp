@@ -27,6 +27,7 @@ TEST_CASE("the kept values pass through Lua") { replay("values", values); }
 TEST_CASE("the kept WebSockets break no promise") { replay("websocket", websocket); }
 TEST_CASE("the kept journals break no promise") { replay("journal", journal); }
 TEST_CASE("the kept snapshots break no promise") { replay("snapshot", snapshot); }
+TEST_CASE("the kept files of worlds break no promise") { replay("world", world); }
 
 TEST_CASE("whole files are read with their own checksums") {
   std::string file = bytes_of(in_tests("fixtures/format-1/snapshot-0000000002.bin"));

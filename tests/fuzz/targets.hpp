@@ -18,11 +18,13 @@ bool values(std::string_view input);
 /// A handshake, and then frames, which reach a server even if the handshake is refused.
 bool websocket(std::string_view input);
 
-// No fuzzer guesses a checksum. So these two take a whole file only if it starts with "LASTHIT".
+// No fuzzer guesses a checksum. So these three take a whole file only if it starts with "LASTHIT".
 // Any other input is payloads with "\n--\n" between them, which are framed as a server would.
 
 /// The journal that follows the second snapshot of tests/fixtures/format-1.
 bool journal(std::string_view input);
 bool snapshot(std::string_view input);
+/// A world's file, which is imported and then opened as a replay.
+bool world(std::string_view input);
 
 }  // namespace lasthit::fuzz

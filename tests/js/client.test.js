@@ -125,11 +125,15 @@ test("every kind of write whose reply is lost is resent, and gets its first resu
       source: "return {hit = function() return world.damage{id = 1, amount = 4} end}",
     },
     call: { name: "hit" },
+    "worlds.create": { name: "a" },
+    "worlds.set": { name: "a", tick_rate: 5 },
+    "worlds.lock": { name: "a" },
+    "worlds.drop": { name: "a" },
     step: {},
   };
   for (const { name, params } of server.call("rpc.discover").methods) {
     assert.equal(
-      name in writes,
+      name in writes || name === "worlds.seek",
       params.some((param) => param.name === "once"),
       name,
     );

@@ -5,6 +5,7 @@ import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
+import { connect } from "../../client/js/src/node.js";
 import { emptyWorld, startServer } from "./server.js";
 
 const marsh = new URL("../../examples/marsh.csv", import.meta.url).pathname;
@@ -356,4 +357,31 @@ test("it shows a script's prints and errors, as text", async (t) => {
   });
   await shows(page, "#script-log .print", "<b>at</b>");
   await shows(page, "#script-log .script_error", "script:1: odd");
+});
+
+test("it lists the worlds, opens one, and plays, pauses and seeks a replay", async (t) => {
+  const server = await startServer(t, [...emptyWorld, "--http-writes"]);
+  server.call("worlds.create", { name: "match", record: true });
+  const match = await connect(server.address, { world: "match" });
+  t.after(() => match.close());
+  await match.call("spawn", { monsters: [{ max_hp: 5_000, kind: "Ogre" }] });
+  await match.call("effect.add", { ids: [1], effect: { name: "a", damage: 1, every: 1 } });
+  await match.call("step", { ticks: 4_000 });
+  const { size, bytes } = await match.call("worlds.export", { name: "match" });
+  await match.call("worlds.import", { name: "again", size, bytes, replay: true });
+
+  const page = await open(t, server);
+  await page.locator("#world-names option[value=again]").waitFor({ state: "attached" });
+  assert.ok(await page.locator("#replay").isHidden());
+  await page.fill("#world", "again");
+  await page.press("#world", "Enter");
+  await shows(page, "#ranking", "5,000 / 5,000");
+  await page.locator("#replay-tick").fill("3000");
+  await shows(page, "#ranking", "2,000 / 5,000");
+  await page.click("#replay-play");
+  await shows(page, "#ranking", "1,9");
+  await page.getByText("Pause replay").click();
+  await shows(page, "#status", "manual clock");
+  server.call("worlds.drop", { name: "again" });
+  await shows(page, "#status", "There is no world named again");
 });

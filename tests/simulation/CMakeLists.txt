@@ -9,8 +9,8 @@ target_compile_options(lasthit_simulation PRIVATE -O1)
 add_executable(simulate main.cpp)
 target_link_libraries(simulate PRIVATE lasthit_simulation)
 
-# About 20 seconds of seeds.
-set(seeds 200)
+# About 40 seconds of seeds.
+set(seeds 150)
 if(LASTHIT_SANITIZE)
   set(seeds 15)
 endif()

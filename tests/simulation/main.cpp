@@ -28,5 +28,6 @@ int main(int argc, char** argv) {
             << tally.power_cuts << " power cuts, " << tally.deaths_in_recovery
             << " deaths in recovery, " << tally.storage_failures << " storage failures, "
             << tally.stalls << " stalls, " << tally.snapshots << " snapshots, " << tally.upgrades
-            << " upgrades, " << tally.evictions << " evictions\n";
+            << " upgrades, " << tally.evictions << " evictions, " << tally.moves
+            << " moves of worlds\n";
 }

@@ -7,6 +7,7 @@
 #include "tests/server/session_driver.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/simulation/faulty_disk.hpp"
+#include "tests/simulation/keeper.hpp"
 
 namespace lasthit::simulation {
 namespace {
@@ -47,6 +48,7 @@ class Simulation {
                   .top_hp = dice_.one_of({6, 60})},
                  oracle_.model()) {
     settings_.k = dice_.one_of({1, 4, 100});
+    settings_.threads = dice_.one_of({1, 3});
     settings_.flags = {"Stunned", "onFire"};
     settings_.store = {dice_.one_of({Fsync::Second, Fsync::Always}),
                        dice_.one_of<uint64>({2'000, 1 << 20})};
@@ -73,7 +75,10 @@ class Simulation {
     }
     end_faults();
     check_all_are_served();
+    check_other_worlds();
     check_all_is_freed();
+    check_other_worlds();
+    tally_->moves += keeper_.moves();
     tally_->resends += oracle_.resends();
     std::size_t heard = 0;
     for (const Client& client : clients_) heard = (heard * 31) + client.heard();
@@ -94,7 +99,7 @@ class Simulation {
   void before_request(std::string_view id) {
     if (id == "0") {
       hog_replies_ += server_->service.default_one()->worker().storage_failed() ? 0U : 1U;
-    } else {
+    } else if (id != R"("keeper")") {
       ++tally_->requests;
       oracle_.before_request(std::stoll(std::string(id)), server_->service);
     }
@@ -178,6 +183,7 @@ class Simulation {
              {"power cut", lost_power}});
     check_world();
     check_starts(owed > 0);
+    keeper_.after_start(lost_power && settings_.store.fsync == Fsync::Second);
     seen_by_time_.clear();
     trouble_began_ = disk_.is_faulty() ? now() : TimePoint::max();
     hog_.reset();
@@ -292,7 +298,7 @@ class Simulation {
       case 11:
         return client.half_close();
       default:
-        return client.hang_up(dice_.one_in(2));
+        return dice_.one_in(4) ? keeper_.hang_up() : client.hang_up(dice_.one_in(2));
     }
   }
 
@@ -327,6 +333,7 @@ class Simulation {
       client.transmit(dice_.one_in(3) ? dice_.below(80) : SIZE_MAX);
       if (&client != stalled_) client.receive(dice_.one_in(3) ? dice_.below(200) : SIZE_MAX);
     }
+    keeper_.act(*server_, true);
     if (seen_by_time_.empty() || seen_by_time_.back().second != oracle_.seen())
       seen_by_time_.emplace_back(now(), oracle_.seen());
   }
@@ -373,6 +380,15 @@ class Simulation {
                 [&](const Client& it) { return it.is_up_to(tick, last_death); });
   }
 
+  void check_other_worlds() {
+    for (int round = 0; !keeper_.is_done(); ++round) {
+      require(round < 2'000, "once the faults stop, every request about worlds is answered");
+      keeper_.act(*server_, false);
+      run_server(2ms);
+    }
+    keeper_.hang_up();
+  }
+
   void check_all_is_freed() {
     for (Client& client : clients_) client.hang_up(dice_.one_in(2));
     run_server(11s);
@@ -393,6 +409,7 @@ class Simulation {
   model::Traffic traffic_;
   test::FakeServerSettings settings_;
   std::deque<Client> clients_;
+  Keeper keeper_{dice_};
   std::unique_ptr<test::FakeServer> server_;
 
   FString epoch_;

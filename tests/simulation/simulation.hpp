@@ -21,6 +21,7 @@ struct Tally {
   int evictions = 0;
   int large_worlds = 0;  ///< Those that met a kill, a power cut or a stop.
   int heap_refills = 0;
+  int moves = 0;  ///< Of worlds, by way of a file.
 };
 
 struct Outcome {

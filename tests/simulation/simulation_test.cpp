@@ -13,9 +13,10 @@ void check_seed(std::uint64_t seed, Tally& tally) {
 TEST_CASE("the first seeds break no promise, and meet every kind of fault") {
   Tally tally;
   for (std::uint64_t seed = 1; seed <= LASTHIT_SIMULATION_SEEDS; ++seed) check_seed(seed, tally);
-  for (const int count : {tally.requests, tally.resends, tally.kills, tally.power_cuts,
-                          tally.deaths_in_recovery, tally.storage_failures, tally.stalls,
-                          tally.snapshots, tally.upgrades, tally.evictions, tally.large_worlds}) {
+  for (const int count :
+       {tally.requests, tally.resends, tally.kills, tally.power_cuts, tally.deaths_in_recovery,
+        tally.storage_failures, tally.stalls, tally.snapshots, tally.upgrades, tally.evictions,
+        tally.large_worlds, tally.moves}) {
     CHECK(count > 0);
   }
 }

@@ -32,7 +32,9 @@ class SocketConnections final : public Connections {
     try {
       // They are all made first, so that they share one look-up of the host.
       while (all_.Num() < count) all_.Emplace(new Connection{LineSocket(plan.server, &loop_)});
-      for (const auto& connection : all_) open(*connection, plan.token);
+      for (int32 at = 0; at < count; ++at)
+        open(*all_[at], plan.token,
+             plan.worlds.IsEmpty() ? "" : plan.worlds[at % plan.worlds.Num()]);
     } catch (const std::runtime_error& error) {
       throw ConnectionError(fmt::format("cannot open {} connections: {}", count, error.what()));
     }
@@ -54,12 +56,12 @@ class SocketConnections final : public Connections {
   }
 
  private:
-  static void open(Connection& connection, const std::string& token) {
+  static void open(Connection& connection, const std::string& token, const std::string& world) {
     LineSocket& socket = connection.socket;
     if (!socket.connect(Clock::now() + connect_limit)) socket.give_up_connecting();
-    if (token.empty()) return;
+    if (token.empty() && world.empty()) return;
     Bytes line;
-    write_greeting(line, token);
+    world.empty() ? write_greeting(line, token) : write_entry(line, token, world);
     connection.send_opening(line);
   }
 

@@ -3,6 +3,7 @@
 
 #include "client/cli/load/command.hpp"
 #include "client/cli/load/report.hpp"
+#include "client/cli/load/scratch.hpp"
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
 #include "proto/schema/bad_member.hpp"
@@ -18,6 +19,7 @@ Plan read_plan(const Arguments& arguments, const Console& console) {
   Plan plan{.server = console.server(),
             .token = console.options().token,
             .epoch = console.guards().epoch};
+  if (const std::string world = console.options().world; !world.empty()) plan.worlds = {world};
   arguments.read("--pattern", plan.pattern);
   if (arguments.has("--rate")) {
     arguments.read<int64>("--rate", plan.hits_per_second.emplace(), 1, 1'000'000'000);
@@ -42,7 +44,23 @@ void refuse_stored_world(Console& console) {
   if (console.call(Info{}).storage == "none") return;
   throw std::runtime_error(
       "the server keeps its world in a data folder, and a load run would damage its monsters for "
-      "good; nothing was changed. Use a server without a data folder, or add --force");
+      "good; nothing was changed. Add --worlds 1 for a scratch world, or else --force");
+}
+
+/// The console goes into the first, of which the report tells the ticks.
+void make_scratch_worlds(const Arguments& arguments, ScratchWorlds& scratch, Plan& plan,
+                         Console& console) {
+  int32 count = 1;
+  arguments.read("--worlds", count, 1, plan.pattern == Pattern::Zone ? 1 : most_connections);
+  int32 monsters = std::max(10'000 / count, 100);
+  arguments.read("--monsters", monsters, 1, 10'000'000);
+  if (!plan.worlds.IsEmpty() || plan.epoch)
+    throw UsageError("--worlds cannot go with a world of yours, or with --epoch");
+  on_interrupt(OnInterrupt::Note);
+  scratch.make(count, monsters, plan.seed);
+  plan.worlds = scratch.names();
+  plan.connections = std::max(plan.connections, plan.worlds.Num());
+  console.enter(plan.worlds[0]);
 }
 
 void show_progress(const Plan& plan, const Tally& tally) {
@@ -81,7 +99,12 @@ void run_load(const Arguments& arguments, Console& console) {
     report.verification = Verification{.detail = "the run was cut short"};
   }
   on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
-  if (!arguments.has("--force")) refuse_stored_world(console);
+  ScratchWorlds scratch(console.server(), console.options());
+  if (arguments.has("--worlds")) {
+    make_scratch_worlds(arguments, scratch, report.plan, console);
+  } else if (!arguments.has("--force")) {
+    refuse_stored_world(console);
+  }
   Population population = list_population(console);
   const RunningFigures before = console.call(Info{}).figures;
 
@@ -97,7 +120,8 @@ void run_load(const Arguments& arguments, Console& console) {
     on_interrupt(OnInterrupt::Note);
     report.tally = run(report.plan, std::move(population), *connections, on_progress);
   }
-  on_interrupt(OnInterrupt::Die);  // A check that was cut short must not pass.
+  // A check that was cut short must not pass, but scratch worlds must not be left behind.
+  if (scratch.names().IsEmpty()) on_interrupt(OnInterrupt::Die);
   if (live) Console::write(wipe_line);
   if (report.tally.failure.empty()) ask_server(report, before, console, zone);
 
@@ -126,6 +150,12 @@ Command load_command() {
        {"--seed", "N", "With --rate, the same seed gives the same hits (default 1)"},
        {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
        {"--players", "N", "For zone: players that walk, hit and hold a view (default 100)"},
+       {"--worlds", "N", "Make so many scratch worlds, load those, and drop them afterwards"},
+       {"--monsters",
+        "N",
+        "In each of those (default: 10000 in all)",
+        Occurs::Optional,
+        {"--worlds"}},
        {"--verify", "", "Afterwards, check `lowest` against a sort, or against the zone's views"},
        {"--force", "", "Run even if the server has a data folder, whose monsters it will damage"}},
       run_load};

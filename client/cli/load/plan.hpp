@@ -30,6 +30,8 @@ struct Plan {
   double duration_seconds = 10;
   uint64 seed = 1;
   int32 players = 100;  ///< Of the zone pattern.
+  TArray<std::string>
+      worlds;  ///< The connections take these in turn. With none, they stay in the default one.
 };
 
 }  // namespace lasthit::cli::load

@@ -20,11 +20,12 @@ export function positionAt([x, y, z, vx, vy, vz, since], tick) {
  */
 export class TickClock {
   #rate;
-  #tick = 0;
+  #tick;
   #time = performance.now();
 
   /** With a rate of 0, it stays at the last tick that it has seen. @param {number} tickRate */
-  constructor(tickRate) {
+  constructor(tickRate, tick = 0) {
+    this.#tick = tick;
     this.#rate = tickRate;
   }
 

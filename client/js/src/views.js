@@ -72,6 +72,11 @@ export class LiveView extends Stream {
     );
   }
 
+  /** @param {number} tick @param {number} rate */
+  setClock(tick, rate) {
+    this.#clock = new TickClock(rate, tick);
+  }
+
   /** A view that nobody iterates keeps only the newest. @param {Event[]} events @param {number} missed */
   #addEvents(events, missed) {
     for (const event of events) this.#events.push(event);

@@ -7,7 +7,9 @@
 export function connect(url: string, options?: import("./client.js").Options): Promise<Client>;
 export { Client } from "./client.js";
 export { positionAt } from "./motion.js";
+export function fleet(urls: string[], options?: import("./client.js").Options): Fleet;
 import { Client } from "./client.js";
+import { Fleet } from "./fleet.js";
 export { ConnectionError, ResultLost, RpcError, TimeoutError, WorldChanged } from "./errors.js";
 export { DeathStream, EventStream } from "./streams.js";
 export { LiveData, LiveView } from "./views.js";

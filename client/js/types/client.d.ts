@@ -34,6 +34,10 @@ export class Client {
 export type Options = {
     token?: string | undefined;
     /**
+     * The one that it is in. By default the default one, or a ticket's.
+     */
+    world?: string | undefined;
+    /**
      * Milliseconds to wait for each answer; 10,000 by default.
      */
     timeout?: number | undefined;

@@ -11,7 +11,7 @@ export function positionAt([x, y, z, vx, vy, vz, since]: Motion, tick: number): 
  */
 export class TickClock {
     /** With a rate of 0, it stays at the last tick that it has seen. @param {number} tickRate */
-    constructor(tickRate: number);
+    constructor(tickRate: number, tick?: number);
     /** @param {number} tick One that the server has just told of. */
     see(tick: number): void;
     now(): number;

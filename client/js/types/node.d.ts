@@ -5,4 +5,6 @@
  */
 export function connect(address?: string, options?: import("./client.js").Options): Promise<Client>;
 export * from "./browser.js";
+export function fleet(addresses: string[], options?: import("./client.js").Options): Fleet;
 import { Client } from "./client.js";
+import { Fleet } from "./fleet.js";

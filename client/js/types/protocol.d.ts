@@ -463,6 +463,38 @@ export type Start = {
   last_death: number;
 };
 
+export type HistorySpan = {
+  /** Where it starts */
+  first_tick: number;
+  /** Where it ends so far */
+  last_tick: number;
+  /** The recording has stopped for lack of memory */
+  full?: boolean;
+};
+
+export type WorldSummary = {
+  /** The world's name */
+  name: string;
+  /** Its tick */
+  tick: number;
+  /** Ticks a second, or 0 */
+  tick_rate: number;
+  /** How many live */
+  monsters: number;
+  /** How many are in it */
+  connections: number;
+  /** The one that runs it, from 0 */
+  thread: number;
+  /** What it counts against --world-memory */
+  bytes: number;
+  /** It takes no ticks or writes */
+  locked?: boolean;
+  /** It plays its history */
+  replay?: boolean;
+  /** If it is recorded, or a replay */
+  history?: HistorySpan;
+};
+
 export type Once = [writer: string, n: number];
 
 export type Event = {
@@ -502,7 +534,7 @@ export type Event = {
 
 export type ErrorData = {
   /** The cause. A later server may add others */
-  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "no_such_method" | "read_only" | "replay" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "no_such_path" | "path_in_use" | "no_such_function" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_paths" | "too_much_data" | "too_many_writers" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed" | "script_failed" | "script_budget";
+  reason: "not_json" | "not_a_request" | "wrong_framing" | "token_missing" | "token_wrong" | "token_late" | "ticket_ended" | "no_such_method" | "read_only" | "replay" | "locked" | "not_in_ticket" | "missing_parameter" | "unknown_parameter" | "repeated_parameter" | "conflicting_parameters" | "wrong_type" | "out_of_range" | "bad_value" | "unknown_flag" | "bad_file" | "not_applied" | "number_reused" | "forgotten" | "id_taken" | "wrong_epoch" | "no_such_death" | "no_such_subscription" | "clock_running" | "no_data_folder" | "end_of_replay" | "no_such_path" | "path_in_use" | "no_such_function" | "world_exists" | "no_such_world" | "default_world" | "no_history" | "no_transfer" | "no_server_token" | "line_too_long" | "nesting_too_deep" | "batch_too_long" | "list_too_long" | "reply_too_long" | "step_too_long" | "too_many_monsters" | "too_many_kinds" | "too_many_resists" | "too_many_effects" | "too_many_paths" | "too_much_data" | "too_many_writers" | "world_full" | "too_many_worlds" | "too_many_tickets" | "too_many_requests" | "too_many_subscriptions" | "too_many_connections" | "buffers_full" | "out_of_memory" | "storage_failed" | "snapshot_failed" | "script_failed" | "script_budget";
   /** The way from params to the parameter that is at fault */
   path?: Array<string | number>;
   /** The bound that was passed */
@@ -1075,7 +1107,7 @@ export type Methods = {
       tick: number;
     };
   };
-  /** Move the clock of a server started with --tick-rate 0 */
+  /** Move the clock of a world whose tick rate is 0 */
   step: {
     params: {
       /** How far */
@@ -1227,5 +1259,240 @@ export type Methods = {
       token?: string;
     };
     result: Record<string, unknown>;
+  };
+  /** Put this connection in another world */
+  use: {
+    params: {
+      /** The world's name */
+      world: string;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Changes with every start of the server */
+      epoch: string;
+    };
+  };
+  /** Make a world, empty or as a copy */
+  "worlds.create": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** Ticks a second, or 0; by default the server's */
+      tick_rate?: number;
+      /** The size of the heap; by default the server's */
+      k?: number;
+      /** The game's own flags; by default the server's */
+      flags?: Array<string> | string;
+      /** Of its random numbers; by default a random one */
+      seed?: number;
+      /** Keep its whole history, for a replay */
+      record?: boolean;
+      /** A world to copy, with its settings */
+      from?: string;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Delete a world for good */
+  "worlds.drop": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Change a world's tick rate */
+  "worlds.set": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** Ticks a second; 0 pauses it */
+      tick_rate: number;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Hold a world still, with no ticks or writes */
+  "worlds.lock": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** Let it go on */
+      unlock?: boolean;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Open a replay afresh at any of its ticks */
+  "worlds.seek": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** The tick */
+      tick: number;
+      /** Apply it only once: a resend gets the first result */
+      once?: Once;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+    };
+  };
+  /** Show the server's worlds, by name */
+  "worlds.list": {
+    params: {
+      /** Start above this name */
+      after?: string;
+      /** At most so many */
+      count?: number;
+      /** Only this one */
+      name?: string;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** By name */
+      worlds: Array<WorldSummary>;
+      /** How many the server has */
+      all_worlds: number;
+      /** How many all of those hold, living or waiting */
+      all_monsters: number;
+    };
+  };
+  /** Read a page of a world's file */
+  "worlds.export": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** Where in the file; 0 makes the file afresh */
+      offset?: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** Of the whole file */
+      size: number;
+      /** Up to 1 MiB of it, in Base64 */
+      bytes: string;
+    };
+  };
+  /** Send a page of a world's file; the last makes the world */
+  "worlds.import": {
+    params: {
+      /** The world's name */
+      name: string;
+      /** Of the whole file */
+      size: number;
+      /** How much has been sent before */
+      offset?: number;
+      /** The next part, in Base64 */
+      bytes: string;
+      /** Open its recorded history, paused */
+      replay?: boolean;
+      /** The tick at which a replay opens; by default its first */
+      at?: number;
+      /** Make it locked */
+      locked?: boolean;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How much of the file has come */
+      received: number;
+    };
+  };
+  /** Make a token for one player's own client */
+  "ticket.issue": {
+    params: {
+      /** What the script's functions are told */
+      player: number;
+      /** The functions that it may call */
+      calls?: Array<string>;
+      /** The parameters with which it may subscribe, to views or data */
+      subscriptions?: Array<unknown>;
+      /** How long it lasts */
+      ttl_seconds?: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** For the player to give as its token */
+      token: string;
+    };
+  };
+  /** End a player's tickets, and close their connections */
+  "ticket.revoke": {
+    params: {
+      /** The player */
+      player: number;
+      /** Refuse if the server has restarted since this epoch */
+      epoch?: string;
+      /** Needed once on each connection, if the server has a token */
+      token?: string;
+    };
+    result: {
+      /** The tick now */
+      tick: number;
+      /** How many tickets */
+      removed: number;
+    };
   };
 };

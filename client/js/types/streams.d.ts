@@ -14,6 +14,8 @@ export class Stream<Item> {
     ended: Promise<void>;
     /** For the client. @abstract @param {Attachment} _attachment */
     attach(_attachment: Attachment): void;
+    /** For the client, when the tick rate has changed. @param {number} _tick @param {number} _rate */
+    setClock(_tick: number, _rate: number): void;
     /** @abstract @protected @returns {Item | undefined} */
     protected take(): Item | undefined;
     /**

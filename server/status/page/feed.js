@@ -1,9 +1,11 @@
-// The page's two sources: /scene.json for the whole world, and the client for the rest.
+// The page's two sources: /scene-WORLD for the whole world, and the client for the rest.
 // The token lives in the tab's storage, and never appears in a URL.
 import { Client } from "../../../client/js/src/client.js";
 import { webSocketTransport } from "../../../client/js/src/websocket.js";
 
 /** @typedef {{scene: Scene} | {problem: string, needsToken?: boolean}} News */
+
+export const worldName = new URLSearchParams(location.search).get("world") || "default";
 
 const tokenKey = "lasthit-token";
 const longestToken = 4096;
@@ -33,6 +35,7 @@ export function connectedClient() {
   const url = new URL("rpc", location.href).href.replace(/^http/, "ws");
   connection ??= Client.open(webSocketTransport(url), {
     token: storedToken(),
+    world: worldName,
     timeout: 4000,
     reconnectFor: 0,
   });
@@ -52,13 +55,14 @@ export async function fetchNews() {
   // A header holds bytes, so each character stands for one byte of the token's UTF-8.
   const bearer = String.fromCharCode(...new TextEncoder().encode(storedToken()));
   try {
-    const response = await fetch("scene.json", {
+    const response = await fetch(`scene-${encodeURIComponent(worldName)}`, {
       headers: bearer ? { Authorization: `Bearer ${bearer}` } : {},
       signal: AbortSignal.timeout(4000),
     });
     if (response.status === 401) return { problem: "Token needed", needsToken: true };
     if (!response.ok) return { problem: `No answer: ${(await response.text()).slice(0, 100)}` };
     const scene = await response.json();
+    if (!scene.has_world) return { problem: `There is no world named ${worldName}` };
     return scene.storage_failed
       ? { problem: "Storage has failed; the clock has stopped" }
       : { scene };

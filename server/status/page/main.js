@@ -11,6 +11,7 @@ import { drawMap, setUpMap } from "./map.js";
 import { drawDetails, fetchDetails } from "./monster.js";
 import { currentQuery, selectedId, setSelectedId, setUpQuery, titleOf } from "./query.js";
 import { ScriptLog } from "./script_log.js";
+import { refreshWorlds, setUpWorlds } from "./worlds.js";
 /** @import { Client } from "../../../client/js/src/client.js" */
 
 /** What the panels show. While the page is paused, only a new query or selection changes it. */
@@ -98,7 +99,7 @@ async function refresh() {
   try {
     const client = await connectedClient();
     view.script ??= new ScriptLog(await client.events({ kinds: ["print", "script_error"] }));
-    await Promise.all([refreshList(client), refreshSelection(client)]);
+    await Promise.all([refreshList(client), refreshSelection(client), refreshWorlds(client)]);
     return undefined;
   } catch (error) {
     dropClient();
@@ -140,6 +141,7 @@ async function watch() {
 
 setUpLogin(refreshNow);
 setUpQuery(refreshNow, select);
+setUpWorlds(refreshNow);
 setUpMap(select);
 setUpLists(select);
 byId("monster-close").onclick = () => {

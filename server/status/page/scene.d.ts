@@ -1,4 +1,4 @@
-// What /scene.json holds. It serves this page alone, and may change with any release.
+// What /scene-WORLD holds. It serves this page alone, and may change with any release.
 
 type Row = import("../../../client/js/types/protocol.js").Row;
 type Monster = import("../../../client/js/types/protocol.js").Monster;
@@ -16,6 +16,7 @@ interface Dot {
 }
 
 interface Scene {
+  has_world: boolean;
   info: Info;
   storage_failed: boolean;
   dots: Dot[];

@@ -208,7 +208,7 @@ TEST_CASE_FIXTURE(Watched, "without a token, all but /healthz refuses a foreign 
   const auto status = [&](const std::string& path, const std::string& host) {
     return http_exchange(http, "GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n").status;
   };
-  for (const char* path : {"/", "/scene.json", "/metrics"}) {
+  for (const char* path : {"/", "/scene-default", "/metrics"}) {
     for (const char* own : {"LocalHost", "localhost:7411", "127.0.0.1:80", "[::1]:7411"}) {
       CHECK_MESSAGE(status(path, own) == 200, own);
     }

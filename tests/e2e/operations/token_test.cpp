@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(Guarded, "in a batch, the token covers the members from its ow
 
 TEST_CASE_FIXTURE(Guarded, "over HTTP, all but /healthz needs the token") {
   CHECK(http_get(http, "/healthz").status == 200);
-  for (const char* path : {"/metrics", "/", "/scene.json", "/nowhere"}) {
+  for (const char* path : {"/metrics", "/", "/scene-default", "/nowhere"}) {
     CHECK(http_get(http, path).status == 401);
     CHECK(http_get(http, path, "Authorization: Bearer Sesame\r\n").status == 401);
     CHECK(http_get(http, path, "Authorization: " + secret + "\r\n").status == 401);

@@ -158,7 +158,7 @@ class Audit {
     const Json& method = entry("methods", name);
     const Json schema = params_schema(method);
     Json params = Json::parse(text);
-    params.update({{"epoch", epoch_}, {"token", "unused"}});
+    params.update({{"epoch", epoch_}, {"token", "main"}});
     if (schema.at("properties").contains("once")) params["once"] = {"audit", ++writes_};
     check(name + " parameter ", params, schema);
     Json result = game_.peer.call(name, params);
@@ -187,8 +187,9 @@ class Audit {
   }
 
   TempFolder data_;
-  Connected game_{empty_world({"--data-dir", data_.path()})};
-  Json epoch_ = game_.call("ping").at("epoch");
+  Connected game_{
+      {empty_world({"--data-dir", data_.path()}).arguments, {{"LASTHIT_TOKEN", "main"}}}};
+  Json epoch_ = game_.call("ping", R"({"token":"main"})").at("epoch");
   int writes_ = 0;
   Names unseen_;
 };
@@ -273,6 +274,24 @@ void run_scripts(Audit& audit) {
   audit.call("effect.list", R"({"id":20})");
 }
 
+void keep_worlds(Audit& audit) {
+  audit.call("use", R"({"world":"default"})");
+  audit.call(
+      "worlds.create",
+      R"({"name":"a","tick_rate":0,"k":5,"flags":["Wet"],"seed":1,"record":true,"from":"default"})");
+  audit.call("worlds.lock", R"({"name":"a","unlock":false})");
+  Json file = audit.call("worlds.export", R"({"name":"a","offset":0})");
+  file.erase("tick");
+  file.update(R"({"name":"b","offset":0,"replay":true,"at":0,"locked":false})"_json);
+  audit.call("worlds.import", file.dump());
+  audit.call("worlds.seek", R"({"name":"b","tick":0})");
+  audit.call("worlds.list", R"({"after":"","count":5})");
+  audit.call("worlds.list", R"({"name":"a"})");
+  audit.call("worlds.drop", R"({"name":"a"})");
+  audit.call("ticket.issue", R"({"player":1,"calls":["f"],"subscriptions":[{}],"ttl_seconds":9})");
+  audit.call("ticket.revoke", R"({"player":1})");
+}
+
 void inspect(Audit& audit) {
   audit.call("get", R"({"ids":[1,77]})");
   audit.call("list", R"({"after":0,"count":20,"waiting":true})");
@@ -300,6 +319,8 @@ void watch(Audit& audit) {
   audit.call("step", R"({"ticks":2})");
   for (int left = 6; left > 0; --left) audit.read_notification();
   audit.call("unsubscribe", Json{{"subscription", window}}.dump());
+  audit.call("worlds.set", R"({"name":"default","tick_rate":0.001})");
+  audit.read_notification();
 }
 
 TEST_CASE("every recipe gets the replies that its page prints") {
@@ -324,11 +345,12 @@ TEST_CASE("real traffic fits the document, and shows every method, parameter and
   fight_by_the_rules(audit);
   walk(audit);
   run_scripts(audit);
+  keep_worlds(audit);
   inspect(audit);
   watch(audit);
-  // These take 1,000,000 events, --replay-to, and 400,000 entries of credit.
-  CHECK(audit.unseen() ==
-        Names{"changes notification missed", "info result replay", "list result cut_short"});
+  // These take 1,000,000 events, the drop of a world, --replay-to, and 400,000 entries of credit.
+  CHECK(audit.unseen() == Names{"changes notification missed", "clock notification dropped",
+                                "info result replay", "list result cut_short"});
 }
 
 TEST_CASE("a result with an unlisted, absent or mistyped member does not fit") {

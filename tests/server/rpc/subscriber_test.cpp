@@ -12,7 +12,7 @@ namespace {
 
 /// A subscriber and its outbox.
 struct Reader {
-  explicit Reader(Publisher& publisher) : subscriber(publisher, outbox, [this] { ++wakes; }) {}
+  explicit Reader(Publisher& publisher) : subscriber(publisher, outbox, [this] { ++wakes; }, Rights::Write) {}
 
   std::string read() {
     std::string text;
@@ -67,7 +67,8 @@ struct Published {
 
   FakeRuntime runtime;
   Engine engine;
-  Publisher publisher{engine};
+  Usage usage;
+  Publisher publisher{engine, usage};
   Reader reader{publisher};
   Subscriber& subscriber = reader.subscriber;
   const Subscribe weakest{{1}};

@@ -11,7 +11,7 @@ namespace lasthit::test {
 namespace {
 
 TEST_CASE("/healthz fails while the world's thread takes no job, and /metrics still answers") {
-  const FakeRuntime clock;
+  FakeRuntime clock;
   Engine engine;
   Service service(clock, engine, {});
   bool stuck = false;
@@ -19,8 +19,7 @@ TEST_CASE("/healthz fails while the world's thread takes no job, and /metrics st
   const Post post = [&](std::function<void()> job) { stuck ? queued.push_back(job) : job(); };
   constexpr std::chrono::milliseconds patience(1);
   const HttpServer::Answer answer =
-      routes_of({.metrics = {post, [&] { return service.metrics(); }, patience},
-                 .page_data = {post, [&] { return page_data_of(service); }, patience}});
+      routes_of({.metrics = {post, [&] { return service.metrics(); }, {}, patience}});
   const auto get = [&](const std::string& path) {
     return answer("GET " + path + " HTTP/1.0\r\n\r\n");
   };
@@ -41,8 +40,7 @@ TEST_CASE("/healthz fails while a sync has stalled") {
   FakeServer server({}, &folder);
   const Post post = [](const Job& job) { job(); };
   const HttpServer::Answer answer =
-      routes_of({.metrics = {post, [&] { return server.service.metrics(); }},
-                 .page_data = {post, [&] { return page_data_of(server.service); }}});
+      routes_of({.metrics = {post, [&] { return server.service.metrics(); }}});
   server.runtime.run_for(std::chrono::seconds(1));
   server.runtime.background_delay = [] { return std::chrono::seconds(5); };
   server.engine.execute(Step{});

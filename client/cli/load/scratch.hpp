@@ -1,0 +1,28 @@
+// Worlds that a load run makes for itself, all alike, and drops when it ends.
+#pragma once
+
+#include <lasthit/client.hpp>
+
+#include "client/cli/load/plan.hpp"
+
+namespace lasthit::cli::load {
+
+class ScratchWorlds {
+ public:
+  ScratchWorlds(const Address& server, const ClientOptions& options)
+      : server_(server), options_(options) {}
+  ScratchWorlds(const ScratchWorlds&) = delete;
+  ScratchWorlds& operator=(const ScratchWorlds&) = delete;
+  ~ScratchWorlds();
+
+  /// It stops early at Ctrl-C.
+  void make(int32 count, int32 monsters, uint64 seed);
+  const TArray<std::string>& names() const { return names_; }
+
+ private:
+  Address server_;
+  ClientOptions options_;
+  TArray<std::string> names_;
+};
+
+}  // namespace lasthit::cli::load
