@@ -166,6 +166,11 @@ class Engine {
   /// Gives back its part of those.
   void retire();
   const Allowance& allowance() const { return settings_.allowance; }
+  /// Whether no tick can change anything but the count.
+  bool is_at_rest() const {
+    return world_.effects().size() == 0 && world_.movement().size() == 0 &&
+           world_.waiting_count() == 0;
+  }
   /// About what it holds, its logs included.
   int64 bytes() const;
   /// For a world that is read from a stranger's file, after each record.

@@ -47,6 +47,7 @@ void Loop::send(Traveller traveller, const Worker& destination) {
 }
 
 void Loop::receive(Traveller& traveller) try {
+  ticks_.wake(traveller.session->world());
   if (std::unique_ptr<Socket> socket = traveller.socket(runtime()))
     adopt(std::make_shared<Connection>(*this, MoveTemp(socket), MoveTemp(traveller)));
 } catch (const std::bad_alloc&) {
@@ -156,8 +157,8 @@ void Loop::halt() {
 
 void Loop::wind_down(Job done) {
   wound_down_ = MoveTemp(done);
-  if (connections_.IsEmpty()) return wound_down_();
   for (auto it = connections_.CreateIterator(); it; ++it) std::shared_ptr(*it)->wind_down();
+  if (connections_.IsEmpty()) return wound_down_();
   runtime().call_at(now() + 2s, [this] { close_connections(); });
 }
 

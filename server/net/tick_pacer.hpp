@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "server/base/clock.hpp"
 
@@ -24,18 +25,23 @@ class TickPacer {
   /// Whether a tick is due, in which case it counts as run.
   bool take_tick(TimePoint now) {
     if (now < next_start()) return false;
-    const auto newest =
-        static_cast<int64>(std::chrono::duration<double>(now - start_).count() * rate_);
-    const int64 excess = std::max<int64>(newest - next_ + 1 - most_behind, 0);
+    const int64 excess = std::max<int64>(newest_at(now) - next_ + 1 - most_behind, 0);
     dropped_ += static_cast<uint64>(excess);
     next_ += excess + 1;
     return true;
   }
 
+  /// How many are due, however many that is. They count as run.
+  int64 take_all(TimePoint now) {
+    const int64 end = std::max(newest_at(now) + 1, next_);
+    return end - std::exchange(next_, end);
+  }
+
   /// After a tick, connections may keep the next one waiting for a third of the time that it took.
-  /// So an overloaded clock slows down, and shares the thread.
-  void tick_ended(TimePoint start, TimePoint end) {
-    share_ends_ = end + ((end - start) / 3);
+  /// So an overloaded clock slows down, and shares the thread. Beside other worlds, which count as
+  /// clients, it waits for up to the whole of that time.
+  void tick_ended(TimePoint start, TimePoint end, bool is_alone = true) {
+    share_ends_ = end + ((end - start) / (is_alone ? 3 : 1));
     note_client(end);
   }
   /// The share ends early once no client has needed the thread for a millisecond.
@@ -48,6 +54,10 @@ class TickPacer {
   uint64 dropped_ticks() const { return dropped_; }
 
  private:
+  int64 newest_at(TimePoint now) const {
+    return static_cast<int64>(std::chrono::duration<double>(now - start_).count() * rate_);
+  }
+
   double rate_;
   TimePoint start_;
   TimePoint share_ends_;

@@ -22,20 +22,35 @@ void TickQueue::follow(HostedWorld& world) {
   set_timer();
 }
 
+void TickQueue::wake(const HostedWorld& world) {
+  const auto found = running_.find(&world);
+  if (is_stopped_ || found == running_.end() || !std::exchange(found->second.sleeps, false)) return;
+  Running& running = found->second;
+  running.world->sleep_through(static_cast<Tick>(running.pacer.take_all(runtime_->now())));
+  queue_.erase(running.place);
+  running.place = queue_.emplace(running.pacer.next_start(), &running);
+  set_timer();
+}
+
 TimePoint TickQueue::run_due(TimePoint now) {
   for (const TimePoint end = now + 1ms;
        !queue_.empty() && queue_.begin()->first <= now && now < end;) {
     Queue::node_type node = queue_.extract(queue_.begin());
     Running& running = *node.mapped();
-    now = run(running, now);
-    node.key() = running.pacer.next_start();
+    if (running.sleeps) {
+      running.world->sleep_through(static_cast<Tick>(running.pacer.take_all(now)));
+    } else {
+      now = run(running, now);
+    }
+    running.sleeps = running.world->is_asleep();
+    node.key() = running.pacer.next_start() + (running.sleeps ? 250ms : 0ms);
     running.place = queue_.insert(queue_.end(), MoveTemp(node));
   }
   set_timer();
   return now;
 }
 
-TimePoint TickQueue::run(Running& running, TimePoint start) const {
+TimePoint TickQueue::run(Running& running, TimePoint start) {
   TickPacer& pacer = running.pacer;
   pacer.note_client(last_client_);
   const TimePoint due = pacer.next_due();
@@ -43,7 +58,8 @@ TimePoint TickQueue::run(Running& running, TimePoint start) const {
   if (!pacer.take_tick(start)) return start;
   running.world->tick();
   const TimePoint end = runtime_->now();
-  pacer.tick_ended(start, end);
+  pacer.tick_ended(start, end, running_.size() == 1);
+  if (running_.size() > 1) note_client(end);
   const Milliseconds took = end - start;
   RunningFigures& figures = running.world->figures();
   figures.dropped_ticks += pacer.dropped_ticks() - dropped;

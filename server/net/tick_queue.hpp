@@ -1,4 +1,5 @@
-// The running clocks of one thread's worlds, by when each must tick next.
+// The running clocks of one thread's worlds, by when each must tick next. A world that is asleep
+// has its ticks counted a few times a second.
 #pragma once
 
 #include <map>
@@ -14,6 +15,8 @@ class TickQueue {
 
   /// Starts its clock afresh, or stops it.
   void follow(HostedWorld& world);
+  /// For a world that a connection is about to enter.
+  void wake(const HostedWorld& world);
   void note_client(TimePoint now) { last_client_ = now; }
   /// Runs those that are due, for about a millisecond at most. Returns the time afterwards.
   TimePoint run_due(TimePoint now);
@@ -32,9 +35,10 @@ class TickQueue {
     HostedWorld* world;
     TickPacer pacer;
     Queue::iterator place;
+    bool sleeps = false;
   };
 
-  TimePoint run(Running& running, TimePoint start) const;
+  TimePoint run(Running& running, TimePoint start);
   void set_timer();
 
   Runtime* runtime_;

@@ -29,6 +29,7 @@ HostedWorld::HostedWorld(Worker& worker, Engine& engine, const WorldEntry& entry
 
 HostedWorld::HostedWorld(Worker& worker, Engine& engine, Store* store, Replay* replay)
     : HostedWorld(worker, engine, {0, std::string(default_world), worker.settings().tick_rate}) {
+  engine.count_monsters();
   store_ = store;
   replay_ = replay;
   if (store != nullptr) journal_ = &store->default_journal();
@@ -128,6 +129,17 @@ void HostedWorld::tick() {
   shown_.tick.store(engine_->now(), std::memory_order_relaxed);
   // Views get half of the tick. A slow clock does not get to keep clients waiting for longer.
   publish(std::chrono::duration<double>(std::min(0.5 / tick_rate_, 0.025)));
+}
+
+bool HostedWorld::is_asleep() const {
+  return kept_ && replay_ == nullptr && residents_.IsEmpty() && !scripts_.has_tick_hook() &&
+         engine_->is_at_rest();
+}
+
+void HostedWorld::sleep_through(Tick ticks) {
+  if (worker_->storage_failed()) return;
+  engine_->run_to(engine_->now() + ticks);
+  shown_.tick.store(engine_->now(), std::memory_order_relaxed);
 }
 
 void HostedWorld::publish(std::chrono::duration<double> time, const Subscriber* stepper) {

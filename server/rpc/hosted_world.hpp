@@ -65,6 +65,9 @@ class HostedWorld {
 
   /// One tick of the running clock.
   void tick();
+  /// Whether nobody is there and no tick can do anything, so that ticks need only be counted.
+  bool is_asleep() const;
+  void sleep_through(Tick ticks);
   /// Tells the subscribers of the tick that has just ended. Views get so long before clients do.
   void publish(std::chrono::duration<double> time, const Subscriber* stepper = nullptr);
   /// Says whether it has written to the journal since the last call.

@@ -9,7 +9,8 @@ Service::Service(Runtime& runtime, Engine& engine, const ServiceSettings& settin
   TArray<Worker*> all{&workers_.emplace_back(0, runtime, settings_, *usage_, journal)};
   for (Runtime* const other : other_threads)
     all.Add(&workers_.emplace_back(all.Num(), *other, settings_, *usage_, journal));
-  default_ = std::make_shared<HostedWorld>(workers_[0], engine, store, replay);
+  default_ =
+      WorldHandle(WorldHandle(), &default_world_.emplace(workers_[0], engine, store, replay));
   directory_.emplace(MoveTemp(all), default_, store);
   if (store == nullptr) return;
   store->on_progress([this] {

@@ -33,7 +33,9 @@ class Service {
   std::shared_ptr<Usage> usage_ = std::make_shared<Usage>();
   Store* store_;
   std::deque<Worker> workers_;
-  WorldHandle default_;
+  std::optional<HostedWorld> default_world_;
+  WorldHandle
+      default_;  ///< It owns nothing, so no job that is left in a queue keeps that past its engine.
   std::optional<Directory> directory_;
 };
 

@@ -35,6 +35,7 @@ class ScriptHost {
   void start();
   /// Whether a write can cause any.
   bool has_hooks() const { return causes_ != nullptr; }
+  bool has_tick_hook() const { return on_tick_ != INDEX_NONE; }
 
   /// As Engine::execute, and then the hooks.
   template <typename Request>

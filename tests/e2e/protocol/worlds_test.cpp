@@ -147,6 +147,13 @@ TEST_CASE("the limits on worlds, on all monsters and on one world's memory each 
   CHECK(reason_for(game.peer, "spawn", crowd(6'000)).empty());
 }
 
+TEST_CASE("generated monsters count against the limit on all worlds from the start") {
+  Connected game(Launch{{"--tick-rate", "0", "--max-monsters", "10000"}});
+  game.call("worlds.create", R"({"name":"a"})");
+  game.call("use", R"({"world":"a"})");
+  CHECK(reason_for(game.peer, "spawn", crowd(1)) == "too_many_monsters");
+}
+
 TEST_CASE("a full recording stops and says so, and its world goes on") {
   ManyWorlds game({"--world-memory", "1"});
   Peer a = game.make("a", {{"record", true}});
@@ -188,7 +195,7 @@ constexpr const char* match_rules = R"(return {
     world.spawn{monsters = {{max_hp = math.random(40, 90), speed = 0.5, go = {path = "lane"}}}}
   end,
   shoot = function(tower)
-    world.cast{count = 1, by = "remaining", damage = math.random(20), source = tower, where = {team = 0}}
+    world.cast{count = 1, by = "remaining", damage = math.random(60), source = tower, where = {team = 0}}
     return math.random(2, 6)
   end,
   on_arrive = function(event) world.despawn{ids = {event.id}} end,

@@ -84,5 +84,15 @@ TEST_CASE("a connection is not charged for a reader that another's long request 
   CHECK(is_result(saver.call("save")));
 }
 
+TEST_CASE("a world in which nothing happens keeps exact time while nobody is there") {
+  FakeServer server({.threads = 2});
+  FakePeer peer(server);
+  REQUIRE(is_result(peer.call("worlds.create", R"({"name":"a","tick_rate":20})")));
+  server.runtime.run_for(std::chrono::milliseconds(10'100));
+  const std::string reply = peer.call("use", R"({"world":"a"})");
+  CHECK_MESSAGE((contains(reply, R"("tick":202,)") || contains(reply, R"("tick":203,)")), reply);
+  CHECK(server.service.directory().find("a")->figures().dropped_ticks == 0);
+}
+
 }  // namespace
 }  // namespace lasthit::test

@@ -223,7 +223,8 @@ TEST_CASE("a failed write or sync shuts the gate, and ping tells only of what is
 TEST_CASE_FIXTURE(Durable, "a save holds up its own session until the snapshot is on disk") {
   CHECK(ask(client, request(1, "save") + "\n" + request(2, "step")).empty());
   TimeSlice slice(runtime, TimePoint::max());
-  CHECK(client.session().run(slice) == Pause::NeedsDisk);
+  CHECK(client.session().run(slice) == Pause::OnErrand);
+  runtime.run_for({});
   SessionDriver other(runtime, service);
   ask(other, silent_step);
   CHECK(engine.world().tick() == 1);

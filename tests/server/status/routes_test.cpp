@@ -42,7 +42,7 @@ TEST_CASE("/healthz fails while a sync has stalled") {
   const HttpServer::Answer answer =
       routes_of({.metrics = {post, [&] { return server.service.metrics(); }}});
   server.runtime.run_for(std::chrono::seconds(1));
-  server.runtime.background_delay = [] { return std::chrono::seconds(5); };
+  server.runtime.background_delay = [] { return std::chrono::seconds(10); };
   server.engine.execute(Step{});
   server.service.default_one()->write_journal();
   server.runtime.run_for(std::chrono::seconds(7));

@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(OnFaultyDisk, "a resend is not called stale if the journal nev
 TEST_CASE_FIXTURE(Relaxed, "a snapshot that fills the disk gives its room back to the journal") {
   FakePeer writer(server);
   server.runtime.between_pieces = [&, pieces = 0](const ByteSink&) mutable {
-    if (++pieces != 4) return;
+    if (++pieces != 3) return;
     folder.capacity = folder.used_bytes();
     CHECK(is_result(writer.call("spawn", one_monster)));
   };
