@@ -60,6 +60,7 @@ export async function runRaid(client, writers, nextTurn, announce) {
         ),
       );
     }
+    await nextTurn(); // The last blow's events come with the next tick.
   };
   return (await Promise.all([outcome, fight()]))[0];
 }

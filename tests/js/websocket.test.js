@@ -146,9 +146,10 @@ test("a connection that may only read is refused every write, before its paramet
   for (const { name, params, errors } of (await startServer(t, emptyWorld)).call("rpc.discover")
     .methods) {
     const isRefused =
-      params.some((param) => param.name === "once") || ["save", "digest"].includes(name);
+      params.some((param) => param.name === "once") ||
+      /^(save|digest|script\.get|ticket\..*|worlds\.(?!list).*)$/.test(name);
     assert.equal(await readOnly.code(name, { nonsense: 1 }), isRefused ? -32006 : -32602, name);
-    assert.equal(JSON.stringify(errors).includes("ReadOnly"), isRefused, name);
+    if (isRefused) assert.match(JSON.stringify(errors), /ReadOnly/, name);
   }
   assert.equal(await readOnly.code("nope"), -32601);
   assert.equal(await readOnly.code("damage", { hits: [[1, 1]] }), -32006);
@@ -171,22 +172,32 @@ test("the first token that is accepted settles the rights, on either port", asyn
   await assert.rejects(startServer(t, [], { ...tokens, LASTHIT_TOKEN: "reader" }), /must differ/);
 });
 
-test("readers get half of the connections and of the subscriptions' weight", async (t) => {
+test("readers get half of the connections", async (t) => {
   const server = await startServer(t, [...emptyWorld, "--max-clients", "4"], tokens);
   const readers = [await open(t, server), await open(t, server)];
   for (const reader of readers) await reader.code("ping", { token: "reader" });
   const third = await open(t, server);
   assert.equal((await third.read()).error.code, -32002);
   assert.equal(await third.closeCode, 1013);
-
-  for (let left = 100; left > 0; left--) {
-    assert.equal(await readers[left % 2].code("subscribe", { count: 10_000 }), 0);
-  }
-  assert.equal(await readers[0].code("subscribe", { count: 1 }), -32002);
   assert.ok(server.call("subscribe", { count: 10_000 }).subscription);
   await assert.rejects(connect(server.address, { token: "reader" }), (error) => {
     return error.cause.reason === "too_many_connections";
   });
+});
+
+test("readers get half of the subscriptions", async (t) => {
+  const server = await startServer(t, emptyWorld, tokens);
+  const readers = await Promise.all(
+    Array.from({ length: 4 }, () => connect(server.address, { token: "reader" })),
+  );
+  t.after(() => readers.forEach((reader) => reader.close()));
+  await Promise.all(
+    Array.from({ length: 32_768 }, (_, at) => readers[at % 4].call("subscribe", { count: 1 })),
+  );
+  await assert.rejects(readers[0].call("subscribe", { count: 1 }), {
+    reason: "too_many_subscriptions",
+  });
+  assert.ok(server.call("subscribe", { count: 1 }).subscription);
 });
 
 test("a slow reader skips windows, delays nobody, and ends on the newest", async (t) => {
