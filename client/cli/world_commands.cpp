@@ -48,7 +48,7 @@ Command world_command(const char* done, Command own) {
 }
 
 std::string state_of(const WorldSummary& world) {
-  const std::string lock = world.locked ? "locked " : "";
+  std::string lock = world.locked ? "locked " : "";
   if (!world.history) return lock;
   return fmt::format("{}{} ticks {} to {}{}", lock, world.replay ? "replays" : "has recorded",
                      world.history->first_tick, world.history->last_tick,

@@ -34,6 +34,15 @@ T integer_of(dom::element json, std::string_view name) {
 }
 
 template <typename T>
+void read_members(dom::object object, T& out) {
+  // The holder of a ticket is told only a part of `info`.
+  const bool is_partial = Is<T, InfoResult> && object["version"].error() != simdjson::SUCCESS;
+  describe(out, [&](Key key, auto& member, const Rule& rule, const char*) {
+    read_member(object, key.name, member, is_partial ? Presence::Absent : rule.presence);
+  });
+}
+
+template <typename T>
 void read_value(dom::element json, std::string_view name, T& out) {
   if constexpr (Is<T, bool>) {
     out = checked(json.get_bool(), name);
@@ -71,12 +80,7 @@ void read_value(dom::element json, std::string_view name, T& out) {
       read_value(checked(json.at(at++), name), name, member);
     });
   } else {
-    describe(out, [object = checked(json.get_object(), name)](Key key, auto& member,
-                                                              const Rule& rule, const char*) {
-      // The holder of a ticket is told only a part of `info`.
-      const bool is_partial = Is<T, InfoResult> && object["version"].error() != simdjson::SUCCESS;
-      read_member(object, key.name, member, is_partial ? Presence::Absent : rule.presence);
-    });
+    read_members(checked(json.get_object(), name), out);
   }
 }
 

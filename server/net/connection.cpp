@@ -100,7 +100,7 @@ void Connection::flush_and_close() try {
 
 void Connection::take_turn(std::string_view received) {
   if (!session_) return;
-  std::optional<TimeSlice> slice = loop_->start_turn(session_->world());
+  std::optional<TimeSlice> slice = loop_->start_turn(session_->hosted());
   // Once the server is stopping there are no slices, and only a session that has ended goes on.
   if (!slice && pause_ != Pause::Ended) return;
   bool out_of_memory = false;
@@ -116,7 +116,7 @@ void Connection::take_turn(std::string_view received) {
   } catch (const std::bad_alloc&) {
     out_of_memory = true;
   }
-  session_->world().write_journal();
+  session_->hosted().write_journal();
   if (out_of_memory) return evict(no_memory);
   write();
   await_next();

@@ -47,7 +47,7 @@ void Loop::send(Traveller traveller, const Worker& destination) {
 }
 
 void Loop::receive(Traveller& traveller) try {
-  ticks_.wake(traveller.session->world());
+  ticks_.wake(traveller.session->hosted());
   if (std::unique_ptr<Socket> socket = traveller.socket(runtime()))
     adopt(std::make_shared<Connection>(*this, MoveTemp(socket), MoveTemp(traveller)));
 } catch (const std::bad_alloc&) {

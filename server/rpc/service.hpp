@@ -34,8 +34,8 @@ class Service {
   Store* store_;
   std::deque<Worker> workers_;
   std::optional<HostedWorld> default_world_;
-  WorldHandle
-      default_;  ///< It owns nothing, so no job that is left in a queue keeps that past its engine.
+  /// It owns nothing, so no job that is left in a queue keeps that past its engine.
+  WorldHandle default_;
   std::optional<Directory> directory_;
 };
 

@@ -53,7 +53,7 @@ class Session final : private HostedWorld::Resident {
   void end(const RpcError* reason = nullptr);
   Worker& depart();
   void arrive(Job wake);
-  HostedWorld& world() const { return *world_; }
+  HostedWorld& hosted() const { return *world_; }
 
   /// Queues bytes that are the framing's own, behind the messages so far.
   void send_unframed(std::string_view bytes) { outbox_.add_unframed(bytes); }

@@ -51,8 +51,8 @@ class ImageReader {
 
   void take(Record& record);
   bool is_done() const { return is_done_; }
-  /// So far. Null before the first record.
-  KeptWorld* world() const { return world_.get(); }
+  /// Null before the first record.
+  KeptWorld* so_far() const { return world_.get(); }
   /// A replay has not been started yet.
   std::unique_ptr<KeptWorld> finish();
 

@@ -26,7 +26,7 @@ std::unique_ptr<KeptWorld> read_image(const RecordSource& image, const MemorySha
     Record record(bytes, format_version);
     reader.take(record);
     if (record.type < RecordType::ImageStart &&
-        reader.world()->engine.has_outgrown(memory, bytes.size()))
+        reader.so_far()->engine.has_outgrown(memory, bytes.size()))
       throw memory.refusal();
   });
   return reader.finish();

@@ -273,7 +273,7 @@ class Tower {
 void windows(benchmark::State& state, bool moves_as_json) {
   Horde horde(horde_size);
   // On a real clock a busy machine would put windows off, which would flatter the time.
-  const test::FakeRuntime clock;
+  test::FakeRuntime clock;
   Service service(clock, horde.engine, {});
   SessionDriver game(clock, service);
   std::deque<Tower> towers;

@@ -1,5 +1,6 @@
 // Many worlds in the real server. Each row runs once, and its counters are what it measures.
 #include <csignal>
+#include <deque>
 #include <numeric>
 
 #include "tests/bench/usage.hpp"
@@ -31,12 +32,15 @@ struct Host {
       peer.call("worlds.create",
                 {{"name", world_name(number)}, {"from", "default"}, {"tick_rate", tick_rate}});
   }
-  std::unique_ptr<BulkConnection> watch(int number) const {
-    auto connection = std::make_unique<BulkConnection>(server.address().port);
-    connection->ask({request_line("use", Json{{"world", world_name(number)}}.dump()) +
-                         request_line("subscribe", R"({"count":10,"delta":true})"),
-                     2});
-    return connection;
+  std::deque<BulkConnection> watch(int worlds) const {
+    std::deque<BulkConnection> viewers;
+    for (int number = 0; number < worlds; ++number) {
+      viewers.emplace_back(server.address().port)
+          .ask({request_line("use", Json{{"world", world_name(number)}}.dump()) +
+                    request_line("subscribe", R"({"count":10,"delta":true})"),
+                2});
+    }
+    return viewers;
   }
   Json figures_of(int number) const {
     test::Peer inside(server.address());
@@ -68,8 +72,7 @@ void small(benchmark::State& state) {
   double before = host.cpu();
   host.make(worlds, 20);
   state.counters["make_ms"] = (host.cpu() - before) / worlds * 1e3;
-  std::vector<std::unique_ptr<BulkConnection>> viewers;
-  for (int number = 0; number < worlds; ++number) viewers.push_back(host.watch(number));
+  const std::deque<BulkConnection> viewers = host.watch(worlds);
   while (state.KeepRunning()) std::this_thread::sleep_for(1s);
   state.counters["KiB"] = (resident_bytes_of(host.server.process()) - resident) / worlds / 1'024;
   before = host.cpu();
@@ -106,8 +109,7 @@ void stored(benchmark::State& state) {
   Host host({"--data-dir", folder.path(), "--http-port", "0"});
   host.fill(100);
   host.make(worlds, 20);
-  std::vector<std::unique_ptr<BulkConnection>> players;
-  for (int number = 0; number < worlds; ++number) players.push_back(host.watch(number));
+  std::deque<BulkConnection> players = host.watch(worlds);
   const Burst hit{request_line("damage", R"({"id":1,"amount":1})")};
   const double syncs = metric_of(host, "journal_syncs_total");
   const double before = host.cpu();
@@ -116,7 +118,7 @@ void stored(benchmark::State& state) {
     for (int turn = 0; turn < worlds * watch_seconds * 20; ++turn) {
       if (turn % (worlds / 50) == 0)
         std::this_thread::sleep_until(start + (Clock::duration(50ms) * turn / worlds));
-      BulkConnection& player = *players[static_cast<size_t>(turn % worlds)];
+      BulkConnection& player = players[static_cast<size_t>(turn % worlds)];
       lines += static_cast<double>(player.skim());
       player.send(hit);
     }

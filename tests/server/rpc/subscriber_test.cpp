@@ -12,7 +12,8 @@ namespace {
 
 /// A subscriber and its outbox.
 struct Reader {
-  explicit Reader(Publisher& publisher) : subscriber(publisher, outbox, [this] { ++wakes; }, Rights::Write) {}
+  explicit Reader(Publisher& publisher)
+      : subscriber(publisher, outbox, [this] { ++wakes; }, Rights::Write) {}
 
   std::string read() {
     std::string text;
