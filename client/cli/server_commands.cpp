@@ -29,13 +29,17 @@ void show_info(const Console& console, const InfoResult& result) {
   const auto add = [&](const char* label, const auto& value) {
     table.add({{label, Style::Bold}, {std::string(LexToString(value))}});
   };
-  add("version", result.version);
-  add("protocol", result.protocol);
+  const bool is_whole = !result.version.IsEmpty();  // A ticket's holder is told only a part.
+  if (is_whole) {
+    add("version", result.version);
+    add("protocol", result.protocol);
+  }
   add("epoch", result.epoch);
   add_starts(table, result.starts);
   if (result.last_write) add("last write", *result.last_write);
   add("tick", result.tick);
   add("tick rate", result.tick_rate == 0 ? "manual" : fmt::format("{} a second", result.tick_rate));
+  if (!is_whole) return console.print(table);
   add("storage", result.storage);
   add("k", result.k);
   add("monsters", result.monsters);

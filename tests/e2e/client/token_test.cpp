@@ -84,6 +84,20 @@ TEST_CASE_FIXTURE(Guarded, "a token that is refused on reconnecting is no refusa
   CHECK_THROWS_AS(client.call(Damage{}), ConnectionError);
 }
 
+TEST_CASE_FIXTURE(Guarded, "a ticket shows its holder the clock and no more, until it is revoked") {
+  const auto as = [&](const std::string& token, const Arguments& arguments) {
+    return run({arguments, {{"LASTHIT_TOKEN", token}}});
+  };
+  std::string ticket = as(secret, {"ticket", "issue", "7"}).out;
+  ticket.pop_back();
+  const std::string info = as(ticket, {"info"}).out;
+  CHECK(contains(info, "tick rate"));
+  CHECK_FALSE(contains(info, "monsters"));
+  CHECK(contains(as(ticket, {"lowest"}).err, "not_in_ticket"));
+  CHECK(as(secret, {"ticket", "revoke", "7"}).exit_code == 0);
+  CHECK(contains(as(ticket, {"ping"}).err, "-32001"));
+}
+
 TEST_CASE_FIXTURE(Guarded, "the flag's file wins over the variable's, and that over the variable") {
   const std::string right = file_with(secret);
   const std::string wrong = file_with("wrong");
