@@ -57,6 +57,7 @@ add_library(lasthit_script STATIC
   script/freeze.cpp
   script/json_values.cpp
   script/library.cpp
+  script/patterns.cpp
   script/meter.cpp
   script/rewrite.cpp
   script/script.cpp

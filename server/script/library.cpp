@@ -1,8 +1,10 @@
 #include "server/script/library.hpp"
 
+#include <algorithm>
 #include <array>
 #include <prelude_lua.hpp>
 
+#include "server/script/patterns.hpp"
 #include "server/script/rewrite.hpp"
 
 namespace lasthit::lua {
@@ -30,23 +32,15 @@ double repetitions(lua_State* lua) {
   return std::max(lua_tonumber(lua, 2), 0.0) * (1 + (each / Meter::bytes_a_unit));
 }
 
-/// The most that a match can backtrack: each repeated item multiplies the ways to split the text.
 double worst_match(lua_State* lua) {
   const std::string_view pattern = is_text(lua, 2) ? text_at(lua, 2) : "";
-  const double letters = length_at(lua, 1);
-  double splits = pattern.starts_with('^') ? 0 : 1;
-  double ways = 1 + (splits * letters);
-  bool is_in_set = false;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    const bool is_escaped = pattern[at] == '%' && ++at < pattern.size();
-    const char letter = at < pattern.size() ? pattern[at] : '%';
-    const bool repeats = is_escaped ? letter == 'b' || (letter >= '1' && letter <= '9')
-                                    : letter == '*' || letter == '+' || letter == '-';
-    if (!is_in_set && repeats) ways *= 1 + (letters / ++splits);
-    if (!is_in_set && !is_escaped && letter == '?') ways *= 2;
-    if (!is_escaped && (letter == '[' || letter == ']')) is_in_set = letter == '[';
-  }
-  return all_text(lua) + (ways * (1 + (static_cast<double>(pattern.size()) / 16)));
+  return all_text(lua) + worst_search(lua, pattern, length_at(lua, 1));
+}
+
+/// Each match reads the replacement, whose captures may add no text to pay for.
+double worst_gsub(lua_State* lua) {
+  const auto captures = is_text(lua, 3) ? std::ranges::count(text_at(lua, 3), '%') : 0;
+  return worst_match(lua) + ((length_at(lua, 1) + 1) * static_cast<double>(captures));
 }
 
 double worst_find(lua_State* lua) {
@@ -66,7 +60,7 @@ constexpr auto metered_functions = std::to_array<Allowed>({
     {"math", "max", no_more},          {"math", "min", no_more},
     {"string", "byte", no_more},       {"string", "char", no_more},
     {"string", "find", worst_find},    {"string", "format", all_text},
-    {"string", "gmatch", worst_match}, {"string", "gsub", worst_match},
+    {"string", "gmatch", worst_match}, {"string", "gsub", worst_gsub},
     {"string", "lower", all_text},     {"string", "match", worst_match},
     {"string", "rep", repetitions},    {"string", "reverse", all_text},
     {"string", "sub", no_more},        {"string", "upper", all_text},
@@ -85,7 +79,7 @@ int run_metered(lua_State* lua) {
   const double units = 8 + lua_gettop(lua) + cost(lua);
   meter.charge(static_cast<int64>(units < beyond_any_budget ? units : beyond_any_budget));
   const int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-  meter.charge(results);
+  meter.charge_values(results);
   if (results > 0 && is_text(lua, -results)) meter.see_text(text_at(lua, -results));
   return results;
 }
@@ -106,6 +100,19 @@ int protected_call(lua_State* lua) {
   lua_pushboolean(lua, 0);
   lua_replace(lua, 1);
   return 2;
+}
+
+/// Returns a C function that calls its argument. A tail call of one leaves the caller on the stack,
+/// where an error finds its line.
+int with_line(lua_State* lua) {
+  const lua_CFunction call = [](lua_State* inner) {
+    lua_pushvalue(inner, lua_upvalueindex(1));
+    lua_insert(inner, 1);
+    lua_call(inner, lua_gettop(inner) - 1, LUA_MULTRET);
+    return lua_gettop(inner);
+  };
+  lua_pushcclosure(lua, call, 1);
+  return 1;
 }
 
 void meter_functions(lua_State* lua) {
@@ -130,10 +137,13 @@ void open_libraries(lua_State* lua) {
                                                       {"utf8", luaopen_utf8}});
   for (const luaL_Reg& library : libraries) luaL_requiref(lua, library.name, library.func, 1);
   lua_settop(lua, host);
+  keep_matcher(lua);
   meter_functions(lua);
   add_table_functions(lua);
   lua_pushcfunction(lua, protected_call);
   lua_setfield(lua, host, "pcall");
+  lua_pushcfunction(lua, with_line);
+  lua_setfield(lua, host, "with_line");
 
   // What rewrite() has promised, first to the prelude. That hands both on to the script.
   lua_register(lua, "LASTHIT_SPREAD", spread);
@@ -159,6 +169,7 @@ void open_libraries(lua_State* lua) {
 void load_chunk(lua_State* lua, std::string_view source, const std::string& name) {
   const Rewritten rewritten = rewrite(source);
   if (rewritten.has_reserved_name) raise(lua, "names that start with LASTHIT_ are reserved");
+  if (rewritten.has_nul) Meter::of(lua).see_text({"\0", 1});
   if (luaL_loadbufferx(lua, rewritten.chunk.data(), rewritten.chunk.size(), ("=" + name).c_str(),
                        "t") != LUA_OK)
     lua_error(lua);

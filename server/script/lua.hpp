@@ -24,11 +24,4 @@ inline bool is_text(lua_State* lua, int index) { return lua_type(lua, index) == 
   __builtin_unreachable();
 }
 
-/// Calls visit() for each pair of the table, in no set order, with the key at -2 and the value at
-/// -1.
-void for_each_pair(lua_State* lua, int table, auto visit) {
-  table = lua_absindex(lua, table);
-  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) visit();
-}
-
 }  // namespace lasthit::lua

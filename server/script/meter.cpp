@@ -9,6 +9,7 @@ namespace {
 
 constexpr int instructions_a_count = 100;
 constexpr int64 units_an_object = 8;
+constexpr int64 weighed_bytes_a_unit = 32;
 /// Lua shares strings of up to 40 bytes, and this is more than such a one takes.
 constexpr int64 shared_string_bytes = 80;
 
@@ -65,9 +66,13 @@ bool Meter::admits(int type, int64 growth) {
 void Meter::count_instructions(lua_State* lua, lua_Debug* /*frame*/) {
   Meter& self = of(lua);
   if (self.why_spent_ != nullptr) self.run_out();
-  if (self.bytes_ > 2 * self.most_bytes_) {
+  self.steps_ += instructions_a_count;
+  // It is weighed at set points of the budget, so that no verdict depends on when Lua collects.
+  const bool is_due = self.left_ <= self.next_weighing_;
+  if (is_due) self.next_weighing_ = self.left_ - (self.most_bytes_ / weighed_bytes_a_unit);
+  if (self.bytes_ > (is_due ? 1 : 3) * self.most_bytes_) {
     lua_gc(lua, LUA_GCCOLLECT);
-    if (self.bytes_ > self.most_bytes_) self.run_out(too_much_memory);
+    if (self.bytes_ > (is_due ? 1 : 2) * self.most_bytes_) self.run_out(too_much_memory);
   }
   int64 units =
       instructions_a_count * (1 + (self.strings_.longest / (self.strings_.has_nul ? 16 : 2'048)));
@@ -77,8 +82,21 @@ void Meter::count_instructions(lua_State* lua, lua_Debug* /*frame*/) {
   self.charge(units);
 }
 
+/// Lua keeps the slots of removed keys, and tells nobody how many. Whoever filled and emptied them
+/// has paid for one walk, and the top level's tables have none.
+void Meter::charge_walk(int table) {
+  constexpr int64 steps_a_unit = 2'000;
+  if (steps_ < 2 * steps_a_unit || serial_of(lua_, table) < first_serial_) return;
+  bool is_again = false;
+  walked_.Add(serial_of(lua_, table), &is_again);
+  if (is_again) charge(steps_ / steps_a_unit);
+}
+
 void Meter::start(int64 units) {
   budget_ = left_ = units;
+  next_weighing_ = units - (most_bytes_ / weighed_bytes_a_unit);
+  steps_ = 0;
+  first_serial_ = serial_;
   why_spent_ = nullptr;
   strings_ = kept_;
   is_running_ = true;
@@ -87,6 +105,7 @@ void Meter::start(int64 units) {
 
 int64 Meter::stop() {
   is_running_ = false;
+  if (!walked_.IsEmpty()) walked_.Empty();
   const int64 used = why_spent_ != nullptr ? budget_ : std::min(budget_ - left_, budget_);
   // Lua collects only as it allocates, and the next call may be far off.
   if (bytes_ > 4 * limits::mebibyte && 16 * used > bytes_) lua_gc(lua_, LUA_GCCOLLECT);

@@ -6,6 +6,8 @@
 // can go on.
 #pragma once
 
+#include <lasthit/containers/set.hpp>
+
 #include "server/script/block_pool.hpp"
 #include "server/script/lua.hpp"
 
@@ -33,12 +35,19 @@ class Meter {
   /// What the top level has made is there in every call.
   void keep_strings() { kept_ = strings_; }
 
-  /// These two raise an error once the budget is spent.
+  /// These raise an error once the budget is spent.
   void charge(int64 units) {
     if ((left_ -= units) < 0) [[unlikely]]
       run_out();
   }
   void charge_bytes(std::size_t bytes) { charge(static_cast<int64>(bytes) / bytes_a_unit); }
+  /// For values that a library has returned, any of which could go into a table.
+  void charge_values(int count) {
+    steps_ += count;
+    charge(count);
+  }
+  /// For the empty slots that a walk of this table may pass.
+  void charge_walk(int table);
   [[noreturn]] void run_out(const char* why = too_much_work);
   /// Null while some is left.
   const char* why_spent() const { return why_spent_; }
@@ -68,6 +77,10 @@ class Meter {
   uint64 serial_ = 0;
   int64 budget_ = 0;
   int64 left_ = 0;
+  int64 next_weighing_ = 0;  ///< When so many units are left.
+  int64 steps_ = 0;  ///< This call's instructions and values, which bound its tables' sizes.
+  uint64 first_serial_ = 0;  ///< Of this call.
+  TSet<uint64> walked_;
   bool is_running_ = false;
   const char* why_spent_ = nullptr;
   Strings strings_;
@@ -75,6 +88,14 @@ class Meter {
   BlockPool pool_;
   lua_State* lua_;
 };
+
+/// Calls visit() for each pair of the table, in no set order, with the key at -2 and the value at
+/// -1.
+void for_each_pair(lua_State* lua, int table, auto visit) {
+  table = lua_absindex(lua, table);
+  Meter::of(lua).charge_walk(table);
+  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) visit();
+}
 
 inline void push_text(lua_State* lua, std::string_view text) {
   Meter::of(lua).see_text(text);

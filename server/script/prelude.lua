@@ -208,4 +208,9 @@ function globals.table.sort(list, before)
   for at = 1, count do list[at] = from[at] end
 end
 
+for name in gmatch("concat move remove unpack", "%S+") do
+  globals.table[name] = host.with_line(globals.table[name])
+end
+globals.string.format = host.with_line(globals.string.format)
+
 return globals

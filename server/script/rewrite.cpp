@@ -39,6 +39,20 @@ std::size_t token_length(std::string_view text) {
   return std::max<std::size_t>(long_bracket(text), 1);
 }
 
+bool has_escaped_nul(std::string_view token) {
+  if (token[0] != '"' && token[0] != '\'') return false;
+  for (std::size_t at = token.find('\\'); at != nowhere; at = token.find('\\', at + 2)) {
+    const std::string_view escape = token.substr(at + 1);
+    const std::size_t zeros = escape.find_first_not_of('0');
+    if (zeros >= 3 || (zeros > 0 && (escape[zeros] < '1' || escape[zeros] > '9'))) return true;
+    if (escape.starts_with("x00")) return true;
+    if (escape.starts_with("u{") &&
+        escape.find_first_not_of('0', 2) == escape.find_first_not_of("0123456789abcdefABCDEF", 2))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Rewritten rewrite(std::string_view source) {
@@ -50,6 +64,7 @@ Rewritten rewrite(std::string_view source) {
     const std::string_view token = source.substr(0, token_length(source));
     source.remove_prefix(token.size());
     result.has_reserved_name |= token.starts_with(reserved_prefix);
+    result.has_nul |= has_escaped_nul(token);
     if (token == "function" || token == ")") is_in_parameters = token == "function";
     // `^` binds as tightly as `#` does, and to the right, so `#` can become `x ^` wherever it
     // stands.

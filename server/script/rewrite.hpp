@@ -15,6 +15,7 @@ struct Rewritten {
   std::string chunk;
   /// A script that used one of the names for those could get round them.
   bool has_reserved_name = false;
+  bool has_nul = false;  ///< An escape may put one in a string.
 };
 
 Rewritten rewrite(std::string_view source);

@@ -171,10 +171,6 @@ Script::Script(std::string_view source, int64 budget, int64 first_budget)
   state.protect(first_budget, 0, outcome, [&] {
     lua::push_world_library(lua, state.access);
     lua::open_libraries(lua);
-    // An escape can put a NUL in a literal.
-    for (const char* const escape : {"\\0", "\\x00", "\\u{0"}) {
-      if (source.find(escape) != std::string_view::npos) state.meter.see_text({"\0", 1});
-    }
     state.meter.see_text(source);
     lua::load_chunk(lua, source, "script");
     const uint64 first_serial = lua::Meter::serial_of(lua, -1);

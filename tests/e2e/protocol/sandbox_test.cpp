@@ -21,6 +21,8 @@ TEST_CASE_FIXTURE(Scripted, "whatever would run long or grow large passes its bu
            "('a'):rep(120):find(('a*'):rep(9) .. 'b')",
            "('a'):rep(60):gsub(('a?'):rep(60) .. ('a'):rep(60), '')",
            "for _ in ('a'):rep(5000):gmatch('a-a-a-b') do end",
+           "('a'):rep(20000):gsub('', ('%0'):rep(10000))",
+           "('a'):rep(300):find('%w+%a+[a-z]+.-b')",
            "table.move({}, 1, 1 << 40, 2)",
            "table.concat(setmetatable({}, {__index = function() return '' end}), '', 1, 1 << 40)",
            "table.insert(setmetatable({}, {__len = function() return 1 << 40 end}), 1, 1)",
@@ -35,6 +37,44 @@ TEST_CASE_FIXTURE(Scripted, "whatever would run long or grow large passes its bu
     CHECK(reason_of("world.damage{id = 1, amount = 1}; " + body) == Json("script_budget"));
   }
   CHECK(column(world()["monsters"], "hp") == Json::array({5}));
+}
+
+TEST_CASE_FIXTURE(Scripted, "the empty slots of a table are paid for") {
+  const std::string walks = " for _ = 1, 40000 do next(t) end";
+  CHECK(reason_of("local t = {}" + walks).is_null());
+  CHECK(reason_of("local t = {} for at = 1, 200000 do t[at] = 1 end "
+                  "for at = 1, 200000 do t[at] = nil end" +
+                  walks) == Json("script_budget"));
+}
+
+TEST_CASE_FIXTURE(Scripted, "ordinary text fits the budget") {
+  CHECK(evaluate("return {('give sword 10 to bob right now please'):match("
+                 "'(%w+) (%w+) (%d+)%s+(%w+) (%w+)')}") ==
+        Json{"give", "sword", "10", "to", "bob"});
+  CHECK(evaluate("local n = 0 for _ in ('word '):rep(1000):gmatch('%S+') do n = n + 1 end "
+                 "return n") == Json(1'000));
+  CHECK(evaluate(
+            R"(local plain, x = "\027[0m\\0", 0 for _ = 1, 1000000 do x = x + 1 end return x)") ==
+        Json(1'000'000));
+}
+
+TEST_CASE_FIXTURE(Scripted, "garbage from earlier calls does not change a call's outcome") {
+  for (const int garbage : {0, 3'000, 20'000}) {
+    load(
+        "function game.run(n) local t = {} for at = 1, n do t[at] = {"
+        "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16} end "
+        "for _ = 1, 150000 do local _ = {1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16} end end "
+        "function game.litter(n) local t = {} for at = 1, n do t[at] = {} end end");
+    value_of("litter", garbage);
+    CHECK(reply_of("run", 115'000).contains("error"));
+  }
+}
+
+TEST_CASE_FIXTURE(Scripted, "an error in a library names its line, even in a tail call") {
+  for (const std::string fault : {"string.format('%d', 1.5)", "table.concat({{}})"}) {
+    load("function game.run()\n\nreturn " + fault + " end");
+    CHECK(reply_of("run")["error"]["message"].get<std::string>().starts_with("script:3:"));
+  }
 }
 
 TEST_CASE_FIXTURE(Scripted, "recursion without end is an error") {
