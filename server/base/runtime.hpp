@@ -23,7 +23,7 @@ using ByteSource = std::function<void(const ByteSink&)>;
 class Runtime : public Clock {
  public:
   /// By the wall clock, since 1970.
-  virtual int64 unix_seconds() const = 0;
+  virtual int64 unix_ms() const = 0;
   virtual uint64 random() = 0;
 
   /// Runs a job on this thread, after the sockets have been polled. Any thread may call it, and one

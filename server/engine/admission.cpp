@@ -261,7 +261,9 @@ Refusal admit(const World& world, const SetData& command, const Allowance& /*all
 
 Refusal admit(const World& world, const Step& command, const Allowance& allowance) {
   if (!allowance.steps)
-    return RpcError(Reason::ClockRunning, "step needs --tick-rate 0; this clock is running");
+    return RpcError(
+        Reason::ClockRunning,
+        "this clock is running; step needs a tick rate of 0, by --tick-rate or worlds.set");
   if (int64{command.ticks} * world.effects().size() <= limits::step_pulses) return {};
   return RpcError(Reason::StepTooLong,
                   "ticks times the " + to_string(world.effects().size()) +

@@ -57,11 +57,12 @@ void add_outcome(const HealResult& done, CastResult& result) {
   result.healed = done.healed;
 }
 
-RpcError too_many_writers() {
+RpcError too_many_writers(int32 most) {
   return {Reason::TooManyWriters,
-          "once: there is no room for a new writer, since " + std::to_string(limits::writers) +
-              " have written in the last " + std::to_string(limits::writer_minutes) + " minutes",
-          {{"once", 0}, limits::writers}};
+          "once: there is no room for a new writer, since this world keeps " +
+              std::to_string(most) + ", and none has been idle for " +
+              std::to_string(limits::writer_minutes) + " minutes",
+          {{"once", 0}, most}};
 }
 
 }  // namespace
@@ -81,6 +82,7 @@ SpawnResult Engine::execute(Spawn spawn, const Terms& terms) try {
   SpawnResult result =
       write(spawn, terms, admission, [&] { return commit(spawn, terms.guards.once); });
   count_monsters();
+  if (is_in_transaction_ && !script_pulses().IsEmpty()) spawned_in_call_ += result.ids;
   return result;
 } catch (const std::exception&) {
   count_monsters();
@@ -124,7 +126,8 @@ void Engine::check_admission(const Admission& own, const ListLengths& lists, Acc
   if (access > Access::Read && int64{lists.longest} + own.rows > terms.most_rows)
     throw reply_too_long();
   const std::optional<Once>& once = terms.guards.once;
-  if (once && !writers_.has_room_for(once->writer, terms.uptime_seconds)) throw too_many_writers();
+  if (once && !writers_.has_room_for(once->writer, terms.uptime_seconds))
+    throw too_many_writers(writers_.most_writers());
   if (access != Access::Status && terms.outage != nullptr) throw RpcError(terms.outage->error);
 }
 
@@ -140,7 +143,10 @@ void Engine::start(double tick_rate) {
   record(RecordType::EpochStart, {}, start);
 }
 
-void Engine::tick() try { commit(Step{}, {}); } catch (const std::bad_alloc&) {
+void Engine::tick() try {
+  if (!newcomers_.IsEmpty()) newcomers_.Empty();
+  commit(Step{}, {});
+} catch (const std::bad_alloc&) {
   fail_in_change();
 }
 

@@ -182,8 +182,9 @@ class Engine {
   /// Those who have a connection by a ticket, or had one when the server stopped.
   const std::set<Id>& players() const { return players_; }
   void set_present(Id player, bool is_present);
-  /// These two are for a new world that is made from another.
-  void forget_starts_and_players();
+  /// These three are for a new world that is made from another.
+  void forget_starts() { starts_.Empty(); }
+  void forget_players() { players_.clear(); }
   void forget_deaths_and_writers();
   /// What the names must be, if they are not.
   std::optional<std::string> declare_new_flags(const FlagNames& names);
@@ -327,6 +328,10 @@ class Engine {
   World world_;
   Undo undo_{world_};
   bool is_in_transaction_ = false;
+  /// Those that scripts have spawned since this tick's pulses, which were meant for an earlier
+  /// life.
+  TSet<Id> newcomers_;
+  TArray<Id> spawned_in_call_;
   mutable Footprint footprint_{world_};
   int32 counted_monsters_ = 0;
   std::set<Id> players_;

@@ -10,6 +10,8 @@ constexpr int64 bytes_a_kind = 128;
 constexpr int64 bytes_a_resist = 512;
 constexpr int64 bytes_a_path = 256;
 constexpr int64 bytes_a_point = 32;
+/// Hits fill a ledger, and are never refused, so it counts as full from the start.
+constexpr int64 bulk_a_ledger = (limits::credit_sources * 16 / memory_a_bulk) + 1;
 
 void add_order(const auto& monster, Growth& growth) {
   if (!monster.go) return;
@@ -17,20 +19,34 @@ void add_order(const auto& monster, Growth& growth) {
   growth.bulk += memory_a_bulk * bulk_of(*monster.go);
 }
 
+/// Equal ones are shared. Each that differs from the one before it may be new.
+template <typename Entry>
+int64 kinds_and_resists(const TArray<Entry>& entries) {
+  const Entry plain;
+  int64 bytes = 0;
+  for (const Entry* last = &plain; const Entry& entry : entries) {
+    if (entry.kind != plain.kind && entry.kind != last->kind) bytes += bytes_a_kind;
+    if (entry.resist != plain.resist && entry.resist != last->resist) bytes += bytes_a_resist;
+    last = &entry;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 Growth growth_of(const Spawn& command) {
-  Growth growth{bytes_a_monster * command.monsters.Num()};
+  Growth growth{(bytes_a_monster * command.monsters.Num()) + kinds_and_resists(command.monsters)};
   for (const NewMonster& monster : command.monsters) {
     add_order(monster, growth);
-    growth.bulk += memory_a_bulk * bulk_of(monster.data);
+    growth.bulk += memory_a_bulk * (bulk_of(monster.data) + (monster.ledger ? bulk_a_ledger : 0));
   }
   return growth;
 }
 
 Growth growth_of(const Update& command) {
-  Growth growth;
+  Growth growth{kinds_and_resists(command.monsters)};
   for (const MonsterUpdate& entry : command.monsters) {
+    if (entry.ledger.value_or(false)) growth.bulk += memory_a_bulk * bulk_a_ledger;
     if (entry.go && *entry.go != Go()) add_order(entry, growth);
     if (entry.data) growth.bulk += memory_a_bulk * bulk_of(*entry.data);
   }
@@ -66,8 +82,10 @@ bool Footprint::has_room(const Growth& growth, int64 most_bytes, uint64 revision
 
 void Footprint::measure() {
   int64 bulk = bulk_of(world_->data().all());
-  for (Slot slot = 0; slot < world_->monsters().size(); ++slot)
-    bulk += bulk_of(world_->monsters().monster(slot));
+  for (Slot slot = 0; slot < world_->monsters().size(); ++slot) {
+    const Monster monster = world_->monsters().monster(slot);
+    bulk += bulk_of(monster) + (monster.ledger ? bulk_a_ledger - monster.credit.Num() : 0);
+  }
   measured_ = memory_a_bulk * bulk;
   unmeasured_ = 0;
 }

@@ -45,7 +45,8 @@ Refusal Engine::admit_growth(const Growth& growth) const {
 
 bool Engine::has_outgrown(const MemoryShares& memory, std::size_t record_bytes) {
   footprint_.note({0, memory_a_bulk * static_cast<int64>(record_bytes)});
-  return !footprint_.has_room({}, memory.contents(), revision());
+  // A world may be a little past its share, since what a write adds is an estimate.
+  return !footprint_.has_room({}, memory.contents() + memory.recording(), revision());
 }
 
 void Engine::set_tick_rate(double tick_rate) {
@@ -65,11 +66,6 @@ void Engine::set_present(Id player, bool is_present) {
 void Engine::apply(const PlayerPresence& presence) {
   presence.is_present ? void(players_.insert(presence.player))
                       : void(players_.erase(presence.player));
-}
-
-void Engine::forget_starts_and_players() {
-  starts_.Empty();
-  players_.clear();
 }
 
 void Engine::forget_deaths_and_writers() {

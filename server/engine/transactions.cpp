@@ -14,6 +14,7 @@ Transaction::Transaction(Engine& engine)
 
 void Transaction::commit() try {
   engine_->is_in_transaction_ = false;
+  for (const Id id : std::exchange(engine_->spawned_in_call_, {})) engine_->newcomers_.Add(id);
   if (engine_->undo_.has_drawn())
     engine_->record(RecordType::Draws, {}, engine_->world_.random().draws);
 } catch (const std::bad_alloc&) {
@@ -22,6 +23,7 @@ void Transaction::commit() try {
 
 void Transaction::roll_back() try {
   engine_->is_in_transaction_ = false;
+  engine_->spawned_in_call_.Reset();
   engine_->undo_.roll_back();
   engine_->records_.truncate(records_);
   engine_->count_monsters();
@@ -54,7 +56,8 @@ void Engine::tell_of_failure(const std::string& function, const std::string& mes
 
 bool Engine::is_still_due(const ScriptPulse& pulse) const {
   const Slot slot = world_.monsters().find_living(pulse.id);
-  return slot != INDEX_NONE && (pulse.is_last || world_.effects().has(slot, pulse));
+  if (slot == INDEX_NONE) return false;
+  return pulse.is_last ? !newcomers_.Contains(pulse.id) : world_.effects().has(slot, pulse);
 }
 
 void Engine::delay(const ScriptPulse& pulse, int32 ticks) {

@@ -43,6 +43,7 @@ class WriterTable {
   WriterTable& operator=(const WriterTable&) = delete;
 
   int32 size() const { return places_.Num(); }
+  int32 most_writers() const { return most_writers_; }
   /// What the kept results count against their budget.
   int64 held_bytes() const { return held_bytes_; }
   const Writer* find(const FString& name) const {

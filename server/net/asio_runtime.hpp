@@ -34,7 +34,9 @@ class AsioRuntime final : public Runtime {
   std::unique_ptr<Socket> socket_of(UniqueFd descriptor);
 
   TimePoint now() const override { return std::chrono::steady_clock::now(); }
-  int64 unix_seconds() const override { return std::time(nullptr); }
+  int64 unix_ms() const override {
+    return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+  }
   uint64 random() override;
   void post(Job job) override;
   void call_at(TimePoint time, Job job) override;

@@ -46,7 +46,10 @@ void Credentials::become_guest() {
   ++usage_->guests;
 }
 
-void Credentials::admit_for_guest(std::size_t row, const Clock& clock) const {
+void Credentials::admit_for_guest(std::size_t row, const Runtime& clock) const {
+  // Its connections close within a second.
+  if (ticket_ && ticket_->stored.expires < clock.unix_ms())
+    throw RpcError(Reason::TicketEnded, "this connection's ticket has ended");
   if (ticket_) return ticket_->admit_method(row, clock.now());
   if (!needs_write_rights(row)) return;
   throw RpcError(Reason::ReadOnly,

@@ -25,12 +25,12 @@ class Credentials {
   /// On the directory's thread. Returns a ticket's world, or else null. Throws RpcError.
   WorldHandle accept(std::optional<std::string_view> token);
   /// Throws RpcError unless it may use this method at all.
-  void admit(std::size_t row, const Clock& clock) const {
+  void admit(std::size_t row, const Runtime& clock) const {
     if (rights_ != Rights::Write) admit_for_guest(row, clock);
   }
 
  private:
-  void admit_for_guest(std::size_t row, const Clock& clock) const;
+  void admit_for_guest(std::size_t row, const Runtime& clock) const;
   void become_guest();
 
   Service* service_;

@@ -175,6 +175,7 @@ void Directory::carry_out(const ListWorlds& request, const Guards& guards, const
   default_->write_journal();
   ListWorldsResult result{
       engine().now(), {}, static_cast<int32>(by_name_.size()), *engine().allowance().all_monsters};
+  TArray<WorldHandle> running;
   auto it = request.name ? by_name_.find(*request.name)
                          : by_name_.upper_bound(request.after.value_or(""));
   for (; it != by_name_.end() && result.worlds.Num() < (request.name ? 1 : request.count); ++it) {
@@ -183,8 +184,12 @@ void Directory::carry_out(const ListWorlds& request, const Guards& guards, const
     summary.name = entry.name;
     summary.tick_rate = entry.tick_rate;
     summary.locked = entry.is_locked;
+    if (store_ != nullptr && world != default_ && entry.tick_rate > 0) running.Add(world);
   }
-  answer(done, outcome_with(MoveTemp(result)));
+  // No crash may take back a tick that it shows.
+  write_journals(runtime(), running, [this, done, outcome = outcome_with(MoveTemp(result))] {
+    if (!workers_[0]->is_stopped()) answer(done, outcome);
+  });
 }
 
 void Directory::carry_out(const DropWorld& request, const Guards& guards, const Done& done) {
@@ -236,7 +241,7 @@ void Directory::carry_out(const LockWorld& request, const Guards& guards, const 
 
 std::pair<TicketHandle, WorldHandle> Directory::find_ticket(std::string_view token) const {
   const TicketHandle ticket = tickets_.find(token);
-  if (!ticket || ticket->stored.expires < runtime().unix_seconds()) return {};
+  if (!ticket || ticket->stored.expires < runtime().unix_ms()) return {};
   return {ticket, by_number_.at(ticket->stored.world)};
 }
 
@@ -251,9 +256,10 @@ void Directory::issue(const IssueTicket& request, const WorldHandle& world, cons
                    {.limit = limits::tickets});
   std::string token = "ticket-";
   for (int32 part = 0; part < 3; ++part) token += random_word(runtime());
-  const PlayerTicket ticket{hash_of_token(token),  world->number(),
-                            request.player,        request.calls,
-                            request.subscriptions, runtime().unix_seconds() + request.ttl_seconds};
+  const PlayerTicket ticket{
+      hash_of_token(token),  world->number(),
+      request.player,        request.calls,
+      request.subscriptions, runtime().unix_ms() + (int64{request.ttl_seconds} * 1'000)};
   note({.issued = ticket});
   tickets_.add(ticket);
   answer(done, {[token](Call& call) {
@@ -271,7 +277,7 @@ void Directory::revoke(const RevokeTickets& request, const WorldHandle& world, c
          }});
 }
 
-void Directory::each_second() { end_tickets(tickets_.hashes_expired_at(runtime().unix_seconds())); }
+void Directory::each_second() { end_tickets(tickets_.hashes_expired_at(runtime().unix_ms())); }
 
 void Directory::end_tickets(const TArray<std::string>& hashes) {
   std::set<uint64> numbers;

@@ -66,6 +66,21 @@ void gather_image(Runtime& home, const WorldHandle& world, bool whole, Gathered 
   });
 }
 
+void write_journals(Runtime& home, const TArray<WorldHandle>& worlds, const Job& done) {
+  std::map<int32, TArray<WorldHandle>> by_thread;
+  for (const WorldHandle& world : worlds) by_thread[world->worker().number()].Add(world);
+  if (by_thread.empty()) return done();
+  const Job count = [left = std::make_shared<std::size_t>(by_thread.size()), done] {
+    if (--*left == 0) done();
+  };
+  for (const auto& [thread, own] : by_thread) {
+    own[0]->worker().runtime().post([&home, count, its = own] {
+      for (const WorldHandle& world : its) world->write_journal();
+      home.post(count);
+    });
+  }
+}
+
 void gather_snapshot(Runtime& home, const TArray<ListedWorld>& worlds, bool may_fork,
                      Gathered done) {
   std::map<int32, std::shared_ptr<Round>> rounds;

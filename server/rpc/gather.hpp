@@ -22,4 +22,7 @@ void gather_image(Runtime& home, const WorldHandle& world, bool whole, Gathered 
 void gather_snapshot(Runtime& home, const TArray<ListedWorld>& worlds, bool may_fork,
                      Gathered done);
 
+/// Has each world write its ticks so far to the journal. `done` runs on `home`.
+void write_journals(Runtime& home, const TArray<WorldHandle>& worlds, const Job& done);
+
 }  // namespace lasthit

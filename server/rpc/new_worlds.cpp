@@ -163,7 +163,8 @@ void Directory::import_file(const ImportWorld& request, const Guards& guards,
   check(request, guards, admit_newcomer(request.name, nullptr));
   const auto read = [=, given = endowment()] {
     const RecordSource image = image_in_file(*file);
-    return request.replay ? open_replay(image, request.at, given) : import_world(image, given);
+    return request.replay ? open_replay(image, request.at, given)
+                          : import_world(image, given, request.locked);
   };
   make(done, read, [=, this](Newcomer& newcomer) {
     check(request, {}, admit_newcomer(request.name, &newcomer));

@@ -98,9 +98,9 @@ TArray<std::string> TicketTable::hashes_of(uint64 world, std::optional<Id> playe
   return hashes;
 }
 
-TArray<std::string> TicketTable::hashes_expired_at(int64 unix_seconds) const {
+TArray<std::string> TicketTable::hashes_expired_at(int64 unix_ms) const {
   TArray<std::string> hashes;
-  for (auto it = by_expiry_.begin(); it != by_expiry_.end() && it->first < unix_seconds; ++it)
+  for (auto it = by_expiry_.begin(); it != by_expiry_.end() && it->first < unix_ms; ++it)
     hashes.Add(it->second);
   return hashes;
 }

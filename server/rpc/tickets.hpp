@@ -41,7 +41,7 @@ class TicketTable {
   TicketHandle find(std::string_view token) const;
   /// With no player, all of that world's.
   TArray<std::string> hashes_of(uint64 world, std::optional<Id> player) const;
-  TArray<std::string> hashes_expired_at(int64 unix_seconds) const;
+  TArray<std::string> hashes_expired_at(int64 unix_ms) const;
   /// As they are now, for a snapshot.
   RecordSource records() const;
 

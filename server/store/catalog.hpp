@@ -27,7 +27,7 @@ struct PlayerTicket {
   Id player = 0;
   TArray<std::string> calls;
   TArray<RawJson> subscriptions;
-  int64 expires = 0;  ///< In seconds since 1970.
+  int64 expires = 0;  ///< In milliseconds since 1970.
 };
 constexpr void describe(Is<PlayerTicket> auto& m, auto&& field) {
   field({"hash", 1}, m.hash, {}, "Of the token");

@@ -48,16 +48,25 @@ void KeptWorld::take_records(const RecordSink& sink, int64 most_bytes) {
 
 void KeptWorld::remember(std::string_view record, int64 most_bytes) {
   if (!history || history->is_played || history->span.full) return;
-  history->span.full = std::ssize(history->records) + std::ssize(record) > most_bytes;
-  if (history->span.full) return;
-  pack(history->records, record);
-  history->span.last_tick = Record(record, format_version).tick;
+  HistorySpan& span = history->span;
+  const Tick tick = Record(record, format_version).tick;
+  span.full = std::ssize(history->records) + std::ssize(record) > most_bytes;
+  if (!span.full) {
+    pack(history->records, record);
+    span.last_tick = tick;
+  } else if (tick == span.last_tick && tick > span.first_tick) {
+    --span.last_tick;  // It has only some of this tick's writes.
+  }
 }
 
 void KeptWorld::replay_record(std::string_view bytes, bool is_full) {
   Record whole(bytes, format_version);
-  if (replay) return replay->play_to(whole.tick);
-  for_each_record(whole, [this](Record& record) { return engine.replay(record), true; });
+  for_each_record(whole, [this](Record& record) {
+    if (replay) replay->play_to(record.tick);
+    // A replay's own records are those of its steps, which may have `once`.
+    if (!replay || record.type == RecordType::Ticks) engine.replay(record);
+    return true;
+  });
   remember(bytes, is_full ? 0 : std::numeric_limits<int64>::max());
 }
 

@@ -60,8 +60,9 @@ TickResult Replay::step(const Step& request, const Terms& terms) {
 }
 
 void Replay::play_to(Tick tick) {
+  tick = std::min(tick, last_tick_);
   for (; next() != nullptr && next()->tick <= tick; ++played_) engine_->replay(*next());
-  engine_->run_to(std::min(tick, last_tick_));
+  engine_->run_to(tick);
   engine_->count_monsters();
 }
 

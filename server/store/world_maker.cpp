@@ -13,7 +13,7 @@ RpcError bad_file(const std::string& why) {
 
 /// A few bytes of a list can make a whole monster, so no record may be long for its world.
 void refuse_if_long(std::string_view record, const MemoryShares& memory) {
-  if (std::ssize(record) > std::max<int64>(memory.bytes / 8, limits::mebibyte + 16))
+  if (std::ssize(record) > std::max<int64>(memory.recording(), limits::mebibyte + 16))
     throw memory.refusal();
 }
 
@@ -44,7 +44,7 @@ class HistoryPlayer {
       refuse_if_long(bytes, memory_);
       Record whole(bytes, format_version);
       Decoder::require(whole.tick >= history.span.first_tick &&
-                       whole.tick <= history.span.last_tick);
+                       whole.tick <= history.span.last_tick + (history.span.full ? 1 : 0));
       for_each_record(whole,
                       [&](Record& record) { return record.tick <= goal && (take(record), true); });
       if (whole.tick <= goal && engine_->has_outgrown(memory_, bytes.size() / 16))
@@ -85,7 +85,7 @@ class HistoryPlayer {
 
 MadeWorld start(std::unique_ptr<KeptWorld> world, double tick_rate, const Endowment& endowment) {
   Engine& engine = world->engine;
-  engine.forget_starts_and_players();
+  engine.forget_starts();
   engine.host(endowment.epoch, engine.allowance());
   if (world->history) engine.keep_records();
   engine.start(tick_rate);
@@ -101,6 +101,7 @@ MadeWorld create_world(const CreateWorld& request, const RecordSource& original,
                         : std::make_unique<KeptWorld>(request.k.value());
   const std::optional<History> its = std::exchange(world->history, std::nullopt);
   Engine& engine = world->engine;
+  engine.forget_players();
   engine.forget_deaths_and_writers();
   engine.seed(request.seed.value_or(endowment.seed));
   FlagNames flags;
@@ -114,8 +115,9 @@ MadeWorld create_world(const CreateWorld& request, const RecordSource& original,
   return made;
 }
 
-MadeWorld import_world(const RecordSource& image, const Endowment& endowment) {
+MadeWorld import_world(const RecordSource& image, const Endowment& endowment, bool is_move) {
   auto world = read_image(image, endowment.memory);
+  if (!is_move) world->engine.forget_players();
   if (world->history && world->history->is_played) world->history.reset();
   const double tick_rate = world->engine.tick_rate().value_or(0);
   return start(MoveTemp(world), tick_rate, endowment);

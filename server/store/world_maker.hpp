@@ -21,8 +21,9 @@ struct MadeWorld {
 /// The request must have its `tick_rate`, and with no `original`, its `k`.
 MadeWorld create_world(const CreateWorld& request, const RecordSource& original,
                        const Endowment& endowment);
-/// It goes on from where it was exported.
-MadeWorld import_world(const RecordSource& image, const Endowment& endowment);
+/// It goes on from where it was exported. One that has moved keeps its players, so that they leave
+/// when it is unlocked.
+MadeWorld import_world(const RecordSource& image, const Endowment& endowment, bool is_move = false);
 /// By default at its first tick.
 MadeWorld open_replay(const RecordSource& image, std::optional<Tick> at,
                       const Endowment& endowment);

@@ -18,7 +18,7 @@ class FakeRuntime final : public Runtime {
     if (before_reading) before_reading();
     return now_ += reading_takes;
   }
-  int64 unix_seconds() const override { return now_.time_since_epoch() / std::chrono::seconds(1); }
+  int64 unix_ms() const override { return now_.time_since_epoch() / std::chrono::milliseconds(1); }
   uint64 random() override { return random_(); }
   void post(Job job) override { call_at(now_, std::move(job)); }
   void call_at(TimePoint time, Job job) override {

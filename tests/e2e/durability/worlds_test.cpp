@@ -99,5 +99,25 @@ TEST_CASE("uses, writes, copies, drops and snapshots race, and no acknowledged w
         Json(Json::array_t(4, 2 * rounds)));
 }
 
+TEST_CASE("a kill takes back neither a listed tick nor a replay's step with once") {
+  const DataFolder folder;
+  const Json step{{"once", {"viewer", 1}}};
+  Json listed;
+  {
+    Connected game(folder.launch({}));
+    game.peer.call("worlds.create", {{"name", "match"}, {"record", true}});
+    peer_in(game.server, "match").call("step", {{"ticks", 9}});
+    game.peer.call("worlds.import",
+                   file_of(game.peer, "match", {{"name", "replay"}, {"replay", true}}));
+    peer_in(game.server, "replay").call("step", step);
+    game.peer.call("worlds.create", {{"name", "idle"}, {"tick_rate", 200}});
+    REQUIRE(wait_until([&] { return (listed = summary_of(game.peer, "idle")["tick"]) > 100; }));
+    crash(game.server);
+  }
+  Connected game(folder.launch({}));
+  CHECK(summary_of(game.peer, "idle")["tick"] >= listed);
+  CHECK(peer_in(game.server, "replay").call("step", step)["tick"] == Json(1));
+}
+
 }  // namespace
 }  // namespace lasthit::test

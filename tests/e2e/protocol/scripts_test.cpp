@@ -160,5 +160,20 @@ TEST_CASE_FIXTURE(Scripted, "the usual budget has room for a long loop, and for 
   CHECK(Scripted(empty_world({"--script-budget", "20000000"})).reason_of(longer).is_null());
 }
 
+TEST_CASE_FIXTURE(Scripted, "a last pulse does not reach a new monster with the same id") {
+  load(R"(function game.renew()
+            world.despawn{ids = {2}} world.spawn{monsters = {{id = 2, max_hp = 9}}} end
+          function game.fail()
+            world.despawn{ids = {3}} world.spawn{monsters = {{id = 3, max_hp = 9}}} error() end
+          function game.sting(id) world.damage{id = id, amount = 5} end)");
+  spawn(R"([{"max_hp":100},{"max_hp":100},{"max_hp":100}])");
+  for (const auto& [id, name] : {std::pair{1, "renew"}, {1, "fail"}, {2, "sting"}, {3, "sting"}}) {
+    const Json effect{{"name", name}, {"on_pulse", name}, {"every", 1}, {"times", 1}};
+    peer.call("effect.add", {{"ids", {id}}, {"effect", effect}});
+  }
+  call("step");
+  CHECK(column(call("list")["monsters"], "hp") == Json{100, 9, 95});
+}
+
 }  // namespace
 }  // namespace lasthit::test

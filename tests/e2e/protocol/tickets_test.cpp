@@ -184,5 +184,14 @@ TEST_CASE(
   }
 }
 
+TEST_CASE_FIXTURE(Lobby, "the players of a world that has moved leave when it is unlocked") {
+  const Peer holder = holder_of(issue(7));
+  game.call("worlds.lock", {{"name", "a"}});
+  game.call("worlds.import", file_of(game, "a", {{"name", "b"}, {"locked", true}}));
+  game.call("worlds.lock", {{"name", "b"}, {"unlock", true}});
+  game.call("use", {{"world", "b"}});
+  CHECK(leavers() == Json::array({7}));
+}
+
 }  // namespace
 }  // namespace lasthit::test

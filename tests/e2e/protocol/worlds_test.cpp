@@ -232,5 +232,38 @@ TEST_CASE_FIXTURE(ManyWorlds,
   CHECK(make("what-if", {{"from", "again"}}).call("spawn", crowd(1))["tick"] == Json(777));
 }
 
+TEST_CASE("a world that has filled its memory in any way can still be copied") {
+  Json resisters = Json::array();
+  for (int type = 0; type < 4'000; ++type)
+    resisters.push_back({{"max_hp", 1}, {"resist", {{"t" + std::to_string(type), 1}}}});
+  Connected game(empty_world({"--world-memory", "1"}));
+  game.peer.call("worlds.create", {{"name", "a"}});
+  Peer inside = peer_in(game.server, "a");
+  CHECK(reason_for(inside, "spawn", {{"monsters", resisters}}) == "world_full");
+  while (reason_for(inside, "spawn", crowd(10, {{"max_hp", 1'000}, {"ledger", true}})).empty()) {
+  }
+  for (int source = 0; source < 256; ++source)
+    inside.call("cast", {{"count", 10'000}, {"damage", 1}, {"source", source}});
+  CHECK(reason_for(game.peer, "worlds.create", {{"name", "b"}, {"from", "a"}}).empty());
+}
+
+TEST_CASE("a full recording ends with a whole tick") {
+  Connected game(empty_world({"--world-memory", "1"}));
+  game.peer.call("worlds.create", {{"name", "a"}, {"record", true}});
+  Peer inside = peer_in(game.server, "a");
+  inside.call("spawn", crowd(1, {{"max_hp", 1'000'000'000}}));
+  std::vector<Json> digests;
+  while (!summary_of(inside, "a")["history"].value("full", false)) {
+    for (int turn = 0; turn < 7; ++turn)
+      inside.call("damage", {{"hits", Json::array_t(1'000, {1, 1})}});
+    digests.push_back(inside.call("digest")["digest"]);
+    inside.call("step");
+  }
+  const std::size_t last = summary_of(inside, "a")["history"]["last_tick"];
+  inside.call("worlds.import",
+              file_of(inside, "a", {{"name", "b"}, {"replay", true}, {"at", last}}));
+  CHECK(peer_in(game.server, "b").call("digest")["digest"] == digests.at(last));
+}
+
 }  // namespace
 }  // namespace lasthit::test

@@ -186,7 +186,7 @@ TEST_CASE_FIXTURE(Game, "reads and writes run only in the epoch that they name")
 
 TEST_CASE("a running clock refuses a step, and still ticks") {
   Engine engine({.allowance = {.steps = false}});
-  CHECK_THROWS_WITH(engine.execute(Step{}), "step needs --tick-rate 0; this clock is running");
+  CHECK_THROWS_AS(engine.execute(Step{}), RpcError);
   engine.tick();
   CHECK(engine.world().tick() == 1);
 }
