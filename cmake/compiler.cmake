@@ -46,6 +46,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
 function(lasthit_in_no_hurry)
   foreach(target IN LISTS ARGN)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    set_target_properties(${target} PROPERTIES LASTHIT_IN_NO_HURRY ON)
   endforeach()
 endfunction()
 
