@@ -18,7 +18,8 @@ bool is_key(std::string_view key) {
 }
 
 std::string accept_value(std::string_view key) {
-  const std::string text = std::string(key) + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";  // RFC 6455.
+  std::string text(key);
+  text += "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";  // RFC 6455.
   sha1_ctx hash{};
   sha1_init(&hash);
   sha1_update(&hash, text.size(), reinterpret_cast<const uint8*>(text.data()));

@@ -2,8 +2,12 @@
 // C function may hold objects. It must not let an exception of ours reach Lua.
 #pragma once
 
+// Not <lua.hpp>, which asks for C names. The C++ build has those on Debian 12, but not on 13.
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+
 #include <lasthit/containers/core.hpp>
-#include <lua.hpp>
 #include <string>
 #include <string_view>
 

@@ -1,6 +1,7 @@
 #include "client/cli/load/zone.hpp"
 
 #include <ctime>
+#include <map>
 
 #include "client/cli/signals.hpp"
 #include "client/cli/text.hpp"
@@ -193,7 +194,7 @@ void Zone::await_tick_after(Tick tick) {
 /// been told of the answer's own tick, or the answer has outlasted one.
 Verdict Zone::compare(Player& player) {
   using enum RowField::Name;
-  TArray<ViewRow> before;
+  std::map<Id, ViewRow> before;
   for (int32 tries = 0, differences = 0; tries < 50; ++tries) {
     LowestResult answer =
         player.client->call(Lowest{view_of(player.id), {{Health, MaxHealth, Motion, Pos}}});
@@ -205,8 +206,9 @@ Verdict Zone::compare(Player& player) {
       agrees &= player.view.rows().FindRef(row.id) == row;
     }
     if (agrees) return Verdict::Agrees;
-    answer.monsters.Sort([](const Row& a, const Row& b) { return a.id < b.id; });
-    const bool is_steady = std::exchange(before, answer.monsters) == answer.monsters;
+    std::map<Id, ViewRow> now;
+    for (const ViewRow& row : answer.monsters) now[row.id] = row;
+    const bool is_steady = std::exchange(before, now) == now;
     if ((is_steady || told == answer.tick) && ++differences == 10) return Verdict::Differs;
     await_tick_after(answer.tick);
   }
