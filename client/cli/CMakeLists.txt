@@ -32,6 +32,9 @@ add_library(lasthit_cli STATIC
 target_link_libraries(lasthit_cli PUBLIC lasthit::client lasthit_codec fmt::fmt PRIVATE
   csv nlohmann_json::nlohmann_json Threads::Threads unistring)
 
+lasthit_embed(lasthit_cli horde_lua ${PROJECT_SOURCE_DIR}/examples/horde/horde.lua)
+lasthit_embed(lasthit_cli drill_lua ${CMAKE_CURRENT_SOURCE_DIR}/load/drill.lua)
+
 add_library(lasthit_commands STATIC
   combat_commands.cpp
   command_line.cpp

@@ -70,13 +70,26 @@ class BulkConnection {
     return text;
   }
 
-  /// Reads what has come unasked, without waiting, and returns the number of its lines.
-  std::ptrdiff_t skim() {
+  /// Skips to `mark`, and returns the rest of its line. What has come after that is dropped.
+  std::string read_through(std::string_view mark) {
+    std::string text;
+    while (text.find('\n', text.find(mark)) == std::string::npos) text += receive();
+    owed_lines_ = 0;
+    return text.substr(text.find(mark));
+  }
+
+  struct Skimmed {
     std::ptrdiff_t lines = 0;
-    for (ssize_t size = 0; (size = read(MSG_DONTWAIT)) > 0;) {
-      lines += std::count(buffer_.begin(), buffer_.begin() + size, '\n');
+    std::ptrdiff_t bytes = 0;
+  };
+
+  /// Reads what has come unasked, without waiting.
+  Skimmed skim() {
+    Skimmed all;
+    for (ssize_t size = 0; (size = read(MSG_DONTWAIT)) > 0; all.bytes += size) {
+      all.lines += std::count(buffer_.begin(), buffer_.begin() + size, '\n');
     }
-    return lines;
+    return all;
   }
 
  private:
@@ -97,7 +110,7 @@ class BulkConnection {
   }
 
   test::Descriptor descriptor_;
-  std::vector<char> buffer_ = std::vector<char>(size_t{1} << 17);
+  static inline thread_local std::array<char, size_t{1} << 17> buffer_{};
   std::ptrdiff_t owed_lines_ = 0;
 };
 

@@ -4,13 +4,15 @@
 namespace lasthit::bench {
 namespace {
 
-/// Monsters on a square kilometre, with ids from 1.
+/// Monsters on a square, with ids from 1.
 class Field : public Stage {
  public:
+  explicit Field(double side = 1'000) : side_(side) {}
+
   size_t below(size_t end) { return random_() % end; }
   double fraction() { return static_cast<double>(below(1'000'000)) / 1'000'000; }
   std::string place() {
-    return fmt::format("[{:.2f},{:.2f}]", 1'000 * fraction(), 1'000 * fraction());
+    return fmt::format("[{:.2f},{:.2f}]", side_ * fraction(), side_ * fraction());
   }
 
   /// members() gives each one's own.
@@ -31,6 +33,7 @@ class Field : public Stage {
   }
 
  private:
+  double side_;
   std::mt19937_64 random_{3};
 };
 
@@ -52,10 +55,10 @@ void paths(benchmark::State& state, bool asks) {
   field.measure(state, [&]() -> const Burst& { return burst; });
 }
 
-/// The argument is the players, each with ten monsters, and a quarter of a hit a tick.
+/// The argument is the players, each with ten monsters, 1,000 m², and a quarter of a hit a tick.
 void zone(benchmark::State& state, const char* fields) {
   const auto players = static_cast<size_t>(state.range(0));
-  Field field;
+  Field field(std::sqrt(1'000.0 * static_cast<double>(players)));
   field.spawn_wanderers(10 * players, 0);
   field.spawn_wanderers(players, 1);
   for (size_t id = (10 * players) + 1; id <= 11 * players; ++id) {
@@ -84,7 +87,7 @@ void chasers(benchmark::State& state) {
 
 BENCHMARK_CAPTURE(paths, unseen, false)->Apply(by_tick);
 BENCHMARK_CAPTURE(paths, asked, true)->Apply(by_tick);
-BENCHMARK_CAPTURE(zone, hp, R"("hp","max_hp")")->Arg(1'000)->Apply(by_tick);
+BENCHMARK_CAPTURE(zone, hp, R"("hp","max_hp")")->Arg(1'000)->Arg(10'000)->Apply(by_tick);
 BENCHMARK_CAPTURE(zone, motion, R"("hp","max_hp","motion")")->Arg(1'000)->Apply(by_tick);
 BENCHMARK_CAPTURE(zone, pos, R"("hp","max_hp","pos")")->Arg(1'000)->Apply(by_tick);
 BENCHMARK(chasers)->Apply(by_tick);
@@ -95,6 +98,7 @@ std::vector<Goal> declare_suite() {
   using enum Goal::Kind;
   return {{"paths/unseen", Milliseconds, 5, ""},
           {"zone/hp/1000", Milliseconds, 1.2, ""},
+          {"zone/hp/10000", Milliseconds, 1'000 / 60.0, ""},
           {"chasers", Milliseconds, 0.5, ""}};
 }
 

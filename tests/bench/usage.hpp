@@ -1,6 +1,8 @@
 // What another process has used, as the kernel counts it.
 #pragma once
 
+#include <sys/resource.h>
+
 #include <ctime>
 
 #include "tests/bench/suite.hpp"
@@ -19,6 +21,14 @@ inline double cpu_seconds_of(const test::Process& process) {
 
 inline double resident_bytes_of(const test::Process& process) {
   return static_cast<double>(process.resident_kibibytes()) * 1'024;
+}
+
+/// For this process and its children, which hold thousands of connections.
+inline void allow_many_files() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 }  // namespace lasthit::bench

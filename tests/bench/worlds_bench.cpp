@@ -119,7 +119,7 @@ void stored(benchmark::State& state) {
       if (turn % (worlds / 50) == 0)
         std::this_thread::sleep_until(start + (Clock::duration(50ms) * turn / worlds));
       BulkConnection& player = players[static_cast<size_t>(turn % worlds)];
-      lines += static_cast<double>(player.skim());
+      lines += static_cast<double>(player.skim().lines);
       player.send(hit);
     }
   }
@@ -206,10 +206,7 @@ BENCHMARK(flooded)->Apply(once);
 }  // namespace
 
 std::vector<Goal> declare_suite() {
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
+  allow_many_files();
   using enum Goal::Kind;
   return {{"small", Counter, 64, "KiB"},          {"small", Counter, 1, "make_ms"},
           {"small", Counter, 1, "drop_ms"},       {"idle", Counter, 0.2, "cores"},
