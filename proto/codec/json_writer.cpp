@@ -74,7 +74,14 @@ void JsonWriter::value(const Credit& credit) {
 
 void JsonWriter::value(int64 number) { write_number(out_, number); }
 void JsonWriter::value(uint64 number) { write_number(out_, number); }
-void JsonWriter::value(float number) { write_number(out_, number); }
+
+void JsonWriter::value(float number) {
+  // Most of a motion's six are whole, which is far quicker to write.
+  const bool is_whole = std::abs(number) < 1e6F && !(number == 0 && std::signbit(number)) &&
+                        number == static_cast<float>(static_cast<int32>(number));
+  is_whole ? value(static_cast<int64>(number)) : write_number(out_, number);
+}
+
 void JsonWriter::value(double number) { write_number(out_, number); }
 
 }  // namespace lasthit

@@ -52,10 +52,7 @@ class WindowFeed final : public Feed {
 
 class DeltaFeed final : public Feed {
  public:
-  DeltaFeed(View view, RowCache& rows, Pace pace)
-      : view_(MoveTemp(view)), rows_(&rows), pace_(pace) {
-    view_.refresh();
-  }
+  DeltaFeed(View view, Pace pace) : view_(MoveTemp(view)), pace_(pace) { view_.refresh(); }
 
   bool refresh(Tick tick, NoticeWriter& writer) override {
     if (!pace_.allows(tick) || !view_.is_stale()) return false;
@@ -65,8 +62,9 @@ class DeltaFeed final : public Feed {
     pace_.last_told = tick;
     JsonWriter json = writer.open(ChangesNotice::method, tick);
     json.raw(R"("set":[)");
+    RowCache& rows = writer.rows();
     for (const int32 place : delta.fresh) {
-      json.raw(rows_->text(view_, place));
+      json.raw(rows.text(view_, place));
       json.raw(",");
     }
     json.close(']');
@@ -82,7 +80,6 @@ class DeltaFeed final : public Feed {
 
  private:
   View view_;
-  RowCache* rows_;
   Pace pace_;
 };
 
@@ -164,11 +161,10 @@ std::unique_ptr<Feed> window_feed(Windows& windows, Tick now, const Subscribe& r
   return std::make_unique<WindowFeed>(MoveTemp(window), Pace{request.every_ticks, now});
 }
 
-std::unique_ptr<Feed> delta_feed(Engine& engine, RowCache& rows, const Subscribe& request,
-                                 JsonWriter& reply) {
+std::unique_ptr<Feed> delta_feed(Engine& engine, const Subscribe& request, JsonWriter& reply) {
   // The view keeps no order, but the reply is in rank order.
   reply("monsters", engine.execute(Lowest{request.query, request.fields}).monsters);
-  return std::make_unique<DeltaFeed>(engine.open_view(request), rows,
+  return std::make_unique<DeltaFeed>(engine.open_view(request),
                                      Pace{request.every_ticks, engine.now()});
 }
 

@@ -13,6 +13,7 @@ class NoticeWriter {
   /// The caller goes on with the other members of `params`.
   virtual JsonWriter open(std::string_view method, Tick tick) = 0;
   virtual void close() = 0;
+  virtual RowCache& rows() = 0;
 
  protected:
   ~NoticeWriter() = default;
@@ -32,8 +33,7 @@ class Feed {
 // A feed of a query or of data starts by writing the member `monsters` or `data` of the reply.
 std::unique_ptr<Feed> window_feed(Windows& windows, Tick now, const Subscribe& request,
                                   JsonWriter& reply);
-std::unique_ptr<Feed> delta_feed(Engine& engine, RowCache& rows, const Subscribe& request,
-                                 JsonWriter& reply);
+std::unique_ptr<Feed> delta_feed(Engine& engine, const Subscribe& request, JsonWriter& reply);
 std::unique_ptr<Feed> data_feed(Engine& engine, const SubscribeData& request, JsonWriter& reply);
 std::unique_ptr<Feed> death_feed(const Engine& engine, const SubscribeDeaths& request);
 std::unique_ptr<Feed> event_feed(Engine& engine, const SubscribeEvents& request);

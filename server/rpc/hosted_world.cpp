@@ -21,8 +21,8 @@ HostedWorld::HostedWorld(Worker& worker, Engine& engine, const WorldEntry& entry
       figures_{.tick_time = empty_histogram(), .tick_lateness = empty_histogram()},
       number_(entry.number),
       name_(entry.name),
-      publisher_(engine, worker.usage()),
-      scripts_(engine, worker.settings().script_budget, worker.functions(),
+      publisher_(engine, entry.number, worker.usage(), worker.rows()),
+      scripts_(engine, worker.settings().script_budget, worker.scripts(),
                std::bind_front(&HostedWorld::log_failure, this)),
       started_at_(engine.progress().moment),
       start_time_(worker.runtime().now()) {}

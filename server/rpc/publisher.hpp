@@ -25,7 +25,9 @@ class Publisher {
     ~Member() = default;
   };
 
-  Publisher(Engine& engine, Usage& usage) : engine_(&engine), usage_(&usage), windows_(engine) {}
+  /// `world` is its number.
+  Publisher(Engine& engine, uint64 world, Usage& usage, RowCache& rows)
+      : engine_(&engine), world_(world), usage_(&usage), windows_(engine), rows_(&rows) {}
 
   /// Tells every subscriber of the tick that has just ended. Views are refreshed until the slice
   /// is over. Past a budget of bytes it only wakes subscribers, to catch up in their own turns.
@@ -37,7 +39,10 @@ class Publisher {
 
   Engine& engine() const { return *engine_; }
   Windows& windows() { return windows_; }
-  RowCache& rows() { return rows_; }
+  RowCache& rows() {
+    rows_->serve(world_);
+    return *rows_;
+  }
   /// How far the world had come when the last tick ended.
   const Progress& tick_end() const { return tick_end_; }
   /// Whether the world still is as it was then.
@@ -59,9 +64,10 @@ class Publisher {
   void refresh_views(const TimeSlice& slice);
 
   Engine* engine_;
+  uint64 world_;
   Usage* usage_;
   Windows windows_;
-  RowCache rows_;
+  RowCache* rows_;
   /// With the time that each has spent on views, which is halved at each tick.
   TMap<Member*, TimePoint::duration> members_;
   TArray<Entry*> queue_;

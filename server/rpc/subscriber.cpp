@@ -48,7 +48,7 @@ void Subscriber::add(JsonWriter& json, int64 room, auto make_feed) {
 
 void Subscriber::apply(const Subscribe& request, JsonWriter& json, int64 room) {
   add(json, room, [&] {
-    return request.delta ? delta_feed(engine(), publisher_->rows(), request, json)
+    return request.delta ? delta_feed(engine(), request, json)
                          : window_feed(publisher_->windows(), engine().now(), request, json);
   });
 }

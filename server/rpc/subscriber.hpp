@@ -63,6 +63,7 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   int64 tell_of_tick(int64 budget) override;
   JsonWriter open(std::string_view method, Tick tick) override;
   void close() override;
+  RowCache& rows() override { return publisher_->rows(); }
   JsonWriter open_notice(std::string_view method);
 
   Engine& engine() const { return publisher_->engine(); }

@@ -22,7 +22,7 @@ Worker::Worker(int32 number, Runtime& runtime, const ServiceSettings& settings, 
 }
 
 ThreadMetrics Worker::metrics() const {
-  ThreadMetrics all{counters_, {}, {}, functions_};
+  ThreadMetrics all{counters_, {}, {}, scripts_.figures};
   all.totals.add(of_retired_);
   for (const auto& [number, world] : worlds_) {
     all.totals.add(world->totals());

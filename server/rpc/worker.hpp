@@ -5,6 +5,7 @@
 #include "proto/codec/request_reader.hpp"
 #include "server/rpc/commons.hpp"
 #include "server/rpc/metrics.hpp"
+#include "server/rpc/row_cache.hpp"
 
 namespace lasthit {
 
@@ -29,7 +30,8 @@ class Worker {
   bool is_ahead_of_disk() const { return journal_ != nullptr && journal_->is_behind(); }
 
   Counters& counters() { return counters_; }
-  ScriptFigures& functions() { return functions_; }
+  ScriptCommons& scripts() { return scripts_; }
+  RowCache& rows() { return rows_; }
   ThreadMetrics metrics() const;
   /// For a line that a script can cause.
   bool may_log() { return lines_.allows(runtime_->now()); }
@@ -65,7 +67,8 @@ class Worker {
   Journal::Lane* lane_ = nullptr;
   std::map<uint64, WorldHandle> worlds_;
   Counters counters_;
-  ScriptFigures functions_;
+  ScriptCommons scripts_;
+  RowCache rows_;
   Totals of_retired_;
   log::Throttle lines_;
   bool is_stopped_ = false;

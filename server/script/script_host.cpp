@@ -18,12 +18,14 @@ RpcError no_such_function(const std::string& why) {
 void ScriptHost::start() try {
   if (engine_->script().empty()) return;
   // It has loaded before, maybe under a larger budget.
-  install(std::make_unique<Script>(engine_->script(), budget_, most_script_budget));
+  install(commons_->scripts.share(engine_->script(), [this] {
+    return std::make_shared<Script>(engine_->script(), budget_, most_script_budget);
+  }));
 } catch (const RpcError& error) {
   report("the top level", error);
 }
 
-void ScriptHost::install(std::unique_ptr<Script> script) {
+void ScriptHost::install(std::shared_ptr<Script> script) {
   script_ = MoveTemp(script);
   const auto find = [this](std::string_view cause) {
     return script_ ? script_->find(std::string(hook_prefix) += cause) : INDEX_NONE;
@@ -37,27 +39,30 @@ void ScriptHost::install(std::unique_ptr<Script> script) {
   causes_ = kinds.IsEmpty() ? nullptr : engine_->follow_events({.kinds = kinds});
 
   constexpr std::size_t most_names = 2 * limits::script_functions;
+  ScriptFigures& figures = commons_->figures;
   figures_by_place_.Reset();
   for (const std::string& name : script_ ? script_->functions() : TArray<std::string>()) {
-    const bool has_room = figures_->size() < most_names || figures_->contains(name);
-    figures_by_place_.Add(&(*figures_)[has_room ? name : ""]);
+    const bool has_room = figures.size() < most_names || figures.contains(name);
+    figures_by_place_.Add(&figures[has_room ? name : ""]);
   }
 }
 
 // Requests and ticks.
 
 SetScriptResult ScriptHost::execute(SetScript&& request, const Terms& terms) {
-  std::unique_ptr<Script> script;
   const auto admission = [&] {
     return Admission{engine_->refusal_of(request), 4 * limits::script_functions};
   };
   const RecordGroup group(*engine_);
   return engine_->write(request, terms, admission, [&] {
-    if (!request.source.empty())
-      script = std::make_unique<Script>(request.source, budget_, budget_);
-    install(MoveTemp(script));
-    for (const std::string& text : script_ ? script_->take_prints() : TArray<std::string>())
-      engine_->emit({.text = text});
+    if (request.source.empty()) {
+      install(nullptr);
+    } else {
+      // Even one that is in use is loaded, for its prints and to hold it to the budget.
+      const auto script = std::make_shared<Script>(request.source, budget_, budget_);
+      install(commons_->scripts.share(request.source, [&] { return script; }));
+      for (const std::string& text : script->take_prints()) engine_->emit({.text = text});
+    }
     SetScriptResult result = engine_->commit(request, terms.guards.once);
     if (script_) result.functions = script_->functions();
     return result;
@@ -163,7 +168,7 @@ void ScriptHost::run_pulse(const ScriptPulse& pulse) {
   if (!engine_->is_still_due(pulse)) return;
   const int32 function = script_ ? script_->find(pulse.function) : INDEX_NONE;
   if (function == INDEX_NONE) {
-    ++(*figures_)[""].failures;
+    ++commons_->figures[""].failures;
     return report(pulse.function, no_such_function("the script has no such function"));
   }
   const ScriptOutcome outcome = run_hook(function, &pulse, nullptr);

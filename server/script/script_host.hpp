@@ -6,7 +6,7 @@
 #include <map>
 
 #include "server/engine/transactions.hpp"
-#include "server/script/script.hpp"
+#include "server/script/shared_scripts.hpp"
 
 namespace lasthit {
 
@@ -23,13 +23,19 @@ struct FunctionFigures {
 /// lacks, and for all that come after the first few thousand names.
 using ScriptFigures = std::map<std::string, FunctionFigures, std::less<>>;
 
+/// What the hosts of one thread have in common.
+struct ScriptCommons {
+  ScriptFigures figures;
+  SharedScripts scripts;
+};
+
 class ScriptHost {
  public:
   /// It is told of each hook that fails.
   using OnFailure = std::function<void(const std::string& function, const RpcError& error)>;
 
-  ScriptHost(Engine& engine, int64 budget, ScriptFigures& figures, OnFailure on_failure = {})
-      : engine_(&engine), budget_(budget), on_failure_(MoveTemp(on_failure)), figures_(&figures) {}
+  ScriptHost(Engine& engine, int64 budget, ScriptCommons& commons, OnFailure on_failure = {})
+      : engine_(&engine), budget_(budget), on_failure_(MoveTemp(on_failure)), commons_(&commons) {}
 
   /// Loads the script that the world has stored, if it has one.
   void start();
@@ -60,7 +66,7 @@ class ScriptHost {
   /// What is left for the hooks that hooks have caused, in one request or tick.
   using SharedBudget = int64;
 
-  void install(std::unique_ptr<Script> script);
+  void install(std::shared_ptr<Script> script);
   void run_tick();
   /// Until the line is empty.
   void run_hooks(std::span<const ScriptPulse> pulses, bool ends_tick = false);
@@ -75,11 +81,11 @@ class ScriptHost {
   Engine* engine_;
   int64 budget_;
   OnFailure on_failure_;
-  std::unique_ptr<Script> script_;
+  std::shared_ptr<Script> script_;
   std::array<int32, event_names.size()> hooks_{};  ///< By kind of event, the function's place.
   int32 on_tick_ = INDEX_NONE;
   std::unique_ptr<EventReader> causes_;  ///< Null if no event has a hook.
-  ScriptFigures* figures_;
+  ScriptCommons* commons_;
   TArray<FunctionFigures*> figures_by_place_;
 };
 

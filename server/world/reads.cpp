@@ -17,6 +17,7 @@ void add_whole(const World& world, Slot slot, TArray<Monster>& monsters, int32& 
 GetResult answer(const World& world, const Get& request) {
   GetResult result{.tick = world.tick()};
   int32 bulk = 0;
+  result.monsters.Reserve(std::min(request.ids.Num(), limits::count));
   for (const Id id : request.ids) {
     if (const Slot slot = world.monsters().find_living(id); slot != INDEX_NONE) {
       add_whole(world, slot, result.monsters, bulk);

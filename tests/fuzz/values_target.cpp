@@ -51,8 +51,8 @@ std::optional<RawJson> read_value(std::string_view line) try {
 bool values(std::string_view input) {
   Engine engine;
   engine.generate(20, 1);
-  ScriptFigures figures;
-  ScriptHost host(engine, usual_script_budget, figures);
+  ScriptCommons commons;
+  ScriptHost host(engine, usual_script_budget, commons);
   host.execute(SetScript{value_rules});
   const FString digest = engine.execute(Digest{}).digest;
   while (!input.empty()) {

@@ -80,17 +80,15 @@ void MonsterTable::set_pos(Slot slot, Position pos) {
   columns_.pos.set(slot, pos);
 }
 
-void MonsterTable::set_motion(Slot slot, const Motion& leg) {
+void MonsterTable::set_motion(Slot slot, const Motion& leg, Footing footing) {
   changes_.note(slot, Change::Turn);
-  columns_.pos.set_motion(slot, leg);
-  grid_.slot_moved(slot, columns_.pos.get(slot));
+  columns_.pos.set_motion(slot, leg, footing);
+  if (!leg.is_moving()) grid_.slot_moved(slot, columns_.pos.get(slot));
 }
 
 void MonsterTable::advance(Tick now) {
   columns_.pos.advance(now);
-  if (columns_.pos.moving_count() == 0) return;
-  changes_.note_steps();
-  grid_.fall_behind();
+  if (columns_.pos.moving_count() > 0) changes_.note_steps();
 }
 
 }  // namespace lasthit

@@ -85,7 +85,7 @@ class MonsterTable {
   void update(Slot slot, const MonsterUpdate& update);
   void set_pos(Slot slot, Position pos);
   /// The leg must start about where the monster is.
-  void set_motion(Slot slot, const Motion& leg);
+  void set_motion(Slot slot, const Motion& leg, Footing footing);
   /// Takes everyone along their legs.
   void advance(Tick now);
   /// Null for none. The caller notes a change that a query could see.

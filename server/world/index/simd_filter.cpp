@@ -54,10 +54,10 @@ HWY_INLINE auto load_as_doubles(const Hp* values) {
 #endif
 }
 
-HWY_INLINE bool is_crowded(Block block) {
+int32 count_survivors(Block block) {
   std::size_t survivors = 0;
   for (const uint64 word : block.words) survivors += hwy::PopCount(word);
-  return survivors > 8 * block.words.size();
+  return static_cast<int32>(survivors);
 }
 
 template <bool UsesMaxHp>
@@ -77,7 +77,8 @@ HWY_INLINE void filter_hp_with(const Columns& columns, HpBound bound, Block bloc
   keep_where(tag, block, [&](int64 at) HWY_ATTR { return hn::Le(value(at), limit(at)); });
 
   // The ids are worth reading only where ties are many, as in a world at equal HP.
-  if (bound.last_id == HpBound{}.last_id || !is_crowded(block)) return;
+  if (bound.last_id == HpBound{}.last_id || count_survivors(block) <= 8 * std::ssize(block.words))
+    return;
   keep_where(tag, block, [&](int64 at) HWY_ATTR {
     const auto next_id = hn::Set(Integers(), static_cast<int64>(bound.last_id + 1));
     return hn::Or(hn::Lt(value(at), limit(at)),
@@ -93,19 +94,19 @@ void filter_hp(const Columns& columns, const HpBound& bound, Block block) {
   }
 }
 
-void filter_distance(const Axes& axes, const Shell& shell, Block block) {
-  const Doubles tag;
-  const auto square = [&](const TArray<float>& column, int64 at, float centre) HWY_ATTR {
-    const auto floats = hn::LoadU(hn::Rebind<float, Doubles>(), column.GetData() + at);
-    const auto gap = hn::Sub(hn::PromoteTo(tag, floats), hn::Set(tag, centre));
+/// In floats, so the bounds must leave room for their rounding.
+void filter_distance(const Axes& axes, Position centre, float least, float most, Block block) {
+  const hn::CappedTag<float, 16> tag;
+  const std::array columns{axes.x.GetData(), axes.y.GetData(), axes.z.GetData()};
+  const auto square = [&](const float* values, float middle) HWY_ATTR {
+    const auto gap = hn::Sub(hn::LoadU(tag, values), hn::Set(tag, middle));
     return hn::Mul(gap, gap);
   };
   keep_where(tag, block, [&](int64 at) HWY_ATTR {
-    const Position centre = shell.centre;
-    const auto sum = hn::Add(hn::Add(square(axes.x, at, centre.x), square(axes.y, at, centre.y)),
-                             square(axes.z, at, centre.z));
-    return hn::And(hn::Ge(sum, hn::Set(tag, shell.least_squared)),
-                   hn::Le(sum, hn::Set(tag, shell.most_squared)));
+    const auto sum =
+        hn::Add(hn::Add(square(columns[0] + at, centre.x), square(columns[1] + at, centre.y)),
+                square(columns[2] + at, centre.z));
+    return hn::And(hn::Ge(sum, hn::Set(tag, least)), hn::Le(sum, hn::Set(tag, most)));
   });
 }
 
@@ -138,6 +139,7 @@ namespace lasthit {
 
 HWY_EXPORT(filter_hp);
 HWY_EXPORT(filter_distance);
+HWY_EXPORT(count_survivors);
 HWY_EXPORT(filter_flags);
 HWY_EXPORT(filter_any_of);
 
@@ -146,7 +148,13 @@ void filter_hp(const Columns& columns, const HpBound& bound, Block block) {
 }
 
 void filter_distance(const Columns& columns, const Shell& shell, Block block) {
-  HWY_DYNAMIC_DISPATCH(filter_distance)(columns.pos.axes(), shell, block);
+  const double blur = columns.pos.blur();
+  const double inner = std::max(std::sqrt(shell.least_squared) - blur, 0.0);
+  const double outer = std::min(std::sqrt(shell.most_squared) + blur, 1e18);
+  const auto least = static_cast<float>((inner * inner * (1 - 1e-6)) - 1e-36);
+  const auto most = static_cast<float>((outer * outer * (1 + 1e-6)) + 1e-36);
+  HWY_DYNAMIC_DISPATCH(filter_distance)(columns.pos.axes(), shell.centre, least, most, block);
+  if (blur > 0) columns.pos.note_survivors(HWY_DYNAMIC_DISPATCH(count_survivors)(block));
 }
 
 void filter_flags(const Columns& columns, FlagBits on, FlagBits off, Block block) {

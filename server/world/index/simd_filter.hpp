@@ -50,14 +50,14 @@ void filter_flags(const Columns& columns, FlagBits on, FlagBits off, Block block
 /// Does nothing for a long list of values.
 void filter_any_of(const TArray<uint16>& column, std::span<const uint16> values, Block block);
 
-/// Calls visit(slot), in slot order, for each slot that prefilter(block) leaves set.
+/// Calls visit(slot), in slot order, for each slot that prefilter(block) leaves set. By default
+/// blocks start short, to let a bound that visit tightens take effect soon.
 template <typename Prefilter, typename Visit>
-void scan(const Columns& columns, Prefilter prefilter, Visit visit) {
-  // Blocks start short, to let a bound that visit tightens take effect soon.
+void scan(const Columns& columns, Prefilter prefilter, Visit visit, int32 first_length = 1) {
   std::array<uint64, longest_block> words{};
   const int32 whole_words = columns.size() / 64;
   for (int32 done = 0; done < whole_words;) {
-    const int32 length = std::min({1 + done, longest_block, whole_words - done});
+    const int32 length = std::min({first_length + done, longest_block, whole_words - done});
     const Block block{done * 64, std::span(words).first(static_cast<std::size_t>(length))};
     std::ranges::fill(block.words, ~uint64{0});
     prefilter(block);

@@ -5,11 +5,14 @@
 #include <cmath>
 #include <numbers>
 
+#include "server/world/index/simd_filter.hpp"
+
 namespace lasthit {
 namespace {
 
 constexpr int32 monsters_per_cell = 16;
 constexpr int32 fewest_monsters = 256;
+constexpr int32 fewest_among_walkers = 4'096;
 constexpr int32 sample_size = 128;
 
 /// Rounds down. A cast does that for less than std::floor costs on plain x86-64.
@@ -68,10 +71,45 @@ void SpatialGrid::slot_moved(Slot slot, Position to) {
   }
 }
 
-std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere, int32 most) {
+bool SpatialGrid::scans() const {
   const int32 size = columns_->size();
-  if (size < fewest_monsters || !catch_up()) return std::nullopt;
+  return size < fewest_monsters ||
+         (size < fewest_among_walkers && 4 * columns_->pos.moving_count() > size);
+}
+
+std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere, int32 most) {
+  const bool by_scan = scans();
+  if (!(by_scan ? gather_by_scan(sphere, most) : gather_from_cells(sphere, most)))
+    return std::nullopt;
+  const PositionColumn& positions = columns_->pos;
+  if (!by_scan && positions.moving_count() == 0) return found_;
+
+  work_since_ += int64{8} * found_.Num();
+  for (const Slot slot : found_) positions.prefetch(slot);
+  Slot* end = found_.GetData();
+  for (const Slot slot : found_) {
+    *end = slot;
+    end += static_cast<int>(sphere.holds(positions.get(slot)));
+  }
+  return std::span<const Slot>(found_.GetData(), end);
+}
+
+bool SpatialGrid::gather_by_scan(const Sphere& sphere, int32 most) {
+  const Shell shell{sphere.centre, 0, sphere.radius_squared()};
+  found_.Reset();
+  scan(
+      *columns_, [&](Block block) { filter_distance(*columns_, shell, block); },
+      [&](Slot slot) { found_.Add(slot); }, longest_block);
+  return found_.Num() <= most;
+}
+
+bool SpatialGrid::gather_from_cells(const Sphere& exact, int32 most) {
+  constexpr int64 entries_a_catch = 24;  // As many as can be looked at while one is followed.
   review();
+  if (work_since_ > entries_a_catch * columns_->pos.moving_count()) catch_up();
+  const double blur = columns_->pos.blur_since(caught_up_at_);
+  const Sphere sphere{exact.centre, blur > 0 ? (exact.radius + blur) * (1 + 1e-9) : exact.radius};
+  const int32 size = columns_->size();
   most = std::min(most, size / 4);
   int32 candidates = size;
   if (choose_buckets(sphere, most)) {
@@ -79,7 +117,8 @@ std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere, i
     for (const Bucket* bucket : chosen_) candidates += bucket->Num();
   }
   work_until_review_ -= std::min(candidates, most) + chosen_.Num();
-  if (candidates > most) return std::nullopt;
+  work_since_ += candidates > most ? size / 4 : candidates;
+  if (candidates > most) return false;
 
   // In a large world these are cache misses, so all are asked for before any is needed.
   for (const Bucket* bucket : chosen_) {
@@ -94,11 +133,12 @@ std::optional<std::span<const Slot>> SpatialGrid::within(const Sphere& sphere, i
       end += static_cast<int>(sphere.holds(entry.pos));
     }
   }
-  return std::span<const Slot>(found_.GetData(), end);
+  found_.SetNum(static_cast<int32>(end - found_.GetData()));
+  return true;
 }
 
 double SpatialGrid::radius_holding(int32 count) {
-  if (columns_->size() >= fewest_monsters) review();
+  review();
   return std::sqrt(count / (std::numbers::pi * monsters_per_cell)) / layout_.cells_per_unit;
 }
 
@@ -144,19 +184,15 @@ void SpatialGrid::review() {
   buckets_.SetNum(count);
   places_.SetNum(size);
   for (Slot slot = 0; slot < size; ++slot) enter(slot, columns_->pos.get(slot));
+  caught_up_at_ = columns_->pos.drift();
 }
 
-/// False while scans are cheaper.
-bool SpatialGrid::catch_up() {
-  constexpr int64 scan_speedup = 24;  // The monsters that a scan passes while one is followed.
-  if (!scanned_while_behind_) return true;
+void SpatialGrid::catch_up() {
   const PositionColumn& positions = columns_->pos;
-  if ((*scanned_while_behind_ += columns_->size()) < scan_speedup * positions.moving_count())
-    return false;
-  scanned_while_behind_.reset();
-  const Axes& axes = positions.axes();
-  positions.for_each_moving([&](Slot slot) { slot_moved(slot, axes.get(slot)); });
-  return true;
+  work_since_ = 0;
+  if (positions.blur_since(std::exchange(caught_up_at_, positions.drift())) == 0) return;
+  positions.catch_up();
+  positions.for_each_moving([&](Slot slot) { slot_moved(slot, positions.axes().get(slot)); });
 }
 
 int32 SpatialGrid::bucket_at(int64 column, int64 row) const {

@@ -16,8 +16,9 @@ class TopK {
   /// No key that comes after this one can be among the first. Null until one is known.
   const Key* cut_off() const { return cut_off_ ? &*cut_off_ : nullptr; }
 
+  bool wants(const Key& key) const { return !cut_off_ || !(*cut_off_ < key); }
   void offer(const Key& key) {
-    if (cut_off_ && *cut_off_ < key) return;
+    if (!wants(key)) return;
     if (count_ <= handful) {
       insert_in_order(key);
     } else if (keys_.Add(key) + 1 == 2 * count_) {

@@ -1,6 +1,6 @@
-// The nearest living monster that matches one filter, for one chaser after another. A few are
-// served by the usual search. Once those have cost as much as a look at everyone, a k-d tree of the
-// matches serves the rest. No monster that matches may change meanwhile.
+// The nearest living monster that matches one filter, for one chaser after another. A k-d tree of
+// the matches serves them if it is cheap to make, or once the usual search has cost as much as a
+// look at everyone. No monster that matches may change meanwhile.
 #pragma once
 
 #include "server/world/index/kd_tree.hpp"
@@ -18,7 +18,8 @@ class NearestMatch {
 
  private:
   std::optional<Position> search_for(Slot chaser);
-  TArray<KdTree::Point> all_matches() const;
+  /// Of all matches, unless that means testing more than so many monsters.
+  void plant_tree(int32 most);
 
   const MonsterTable* monsters_;
   Query query_;

@@ -43,7 +43,8 @@ class Search {
   TArray<Slot> from_cheapest_source() {
     if (query_->where.ids) return among_ids(*query_->where.ids);
     std::optional<TArray<Slot>> answer;
-    if (query_->by == OrderBy::Distance && !query_->reverse) answer = from_nearest_cells();
+    if (query_->by == OrderBy::Distance && !query_->reverse && !monsters_->grid().scans())
+      answer = from_nearest_cells();
     if (!answer && filter_.sphere()) answer = from_grid(*filter_.sphere());
     if (!answer && query_->by == OrderBy::Health && !query_->reverse) answer = from_ranking();
     return answer ? MoveTemp(*answer) : by_scan();
@@ -123,16 +124,26 @@ class Search {
       all.RemoveAll([this](Slot slot) { return !filter_.matches_but_for_distance(slot); });
       return all;
     }
-    const Columns& columns = monsters_->columns();
+    prefetch(*inside);
+    Best best(count_);
     for (const Slot slot : *inside) {
+      // Most lose on their key, which reads fewer columns than the filter does.
+      const SlotKey key = order_.key(slot);
+      if (best.wants(key) && filter_.matches_but_for_distance(slot)) best.offer(key);
+    }
+    return slots_of(best);
+  }
+
+  void prefetch(std::span<const Slot> slots) const {
+    const Columns& columns = monsters_->columns();
+    for (const Slot slot : slots) {
       __builtin_prefetch(&columns.hp[slot]);
       __builtin_prefetch(&columns.id[slot]);
     }
-    Best best(count_);
-    for (const Slot slot : *inside) {
-      if (filter_.matches_but_for_distance(slot)) best.offer(order_.key(slot));
+    if (query_->by != OrderBy::Remaining) return;
+    for (const Slot slot : slots) {
+      if (const Walk* const walk = columns.go.find(slot)) walk->prefetch();
     }
-    return slots_of(best);
   }
 
   /// Widens a sphere until it holds enough. All inside it rank before all outside.

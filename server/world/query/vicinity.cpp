@@ -18,7 +18,7 @@ bool Vicinity::follow(const MonsterTable& monsters, const Sphere& sphere, int32 
     rests_ = 64;
     return false;
   }
-  test_those_due(positions.axes(), sphere);
+  test_those_due(positions, sphere);
   revision_ = monsters.revision();
   return true;
 }
@@ -68,14 +68,23 @@ bool Vicinity::gather(const MonsterTable& monsters, const Sphere& sphere, int32 
   return watched_.Num() <= most;
 }
 
-void Vicinity::test_those_due(const Axes& axes, const Sphere& sphere) {
+void Vicinity::test_those_due(const PositionColumn& positions, const Sphere& sphere) {
   // The slack outweighs all rounding, that of `due` to a float included.
   const auto reading =
       static_cast<float>(std::min(odometer_ + ((odometer_ + sphere.radius) * 1e-6), 1e30));
+  thread_local TArray<Watched*> those_due;
+  those_due.Reset();
+  those_due.AddUninitialized(watched_.Num());
+  Watched** due_end = those_due.GetData();
   for (Watched& it : watched_) {
-    if (it.due > reading) [[likely]]
-      continue;
-    const double squared = distance_squared(axes.get(it.slot), sphere.centre);
+    *due_end = &it;
+    due_end += static_cast<int>(it.due <= reading);
+  }
+  const std::span<Watched*> due(those_due.GetData(), due_end);
+  for (const Watched* const it : due) positions.prefetch(it->slot);
+  for (Watched* const each : due) {
+    Watched& it = *each;
+    const double squared = distance_squared(positions.get(it.slot), sphere.centre);
     const bool is_inside = squared <= sphere.radius_squared();
     has_changed_ |= it.is_inside != is_inside;
     it.is_inside = is_inside;

@@ -38,7 +38,7 @@ class Vicinity {
   /// False if it has to start afresh.
   bool follow_changes(const MonsterTable& monsters, const Sphere& sphere);
   bool gather(const MonsterTable& monsters, const Sphere& sphere, int32 most);
-  void test_those_due(const Axes& axes, const Sphere& sphere);
+  void test_those_due(const PositionColumn& positions, const Sphere& sphere);
 
   TArray<Watched> watched_;
   TArray<Slot> inside_;

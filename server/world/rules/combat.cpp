@@ -88,6 +88,14 @@ bool World::is_immune(Slot slot, const DamageType& type, bool pure) const {
   return is_immune(slot, pure ? ResistSum() : resistance(slot, type));
 }
 
+bool World::only_wounds(Slot slot, Hp amount) const {
+  const Columns& columns = monsters_.columns();
+  if (amount >= columns.hp[slot]) return false;
+  return !columns.has_rules[slot] ||
+         (columns.shield.get(slot) == 0 && !columns.ledger.get(slot) &&
+          columns.resist.find(slot) == nullptr && !columns.effects.get(slot).modifiers.resists);
+}
+
 inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
   const Columns& columns = monsters_.columns();
   const Hp floor = columns.floor.get(slot);

@@ -128,7 +128,7 @@ void Movement::steer(Slot slot, Walk& walk, Footing footing) {
   Motion leg = is_close && old.velocity() == velocity ? old : leg_from(start, velocity, now());
   if (leg.is_moving() && !stays_in_range(leg, walk.turns_at - 1))
     leg = slowed_to_range(leg, now(), walk.turns_at - 1);
-  if (leg != old) monsters_->set_motion(slot, leg);
+  if (leg != old) monsters_->set_motion(slot, leg, footing);
   reschedule(slot, walk);
 }
 
@@ -138,7 +138,7 @@ bool Movement::turn(Slot slot, Walk& walk) {
     steer(slot, walk, Footing::Exact);
     return false;
   }
-  halt(slot, walk.end());
+  halt(slot, walk.end(), Footing::Exact);
   if (walk.route) {
     drop_walk(slot);
     return true;
@@ -149,9 +149,9 @@ bool Movement::turn(Slot slot, Walk& walk) {
   return walk.chase && std::exchange(walk.chase->has_walked, false);
 }
 
-void Movement::halt(Slot slot, Position pos) {
+void Movement::halt(Slot slot, Position pos, Footing footing) {
   const Motion still = leg_from(pos, {}, 0);
-  if (still != monsters_->columns().pos.motion(slot)) monsters_->set_motion(slot, still);
+  if (still != monsters_->columns().pos.motion(slot)) monsters_->set_motion(slot, still, footing);
 }
 
 // Time.
@@ -162,7 +162,14 @@ int32 Movement::step() {
   walkers.Reserve(due.Num());
   // In a large world each step of a look-up misses the cache, so all take each step together.
   for (const Id id : due) walkers.Add({monsters_->find(id), nullptr});
-  for (auto& [slot, walk] : walkers) (walk = &walk_of(slot))->wakes_at = 0;
+  for (auto& [slot, walk] : walkers) {
+    (walk = &walk_of(slot))->prefetch();
+    monsters_->columns().pos.prefetch(slot);
+  }
+  for (const auto& [slot, walk] : walkers) {
+    walk->wakes_at = 0;
+    if (walk->chase) __builtin_prefetch(&*walk->chase);
+  }
 
   TArray<Slot> aiming;
   for (const auto& [slot, walk] : walkers) {

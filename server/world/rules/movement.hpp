@@ -56,9 +56,6 @@ class Movement {
   bool restore(Slot slot, const SavedWalk& saved);
 
  private:
-  /// Whether a new leg starts exactly on the way, or where the monster has been seen in this tick.
-  enum class Footing : uint8 { Exact, Kept };
-
   Tick now() const { return monsters_->columns().pos.now(); }
   bool is_living(Slot slot) const { return monsters_->columns().hp[slot] > 0; }
   bool has_order(Slot slot) const { return monsters_->columns().go.find(slot) != nullptr; }
@@ -71,7 +68,7 @@ class Movement {
   void steer(Slot slot, Walk& walk, Footing footing);
   /// True if that is an arrival.
   bool turn(Slot slot, Walk& walk);
-  void halt(Slot slot, Position pos);
+  void halt(Slot slot, Position pos, Footing footing = Footing::Kept);
   void reschedule(Slot slot, Walk& walk);
   void wake_at(Slot slot, Walk& walk, Tick tick);
   void tell_arrivals();

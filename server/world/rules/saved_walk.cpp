@@ -58,7 +58,7 @@ bool Movement::restore(Slot slot, const SavedWalk& saved) {
   if (!is_possible(walk, saved.leg, now(), is_living(slot)) ||
       saved.leg.at(static_cast<double>(now())) != monsters_->columns().pos.get(slot))
     return false;
-  monsters_->set_motion(slot, saved.leg);
+  monsters_->set_motion(slot, saved.leg, Footing::Kept);
   reschedule(slot, walk);
   return true;
 }

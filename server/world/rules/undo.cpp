@@ -28,14 +28,14 @@ void Undo::save_for(const Spawn& command) {
 /// Most hits change nothing but HP.
 void Undo::save_for(const Damage& command) {
   const MonsterTable& monsters = world_->monsters();
-  Hp total = 0;
-  for (const Hit& hit : command.hits) total += hit.amount;
+  struck_.clear();
   for (const Hit& hit : command.hits) {
     const Slot slot = monsters.find_living(hit.id);
     if (slot == INDEX_NONE) continue;
-    const bool is_plain =
-        !command.of && !monsters.columns().has_rules[slot] && total < monsters.columns().hp[slot];
-    is_plain ? save_hp(hit.id) : save_monster(hit.id);
+    const bool is_again = struck_.has(slot);
+    struck_.add(slot);
+    const bool only_wounds = !is_again && !command.of && world_->only_wounds(slot, hit.amount);
+    only_wounds ? save_hp(hit.id) : save_monster(hit.id);
   }
 }
 

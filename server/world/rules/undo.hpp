@@ -52,6 +52,7 @@ class Undo {
   World* world_;
   TSet<Id> touched_;  ///< Those that are saved whole, or have been spawned.
   TArray<SavedWhole> monsters_;
+  SlotSet struck_;  ///< By the command in hand.
   // In these, an earlier entry overrules a later one.
   TArray<std::pair<Id, Hp>> hps_;
   TArray<SetPath> paths_;  ///< With no points if there was none.

@@ -97,6 +97,8 @@ class World {
   /// A cache, as the table's indexes are.
   QueryRegistry& queries() const { return queries_; }
   bool is_immune(Slot slot, const DamageType& type, bool pure) const;
+  /// Whether one hit of this amount is sure to change nothing but its HP.
+  bool only_wounds(Slot slot, Hp amount) const;
   /// For a monster that waits.
   Tick return_tick(Id id) const { return waiting_[id].tick; }
   int32 waiting_count() const { return waiting_.Num(); }

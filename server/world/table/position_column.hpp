@@ -1,8 +1,9 @@
 // Where each monster is. A walker's position follows from its leg and the tick, so a tick costs
-// nothing here. The arrays that scans read catch up, in one pass over the walkers, when they are
-// next asked for.
+// nothing here.
 //
-// Invariant: the arrays are right for each slot whose bit is clear, and for all unless is_behind_.
+// Scans read arrays that lag behind the walkers. A scan widens its bounds by the blur, which no
+// walker can have strayed beyond, and its caller tests the survivors exactly. The arrays catch up,
+// in one pass over the walkers, once those tests have cost about as much as the pass.
 #pragma once
 
 #include <bit>
@@ -27,24 +28,32 @@ struct Axes {
   }
 };
 
+/// Whether a new leg starts exactly on the way, as the tick's step ends, or where the monster has
+/// been seen in this tick.
+enum class Footing : uint8 { Exact, Kept };
+
 class PositionColumn {
  public:
   Position get(Slot slot) const {
-    return is_behind_ && has_bit(slot) ? legs_[slot].at(static_cast<double>(now_))
-                                       : axes_.get(slot);
+    return is_moving(slot) ? legs_.GetData()[slot].at(static_cast<double>(now_)) : axes_.get(slot);
+  }
+  [[gnu::always_inline]] void prefetch(Slot slot) const {
+    if (slot < legs_.Num()) __builtin_prefetch(legs_.GetData() + slot);
   }
   /// The monster stands still there.
   void set(Slot slot, Position pos) {
-    if (has_bit(slot)) drop_leg(slot);
+    if (is_moving(slot)) drop_leg(slot);
     axes_.set(slot, pos);
   }
   void remove(Slot slot, Slot last);
 
   Motion motion(Slot slot) const;
-  void set_motion(Slot slot, const Motion& leg);
-  bool is_moving(Slot slot) const { return has_bit(slot) && legs_[slot].is_moving(); }
+  void set_motion(Slot slot, const Motion& leg, Footing footing);
+  bool is_moving(Slot slot) const {
+    return slot < legs_.Num() &&
+           (bits_.GetData()[static_cast<uint32>(slot) / 64] & bit_of(slot)) != 0;
+  }
   int32 moving_count() const { return moving_; }
-  /// Calls visit(slot) for each that moves, and maybe for some that have just halted.
   void for_each_moving(auto visit) const {
     for (int32 at = 0; at < bits_.Num(); ++at) {
       for (uint64 word = bits_[at]; word != 0; word &= word - 1)
@@ -53,38 +62,46 @@ class PositionColumn {
   }
 
   Tick now() const { return now_; }
-  void advance(Tick now) {
-    now_ = now;
-    is_behind_ |= moving_ > 0;
-  }
-  const Axes& axes() const {
-    if (is_behind_) catch_up();
-    return axes_;
-  }
-  /// Between two readings, no monster has walked further than this has risen.
-  double drift() const {
-    if (is_behind_) catch_up();
-    return drift_;
-  }
+  void advance(Tick now);
 
- private:
-  static uint64 bit_of(Slot slot) { return uint64{1} << (static_cast<uint32>(slot) % 64); }
-  bool has_bit(Slot slot) const {
-    return slot < legs_.Num() &&
-           (bits_.GetData()[static_cast<uint32>(slot) / 64] & bit_of(slot)) != 0;
+  /// Between two readings, no monster has walked further than this has risen.
+  double drift() const { return drift_; }
+  /// How far anyone can be from its place in a copy that was right at that reading of the drift,
+  /// and that has followed all but the walkers since.
+  double blur_since(double drift) const { return moving_ > 0 ? drift_ - drift : 0; }
+
+  // For scans.
+  const Axes& axes() const { return axes_; }
+  double blur() const { return blur_since(caught_up_at_); }
+  /// For those that a scan has left to be tested.
+  void note_survivors(int32 count) const {
+    if (blur() > 0 && (survivors_ += count) > moving_) catch_up();
   }
-  void add_leg(Slot slot, const Motion& leg);
-  void drop_leg(Slot slot);
-  void add_drift(double distance_squared) const;
   void catch_up() const;
 
+ private:
+  /// No walker's speed, and no size of its coordinates, is above these.
+  struct Bounds {
+    double speed_squared = 0;
+    double extent = 0;
+
+    void include(const Motion& leg, Position pos);
+  };
+
+  static uint64 bit_of(Slot slot) { return uint64{1} << (static_cast<uint32>(slot) % 64); }
+  void add_leg(Slot slot, const Motion& leg);
+  void drop_leg(Slot slot);
+
   mutable Axes axes_;
-  TArray<Motion> legs_;          ///< It ends at the last slot that has had one.
-  mutable TArray<uint64> bits_;  ///< Those whose leg counts.
+  TArray<Motion> legs_;  ///< It ends at the last slot that has had one.
+  TArray<uint64> bits_;  ///< Those that move.
   int32 moving_ = 0;
   Tick now_ = 0;
-  mutable bool is_behind_ = false;
-  mutable double drift_ = 0;
+  double drift_ = 0;
+  double drift_before_tick_ = 0;
+  mutable Bounds bounds_;
+  mutable double caught_up_at_ = 0;  ///< The drift then.
+  mutable int32 survivors_ = 0;      ///< Since then.
 };
 
 /// The other half of a PositionColumn, which only walking changes.
