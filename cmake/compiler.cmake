@@ -42,6 +42,12 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # By default GCC spends a tenth of its time on collecting its own garbage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
 
+# For the target with the inner loops. In so large a unit, GCC would stop inlining too soon.
+function(lasthit_in_a_hurry target)
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150 --param=early-inlining-insns=20>)
+endfunction()
+
 # For targets that spend their time waiting, or in other targets' code.
 function(lasthit_in_no_hurry)
   foreach(target IN LISTS ARGN)

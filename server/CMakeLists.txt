@@ -38,6 +38,7 @@ add_library(lasthit_world STATIC
 set_source_files_properties(world/index/simd_filter.cpp world/rules/combat.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(lasthit_world PUBLIC lasthit::proto PRIVATE hwy::hwy)
+lasthit_in_a_hurry(lasthit_world)
 
 add_library(lasthit_engine STATIC
   engine/admission.cpp

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <csignal>
 #include <ranges>
@@ -217,6 +218,9 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);  // A closed log must not end the world.
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its limit is a full disk, and no more.
   std::signal(SIGCHLD, SIG_DFL);  // If it were ignored, a snapshot's outcome would be lost.
+#ifdef __GLIBC__
+  mallopt(M_MXFAST, 0);  // Otherwise each block of over 1 KiB has all small free ones merged first.
+#endif
   const int exit_code = lasthit::exit_code_of(argc, argv);
   lasthit::log::finish();
   return exit_code;

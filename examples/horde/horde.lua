@@ -162,12 +162,12 @@ local function stop_everyone()
   world.update{monsters = changes}
 end
 
---- Heroes and chasers arrive too, but a creep with no order left is at the lane's end.
+--- Heroes and chasers arrive too, but only the lane leaves a creep at the edge with no order.
 ---@param event lasthit.Event
 ---@return lasthit.ViewRow? leaked
 function game.on_arrive(event)
-  local creep = first{where = {ids = {event.id}, team = team.creeps, going = false},
-                      fields = {"kind"}}
+  local creep = event.pos[1] == side and
+    first{where = {ids = {event.id}, team = team.creeps, going = false}, fields = {"kind"}}
   if not creep then return nil end
   world.despawn{ids = {creep.id}}
   local lives = get("lives") - 1
@@ -181,7 +181,7 @@ end
 ---@param tower {plot: integer, gun: string, owner: integer}
 function game.add_tower(tower)
   world.update{monsters = {{id = tower.plot, kind = tower.gun, data = {owner = tower.owner}}}}
-  start_timer(tower.plot, "fire", 1, tower.owner)
+  start_timer(tower.plot, tower.gun, 1, tower.owner)
 end
 
 --- What each gun does beside its hit.
@@ -217,20 +217,24 @@ function extras.Reaper(target, _, owner)
 end
 
 --- With no target, it tries again in the next tick.
----@param id integer
+---@param gun string
+---@param tower integer
 ---@param owner integer
 ---@return integer? cooldown
-function game.fire(id, owner)
-  local tower, aim = world.get{ids = {id}}.monsters[1], aims[id % #aims + 1]
-  local target = first{by = aim.by, reverse = aim.reverse, where = creeps_near(tower.pos, range),
-                       fields = {"hp", "max_hp", "pos"}}
+local function fire(gun, tower, owner)
+  local aim = aims[tower % #aims + 1]
+  local target = first{by = aim.by, reverse = aim.reverse, fields = {"hp", "max_hp", "pos"},
+                       where = {team = team.creeps, near = {id = tower, radius = range}}}
   if not target then return nil end
-  local gun, extra = guns[tower.kind], extras[tower.kind]
-  local damage = gun.damage * (math.random(5) == 1 and 2 or 1)
-  world.emit("shot", id, target.id)
+  local damage = guns[gun].damage * (math.random(5) == 1 and 2 or 1)
+  world.emit("shot", tower, target.id)
   world.damage{id = target.id, amount = damage, source = owner}
-  if extra then extra(target, damage, owner) end
-  return gun.cooldown
+  if extras[gun] then extras[gun](target, damage, owner) end
+  return guns[gun].cooldown
+end
+
+for gun in pairs(guns) do
+  game[gun] = function(tower, owner) return fire(gun, tower, owner) end
 end
 
 -- Heroes.

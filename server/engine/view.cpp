@@ -22,6 +22,8 @@ class PlaceFinder {
     const auto is_at = [&](int32 at) { return at < slots_->Num() && (*slots_)[at] == slot; };
     if (is_at(next_)) return next_++;
     if (is_at(next_ + 1)) return (next_ += 2) - 1;
+    if (searches_left_-- > 0) return slots_->Find(slot);
+
     thread_local TArray<int32> by_slot;  // It is never cleared, so each place is checked.
     if (!std::exchange(is_filled_, true)) {
       by_slot.SetNum(std::max(by_slot.Num(), world_size_));
@@ -38,6 +40,7 @@ class PlaceFinder {
   const TArray<Slot>* slots_;
   int32 world_size_;
   int32 next_ = 0;
+  int32 searches_left_ = 6;  ///< A few are cheaper than an index.
   bool is_filled_ = false;
 };
 
@@ -55,14 +58,24 @@ const ViewDelta& View::refresh() {
   thread_local ViewDelta shared;
   ViewDelta& delta = shared;
   query_->prefetch();
-  follow_changes(delta.fresh);
+  prefetch_items(marks_);
+  find_suspects(delta.fresh);
   const std::span<const Slot> slots = query_->answer();
+  delta.fresh.RemoveAll([this](int32 place) { return !has_changed(place); });
   delta.left.Reset();
   delta.is_reordered = !std::ranges::equal(slots, slots_);
   if (delta.is_reordered) reorder(slots, delta);
   delta.events = read_events(delta.left);
   revision_ = monsters_->revision();
   return delta;
+}
+
+void View::prefetch(int32 turns_away) const {
+  if (turns_away == 3) return prefetch_bytes(this, sizeof(View));
+  if (turns_away == 1) return query_->prefetch();
+  prefetch_bytes(query_.get(), sizeof(StandingQuery));
+  prefetch_items(slots_);
+  prefetch_items(marks_);
 }
 
 /// Takes these slots in place of the old ones. `delta.fresh` starts as the old rows that changed.
@@ -109,8 +122,8 @@ EventPage View::read_events(const TArray<Id>& left) {
   return events_->read_of(ids);
 }
 
-/// Finds each old row's monster again, and whether its fields still are what they were.
-void View::follow_changes(TArray<int32>& changed) {
+/// The places of the old rows that may have changed.
+void View::find_suspects(TArray<int32>& suspects) {
   // Past so many, to look at each row is cheaper. All views share the reading of the changes.
   const int64 most_changes =
       std::min<int64>(int64{16} * slots_.Num() * queries_->size(), ChangeLog::capacity);
@@ -125,19 +138,21 @@ void View::follow_changes(TArray<int32>& changed) {
   const bool shows_steps = reader_.has_position() && changes != nullptr && changes->has_steps();
   const SlotSet* const touched = changes != nullptr ? &changes->of(moves) : nullptr;
   const PositionColumn& positions = monsters_->columns().pos;
-  changed.Reset();
+  suspects.Reset();
   for (int32 at = 0; const Slot slot : slots_) {
-    const bool is_suspect =
-        touched == nullptr || touched->has(slot) || (shows_steps && positions.is_moving(slot));
-    if (is_suspect && has_changed(at)) [[unlikely]]
-      changed.Add(at);
+    if (touched == nullptr || touched->has(slot) || (shows_steps && positions.is_moving(slot)))
+        [[unlikely]] {
+      suspects.Add(at);
+      monsters_->prefetch(slot);
+    }
     ++at;
   }
 }
 
 bool View::has_changed(int32 place) {
   Mark& mark = marks_[place];
-  const Slot slot = slots_[place] = monsters_->find_living(mark.id);
+  Slot& slot = slots_[place];
+  if (!monsters_->is_living_at(slot, mark.id)) slot = monsters_->find_living(mark.id);
   if (slot == INDEX_NONE) return true;
   const uint64 checksum = reader_.checksum(slot);
   return std::exchange(mark.checksum, checksum) != checksum;

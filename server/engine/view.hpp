@@ -32,6 +32,9 @@ class View {
   }
   /// The delta lasts until any view is refreshed. With `delta` in the request, rows have no order.
   const ViewDelta& refresh();
+  /// With many views, each one's memory has left the cache by its next turn. It takes three steps
+  /// to reach, so call this when the turn is 3, 2 and then 1 away.
+  void prefetch(int32 turns_away) const;
   int32 size() const { return slots_.Num(); }
   /// While it is not stale. The row lasts until the next call.
   const ViewRow& row(int32 place) { return reader_.read(slots_[place]); }
@@ -50,7 +53,7 @@ class View {
     uint64 checksum = 0;
   };
 
-  void follow_changes(TArray<int32>& changed);
+  void find_suspects(TArray<int32>& suspects);
   /// Finds the row's monster again.
   bool has_changed(int32 place);
   void reorder(std::span<const Slot> slots, ViewDelta& delta);

@@ -77,6 +77,7 @@ class DeltaFeed final : public Feed {
     return true;
   }
   int64 held_bytes() const override { return view_.held_bytes(); }
+  void prefetch(int32 turns_away) const override { view_.prefetch(turns_away); }
 
  private:
   View view_;

@@ -28,6 +28,8 @@ class Feed {
   /// Writes one notice of what happened up to the end of the last tick. False if none is owed.
   virtual bool tell(const Progress& /*end*/, NoticeWriter& /*writer*/) { return false; }
   virtual int64 held_bytes() const { return 0; }
+  /// As for a View.
+  virtual void prefetch(int32 /*turns_away*/) const {}
 };
 
 // A feed of a query or of data starts by writing the member `monsters` or `data` of the reply.

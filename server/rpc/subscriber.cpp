@@ -75,7 +75,7 @@ void Subscriber::remove(int32 index) {
   publisher_->remove(*this, rights_ != Rights::Write, subscriptions_.Num() == 1);
   view_bytes_ -= ended.bytes;
   held_.RemoveAll([&](const HeldNotice& held) { return held.number == ended.number; });
-  if (held_.IsEmpty()) held_bytes_ = 0;
+  if (held_.IsEmpty()) held_text_.Empty();
   subscriptions_.RemoveAt(index);
   refreshed_ = 0;
 }
@@ -107,6 +107,7 @@ bool Subscriber::refresh_next_view() try {
   while (refreshed_ < subscriptions_.Num() && has_room() && !out_of_memory_) {
     ++refreshed_;
     next_to_refresh_ %= subscriptions_.Num();
+    prefetch_after(next_to_refresh_);
     Subscription& subscription = subscriptions_[next_to_refresh_++];
     telling_ = subscription.number;
     const bool has_worked = subscription.feed->refresh(engine().now(), *this);
@@ -117,6 +118,12 @@ bool Subscriber::refresh_next_view() try {
 } catch (const std::bad_alloc&) {
   run_out_of_memory();
   return false;
+}
+
+void Subscriber::prefetch_after(int32 index) const {
+  if (index + 4 >= subscriptions_.Num()) return;
+  __builtin_prefetch(subscriptions_[index + 4].feed.get());
+  for (const int32 turns : {1, 2, 3}) subscriptions_[index + turns].feed->prefetch(turns);
 }
 
 void Subscriber::run_out_of_memory() {
@@ -190,7 +197,7 @@ JsonWriter Subscriber::open(std::string_view method, Tick tick) {
 }
 
 JsonWriter Subscriber::open_notice(std::string_view method) {
-  if (holding_) held_.Add({telling_});
+  if (holding_) held_.Add({telling_, held_text_.size()});
   JsonWriter json(notice_text());
   json.raw(R"({"jsonrpc":"2.0","method":")");
   json.raw(method);
@@ -203,7 +210,7 @@ void Subscriber::close() {
   json.close('}');
   json.raw("}");
   if (holding_) {
-    held_bytes_ += held_.Last().text.Num();
+    held_.Last().length = held_text_.size() - held_.Last().start;
   } else {
     outbox_->end_message();
     last_notice_end_ = outbox_->total_bytes();
@@ -212,12 +219,12 @@ void Subscriber::close() {
 
 void Subscriber::send_held() {
   for (const HeldNotice& held : held_) {
-    outbox_->filling().Append(held.text);
+    JsonWriter(outbox_->filling()).raw(text_of(held_text_).substr(held.start, held.length));
     outbox_->end_message();
   }
   last_notice_end_ = outbox_->total_bytes();
   held_.Empty();
-  held_bytes_ = 0;
+  held_text_.Empty();
 }
 
 }  // namespace lasthit

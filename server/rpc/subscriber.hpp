@@ -43,7 +43,7 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   /// Whether the notices of its own `step` are still to come. Its requests wait for them.
   bool owes_step() const { return stepped_ && can_catch_up(); }
   /// What its views and its held notices take.
-  int64 held_bytes() const { return held_bytes_ + view_bytes_; }
+  int64 held_bytes() const { return held_text_.Num() + view_bytes_; }
 
  private:
   struct Subscription {
@@ -54,7 +54,8 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   };
   struct HeldNotice {
     uint64 number = 0;
-    Bytes text;
+    std::size_t start = 0;  ///< In `held_text_`.
+    std::size_t length = 0;
   };
 
   void begin_tick(bool stepped) override;
@@ -71,12 +72,13 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   void add(JsonWriter& json, int64 room, auto make_feed);
   void remove(int32 index);
   void count_bytes(Subscription& subscription);
+  void prefetch_after(int32 index) const;
   void run_out_of_memory();
   int32 index_of(uint64 number) const;
-  int64 backlog() const { return outbox_->unsent_bytes() + held_bytes_; }
+  int64 backlog() const { return outbox_->unsent_bytes() + held_text_.Num(); }
   bool has_room() const;
   void send_owed(int64 budget);
-  Bytes& notice_text() { return holding_ ? held_.Last().text : outbox_->filling(); }
+  Bytes& notice_text() { return holding_ ? held_text_ : outbox_->filling(); }
   void send_held();
 
   Publisher* publisher_;
@@ -96,7 +98,7 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   bool out_of_memory_ = false;
   bool holding_ = false;
   TArray<HeldNotice> held_;
-  int64 held_bytes_ = 0;
+  Bytes held_text_;
 };
 
 }  // namespace lasthit

@@ -47,7 +47,7 @@ class BlockPool {
 #ifdef __SANITIZE_ADDRESS__
   static constexpr std::size_t most_spare_grains = 0;  // It must see each block freed.
 #else
-  static constexpr std::size_t most_spare_grains = 16'384;
+  static constexpr std::size_t most_spare_grains = 131'072;
 #endif
   static std::size_t grains_in(std::size_t size) { return (size + grain - 1) / grain; }
 

@@ -181,6 +181,7 @@ Script::Script(std::string_view source, int64 budget, int64 first_budget)
   });
   if (outcome.failure) throw RpcError(*outcome.failure);
   lua_gc(lua, LUA_GCCOLLECT);
+  lua_gc(lua, LUA_GCGEN, 0, 0);  // Nothing that a call makes outlives it.
 }
 
 Script::~Script() = default;

@@ -66,12 +66,14 @@ class Arena {
       : server_(test::empty_world(flags_for(setting))) {
     admin_.call("script.set", {{"source", cli::load::drill_script()}});
     admin_.call("call", {{"name", "begin_drill"}});
-    for (; creeps > 0; creeps -= 1'000) admin_.call("call", {{"name", "add_creeps"}, {"args", 1'000}});
+    for (; creeps > 0; creeps -= 1'000)
+      admin_.call("call", {{"name", "add_creeps"}, {"args", 1'000}});
     admin_.call("step", {{"ticks", warm_up_ticks}});
     while (std::ssize(names_) < matches) {
       const std::string& name = names_.emplace_back(fmt::format("match-{}", names_.size()));
       admin_.call("worlds.create",
                   {{"name", name}, {"from", "default"}, {"record", setting.is_stored}});
+      admin_.call("step", {{"ticks", 10}});  // So that they are not all at one stage of a fight.
       for (int hero = 1; hero <= 4; ++hero) seat(name, hero);
     }
     for (const std::string& name : names_)
@@ -101,7 +103,8 @@ class Arena {
 
  private:
   test::Arguments flags_for(Setting setting) const {
-    if (setting.is_stored) setting.flags.insert(setting.flags.end(), {"--data-dir", folder_.path()});
+    if (setting.is_stored)
+      setting.flags.insert(setting.flags.end(), {"--data-dir", folder_.path()});
     return setting.flags;
   }
 
@@ -147,7 +150,7 @@ class Arena {
 void in_lasthit(benchmark::State& state, const Setting& setting) {
   Arena arena(state.range(0), state.range(1), setting);
   while (state.KeepRunning()) {
-    const auto [seconds, ticks, kills, dropped, bytes] = arena.watch(10s);
+    const auto [seconds, ticks, kills, dropped, bytes] = arena.watch(5s);
     report(state, seconds, ticks, kills);
     state.counters["dropped"] = dropped;
     state.counters["KB_a_second"] = bytes / ticks * game_rate / 4 / 1'000;

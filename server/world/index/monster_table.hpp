@@ -39,6 +39,16 @@ class MonsterTable {
     const Slot slot = find(id);
     return slot != INDEX_NONE && columns_.hp[slot] > 0 ? slot : INDEX_NONE;
   }
+  /// These two take a slot that may have gone.
+  bool is_living_at(Slot slot, Id id) const {
+    return columns_.id.IsValidIndex(slot) && columns_.id[slot] == id && columns_.hp[slot] > 0;
+  }
+  [[gnu::always_inline]] void prefetch(Slot slot) const {
+    if (!columns_.id.IsValidIndex(slot)) return;
+    __builtin_prefetch(&columns_.id[slot]);
+    __builtin_prefetch(&columns_.hp[slot]);
+    __builtin_prefetch(&columns_.max_hp[slot]);
+  }
   Monster monster(Slot slot) const;
 
   /// Calls strike(hit, find_living(hit.id)) for each hit in order; it may remove monsters. Every

@@ -142,7 +142,7 @@ class Search {
     }
     if (query_->by != OrderBy::Remaining) return;
     for (const Slot slot : slots) {
-      if (const Walk* const walk = columns.go.find(slot)) walk->prefetch();
+      if (const Walk* const walk = columns.go.find(slot)) prefetch_bytes(walk, sizeof(Walk));
     }
   }
 

@@ -31,8 +31,7 @@ class StandingQuery {
     return fixed_bytes_ + (int64{4} * (kept_.Num() + keys_.Num())) + vicinity_.held_bytes();
   }
 
-  /// With many views, each one's memory has left the cache by its next turn.
-  void prefetch() const { vicinity_.prefetch(); }
+  [[gnu::always_inline]] void prefetch() const { vicinity_.prefetch(); }
   /// The exact answer now, until the next call. It reads no more than so many changes, unless
   /// another query has read them already.
   std::span<const Slot> answer(int32 most_changes = ChangeLog::capacity);

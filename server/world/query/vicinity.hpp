@@ -17,11 +17,9 @@ class Vicinity {
   /// After a follow that has succeeded. They keep their order.
   const TArray<Slot>& inside() const { return inside_; }
 
-  void prefetch() const {
-    for (int32 at = 0; at < std::min(watched_.Num(), 128); at += 5)
-      __builtin_prefetch(watched_.GetData() + at);
-    for (int32 at = 0; at < std::min(inside_.Num(), 128); at += 16)
-      __builtin_prefetch(inside_.GetData() + at);
+  [[gnu::always_inline]] void prefetch() const {
+    prefetch_items(watched_);
+    prefetch_items(inside_);
   }
   int64 held_bytes() const {
     return (int64{sizeof(Watched)} * watched_.Max()) + (int64{sizeof(Slot)} * inside_.Max());

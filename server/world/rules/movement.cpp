@@ -163,7 +163,7 @@ int32 Movement::step() {
   // In a large world each step of a look-up misses the cache, so all take each step together.
   for (const Id id : due) walkers.Add({monsters_->find(id), nullptr});
   for (auto& [slot, walk] : walkers) {
-    (walk = &walk_of(slot))->prefetch();
+    prefetch_bytes(walk = &walk_of(slot), sizeof(Walk));
     monsters_->columns().pos.prefetch(slot);
   }
   for (const auto& [slot, walk] : walkers) {

@@ -10,6 +10,7 @@
 #include <lasthit/proto/movement.hpp>
 
 #include "server/world/table/column.hpp"
+#include "server/world/table/prefetch.hpp"
 
 namespace lasthit {
 
@@ -34,7 +35,7 @@ enum class Footing : uint8 { Exact, Kept };
 
 class PositionColumn {
  public:
-  Position get(Slot slot) const {
+  [[gnu::always_inline]] Position get(Slot slot) const {
     return is_moving(slot) ? legs_.GetData()[slot].at(static_cast<double>(now_)) : axes_.get(slot);
   }
   [[gnu::always_inline]] void prefetch(Slot slot) const {

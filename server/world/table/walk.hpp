@@ -35,10 +35,7 @@ struct Walk {
   bool is_on_path() const { return kind == Kind::Path || kind == Kind::Loop; }
   /// A chaser that is not on its way, or a walker at the edge of the world.
   bool is_halted() const { return !from && !route; }
-  [[gnu::always_inline]] void prefetch() const {
-    for (const void* const part : std::array<const void*, 3>{&kind, &speed, &chase})
-      __builtin_prefetch(part);
-  }
+
   /// As `get` shows it.
   Go order(Tick now) const;
   /// Nothing if the walk has no end.
