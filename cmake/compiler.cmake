@@ -26,6 +26,14 @@ if(LASTHIT_SANITIZE STREQUAL "thread")
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
+# On x86, GCC would clear and copy each request's structs with `rep`, which is slow to start.
+include(CheckCXXCompilerFlag)
+set(clear_inline -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+check_cxx_compiler_flag(${clear_inline} LASTHIT_HAS_STRING_STRATEGIES)
+if(LASTHIT_HAS_STRING_STRATEGIES)
+  add_compile_options(${clear_inline} -mmemcpy-strategy=libcall:-1:noalign)
+endif()
+
 # Private headers are included by their path from the root.
 include_directories(${PROJECT_SOURCE_DIR})
 

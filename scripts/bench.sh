@@ -1,6 +1,14 @@
 #!/usr/bin/env bash
-# Builds and runs the named suites of tests/bench, or all of them.
+# Builds and runs the named suites of tests/bench, or all of them. `outside` runs by itself.
 source "$(dirname "$0")/common.sh"
+
+if [[ $* == outside ]]; then
+  have node || need node
+  have valkey-server || have redis-server || need bench
+  "$root/scripts/build.sh"
+  PATH=$root/build/release/bin:$PATH exec node "$root/tests/bench/outside.js" \
+    "$(command -v valkey-server || command -v redis-server)"
+fi
 
 suites=()
 while [[ $# -gt 0 && $1 != -* ]]; do

@@ -3,7 +3,9 @@
 # With --watch, a fight that goes on until it is stopped, on the live page and in the terminal.
 # With --raid, the fight is that of examples/raid, which needs Node.
 source "$(dirname "$0")/common.sh"
-[[ $# == 0 || $* == --watch || $* == --raid ]] || bad_usage "demo takes '--watch' or '--raid'"
+if [[ $* == --horde ]]; then exec "$root/scripts/horde.sh"; fi
+[[ $# == 0 || $* == --watch || $* == --raid ]] ||
+  bad_usage "demo takes '--watch', '--raid' or '--horde'"
 mode=${1:-} world=()
 if [[ $mode == --raid ]]; then
   have node || need node

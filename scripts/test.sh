@@ -2,7 +2,7 @@
 # Builds everything and runs the tests, under ASan and UBSan if the first argument is 'sanitize'.
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
 # With 'tsan', it runs the durability and HTTP tests against a server built with TSan.
-# With 'js', it tries WebSocket, nginx, the JavaScript client, the raid, and the live page.
+# With 'js', it tries WebSocket, nginx, the JavaScript client, the examples, and the live page.
 # With 'languages', it runs the C# and Godot examples.
 source "$(dirname "$0")/common.sh"
 

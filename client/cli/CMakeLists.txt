@@ -12,6 +12,7 @@ add_library(lasthit_cli STATIC
   text.cpp
   value_text.cpp
   load/connections.cpp
+  load/horde.cpp
   load/run.cpp
   load/scratch.cpp
   load/traffic.cpp

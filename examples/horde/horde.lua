@@ -25,15 +25,19 @@ for kind, creep in pairs(creeps) do
 end
 
 local guns = {
-  Arrow  = {price = 20, cooldown = 8,  damage = 120},
-  Cannon = {price = 45, cooldown = 30, damage = 150},
-  Frost  = {price = 25, cooldown = 20, damage = 40},
-  Tesla  = {price = 50, cooldown = 25, damage = 200},
-  Reaper = {price = 30, cooldown = 15, damage = 100},
+  Arrow  = {price = 20, cooldown = 8,  damage = 120, about = "Shoots fast"},
+  Cannon = {price = 45, cooldown = 30, damage = 150, about = "Hits a crowd"},
+  Frost  = {price = 25, cooldown = 20, damage = 40,  about = "Slows a crowd"},
+  Tesla  = {price = 50, cooldown = 25, damage = 200, about = "Jumps four times"},
+  Reaper = {price = 30, cooldown = 15, damage = 100, about = "Ends the weak, for gold"},
 }
 local gun_names = {"Arrow", "Cannon", "Frost", "Tesla", "Reaper"}
--- Plots take these in turn: the first along the lane, the weakest, the strongest and the nearest.
-local aims = {{by = "remaining"}, {by = "hp"}, {by = "hp", reverse = true}, {by = "distance"}}
+local aims = { -- Plots take these in turn.
+  {name = "the first", by = "remaining"},
+  {name = "the weakest", by = "hp"},
+  {name = "the strongest", by = "hp", reverse = true},
+  {name = "the nearest", by = "distance"},
+}
 
 ---@param query lasthit.lowest.params
 ---@return lasthit.ViewRow?
@@ -107,8 +111,8 @@ end
 
 --- What a page needs to draw a match.
 function game.rules()
-  return {lane = lane, lane_length = lane_length, side = side, sight = sight, range = range,
-          creeps = creeps, guns = guns, gun_names = gun_names}
+  return {lane = lane, lane_length = lane_length, side = side, range = range,
+          creeps = creeps, guns = guns, gun_names = gun_names, aims = aims}
 end
 
 -- Creeps.
@@ -131,7 +135,7 @@ end
 function game.release()
   local wave, tick = world.tick() // ticks_a_wave + 1, world.tick() % ticks_a_wave
   if tick == 0 then world.data.set{data = {wave = wave}} end
-  local size = 40 + 8 * wave * wave
+  local size = 40 + 6 * wave * wave
   for _ = size * tick // ticks_a_wave + 1, size * (tick + 1) // ticks_a_wave do game.add_creep{} end
 end
 

@@ -72,6 +72,13 @@ void JsonWriter::value(const Credit& credit) {
   close(']');
 }
 
+[[gnu::flatten]] char* JsonWriter::write_digits(char* start, int64 number) {
+  return fmt::format_to(start, FMT_COMPILE("{}"), number);
+}
+[[gnu::flatten]] char* JsonWriter::write_digits(char* start, uint64 number) {
+  return fmt::format_to(start, FMT_COMPILE("{}"), number);
+}
+
 void JsonWriter::value(int64 number) { write_number(out_, number); }
 void JsonWriter::value(uint64 number) { write_number(out_, number); }
 

@@ -72,11 +72,16 @@ class JsonWriter {
   /// One member of an open object, and the comma after it. `name` needs no escaping.
   template <typename T>
   [[gnu::always_inline]] void operator()(std::string_view name, const T& member) {
-    char* const label = extend(name.size() + 3);
-    label[0] = '"';
-    std::memcpy(label + 1, name.data(), name.size());
-    label[name.size() + 1] = '"';
-    label[name.size() + 2] = ':';
+    // Growing the buffer costs more than filling it, so the commonest members do that once.
+    if constexpr (Is<T, int64, uint64, int32>) {
+      constexpr std::size_t longest = 21;
+      char* const end = write_digits(label(name, longest), member);
+      *end = ',';
+      return out_.SetNum(static_cast<int32>(end + 1 - out_.GetData()));
+    } else if constexpr (Is<T, TArray<Id>>) {
+      if (member.IsEmpty()) return void(std::copy_n("[],", 3, label(name, 3)));
+    }
+    label(name, 0);
     item(member);
   }
   template <Optional T>
@@ -107,6 +112,22 @@ class JsonWriter {
     const int32 start = out_.AddUninitialized(static_cast<int32>(bytes));
     return out_.GetData() + start;
   }
+  /// Returns where the value goes, for which it makes so much room.
+  [[gnu::always_inline]] char* label(std::string_view name, std::size_t room) {
+    char* const start = extend(name.size() + 3 + room);
+    start[0] = '"';
+    std::memcpy(start + 1, name.data(), name.size());
+    start[name.size() + 1] = '"';
+    start[name.size() + 2] = ':';
+    return start + name.size() + 3;
+  }
+  /// These return the end.
+  static char* write_digits(char* start, int64 number);
+  static char* write_digits(char* start, uint64 number);
+  static char* write_digits(char* start, int32 number) {
+    return write_digits(start, int64{number});
+  }
+
   [[gnu::always_inline]] void item(const auto& given) {
     value(given);
     raw(",");

@@ -94,6 +94,14 @@ void check_tick_rate(std::optional<double> rate) {
     throw BadMember(Reason::OutOfRange, "must be 0, or 0.001 or more", "tick_rate");
 }
 
+void check(const CreateWorld& request) {
+  check_tick_rate(request.tick_rate);
+  if (!request.replay) return;
+  require(request.from.has_value(), "needs from", "replay");
+  require(!request.k && !request.flags && !request.seed && !request.record,
+          "cannot go with k, flags, seed or record", "replay");
+}
+
 void check(const ImportWorld& request) {
   require(!request.at || request.replay, "needs replay", "at");
 }

@@ -36,7 +36,8 @@ void check(const SetPath& path);
 void check(const Cast& cast);
 
 void check_tick_rate(std::optional<double> rate);
-void check(const Is<CreateWorld, SetWorld> auto& m) { check_tick_rate(m.tick_rate); }
+inline void check(const SetWorld& request) { check_tick_rate(request.tick_rate); }
+void check(const CreateWorld& request);
 void check(const ImportWorld& request);
 
 }  // namespace lasthit

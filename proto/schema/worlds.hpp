@@ -33,6 +33,7 @@ constexpr void describe(Is<CreateWorld> auto& m, auto&& field) {
   field("seed", m.seed, id_range, "Of its random numbers; by default a random one");
   field("record", m.record, {}, "Keep its whole history, for a replay");
   field("from", m.from, world_name_range, "A world to copy, with its settings");
+  field("replay", m.replay, if_set(), "Open the history of that world, in place of a copy");
 }
 
 template <>

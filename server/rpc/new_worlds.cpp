@@ -104,6 +104,15 @@ void Directory::carry_out(const CreateWorld& request, const Guards& guards, cons
     make(done, std::bind_front(create_world, settled, original, endowment()),
          [commit](Newcomer& newcomer) { commit(&newcomer); });
   };
+  if (request.replay) {
+    return gather_image(runtime(), find(*request.from), true, [=, this](const RecordSource& image) {
+      make(done, std::bind_front(open_replay, image, std::nullopt, endowment()),
+           [=](Newcomer& newcomer) {
+             newcomer.made.tick_rate = request.tick_rate.value_or(0);
+             commit(&newcomer);
+           });
+    });
+  }
   if (request.from) {
     const auto& [entry, original] = by_name_.at(*request.from);
     filled.tick_rate = request.tick_rate.value_or(entry.tick_rate);

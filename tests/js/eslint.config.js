@@ -10,11 +10,11 @@ export default [
       eqeqeq: "error",
       "prefer-const": "error",
       "no-shadow": "error",
-      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_", varsIgnorePattern: "^_" }],
     },
   },
   {
-    files: ["server/**"],
+    files: ["server/**", "examples/horde/page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -27,5 +27,5 @@ export default [
     },
   },
   { files: ["{tests,examples,scripts,client}/**"], languageOptions: { globals: globals.node } },
-  { files: ["tests/js/page.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/js/{page,horde}.test.js"], languageOptions: { globals: globals.browser } },
 ];

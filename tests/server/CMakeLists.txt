@@ -23,6 +23,7 @@ lasthit_test(server
     world/simd_filter_test.cpp
     world/spatial_grid_test.cpp
     world/standing_query_test.cpp
+    world/walkers_test.cpp
   LIBRARIES lasthit_status fmt::fmt hwy::hwy)
 
 # A program of its own, since it replaces fsync.

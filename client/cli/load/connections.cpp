@@ -38,10 +38,13 @@ class SocketConnections final : public Connections {
     } catch (const std::runtime_error& error) {
       throw ConnectionError(fmt::format("cannot open {} connections: {}", count, error.what()));
     }
-    Bytes subscription;
-    write_request(subscription, {.method = Subscribe::method}, Subscribe{});
     for (int32 index = 0; index < count; ++index) {
-      if (index >= plan.connections) all_[index]->send_opening(subscription);
+      if (index >= plan.connections) {
+        Bytes line;
+        write_request(line, {.method = Subscribe::method},
+                      plan.subscription(plan, index - plan.connections));
+        all_[index]->send_opening(line);
+      }
       all_[index]->socket.start_reading([this, index] { take_lines(index); });
     }
   }

@@ -33,9 +33,11 @@ Plan read_plan(const Arguments& arguments, const Console& console) {
   arguments.read("--players", plan.players, 1, most_players);
   if (plan.pattern != Pattern::Zone && arguments.has("--players"))
     throw UsageError("--players needs --pattern zone");
-  for (const std::string option : {"--batch", "--connections", "--subscribers"}) {
-    if (plan.pattern == Pattern::Zone && arguments.has(option))
-      throw UsageError(option + " does not apply to --pattern zone");
+  const bool is_horde = plan.pattern == Pattern::Horde;
+  for (const std::string option : {"--batch", "--connections", "--subscribers", "--rate"}) {
+    if (arguments.has(option) &&
+        (is_horde || (plan.pattern == Pattern::Zone && option != "--rate")))
+      throw UsageError(option + " does not apply to --pattern " + (is_horde ? "horde" : "zone"));
   }
   return plan;
 }
@@ -50,14 +52,19 @@ void refuse_stored_world(Console& console) {
 /// The console goes into the first, of which the report tells the ticks.
 void make_scratch_worlds(const Arguments& arguments, ScratchWorlds& scratch, Plan& plan,
                          Console& console) {
+  const bool is_horde = plan.pattern == Pattern::Horde;
   int32 count = 1;
   arguments.read("--worlds", count, 1, plan.pattern == Pattern::Zone ? 1 : most_connections);
-  int32 monsters = std::max(10'000 / count, 100);
+  int32 monsters = is_horde ? 2'000 : std::max(10'000 / count, 100);
   arguments.read("--monsters", monsters, 1, 10'000'000);
   if (!plan.worlds.IsEmpty() || plan.epoch)
-    throw UsageError("--worlds cannot go with a world of yours, or with --epoch");
+    throw UsageError("scratch worlds cannot go with a world of yours, or with --epoch");
   on_interrupt(OnInterrupt::Note);
-  scratch.make(count, monsters, plan.seed);
+  CreateWorld settings{.seed = plan.seed % limits::id, .record = arguments.has("--record")};
+  if (is_horde) settings.tick_rate = 0;
+  scratch.make(count, settings, [&](Client& client) {
+    is_horde ? set_up_match(client, monsters) : populate(client, monsters, plan.seed);
+  });
   plan.worlds = scratch.names();
   plan.connections = std::max(plan.connections, plan.worlds.Num());
   console.enter(plan.worlds[0]);
@@ -71,7 +78,7 @@ void show_progress(const Plan& plan, const Tally& tally) {
 void ask_server(Report& report, const RunningFigures& before, Console& console,
                 std::optional<Zone>& zone) {
   try {
-    report.server = ticks_between(before, console.call(Info{}).figures);
+    report.server = ticks_between({{before, console.call(Info{}).figures}});
     if (report.verification && !report.tally.interrupted) {
       report.verification = zone ? zone->verify() : verify(console);
     }
@@ -93,23 +100,9 @@ void throw_if_failed(const Report& report) {
   }
 }
 
-void run_load(const Arguments& arguments, Console& console) {
-  Report report{.plan = read_plan(arguments, console)};
-  if (arguments.has("--verify")) {
-    report.verification = Verification{.detail = "the run was cut short"};
-  }
-  on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
-  ScratchWorlds scratch(console.server(), console.options());
-  if (arguments.has("--worlds")) {
-    make_scratch_worlds(arguments, scratch, report.plan, console);
-  } else if (!arguments.has("--force")) {
-    refuse_stored_world(console);
-  }
+void send_traffic(Report& report, Console& console, OnProgress on_progress, bool has_scratch) {
   Population population = list_population(console);
   const RunningFigures before = console.call(Info{}).figures;
-
-  const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
-  const OnProgress on_progress = live ? show_progress : nullptr;
   std::optional<Zone> zone;
   if (report.plan.pattern == Pattern::Zone) {
     on_interrupt(OnInterrupt::Note);
@@ -121,9 +114,42 @@ void run_load(const Arguments& arguments, Console& console) {
     report.tally = run(report.plan, std::move(population), *connections, on_progress);
   }
   // A check that was cut short must not pass, but scratch worlds must not be left behind.
-  if (scratch.names().IsEmpty()) on_interrupt(OnInterrupt::Die);
-  if (live) Console::write(wipe_line);
+  if (!has_scratch) on_interrupt(OnInterrupt::Die);
+  if (on_progress != nullptr) Console::write(wipe_line);
   if (report.tally.failure.empty()) ask_server(report, before, console, zone);
+}
+
+void watch_horde(Report& report, const Console& console, OnProgress on_progress) {
+  HordeTally& horde = report.horde.emplace();
+  report.tally = run_matches(report.plan, console.options(), horde, on_progress);
+  if (on_progress != nullptr) Console::write(wipe_line);
+  if (!report.tally.failure.empty()) return;
+  report.server = ticks_between(horde.figures);
+  if (report.verification && !report.tally.interrupted)
+    report.verification = verify_match(report.plan, console.options());
+}
+
+void run_load(const Arguments& arguments, Console& console) {
+  Report report{.plan = read_plan(arguments, console)};
+  if (arguments.has("--verify")) {
+    report.verification = Verification{.detail = "the run was cut short"};
+  }
+  on_interrupt(OnInterrupt::Exit);  // Until the run starts, there is nothing to report.
+  const bool is_horde = report.plan.pattern == Pattern::Horde;
+  const bool has_scratch = is_horde || arguments.has("--worlds");
+  ScratchWorlds scratch(console.server(), console.options());
+  if (has_scratch) {
+    make_scratch_worlds(arguments, scratch, report.plan, console);
+  } else if (arguments.has("--monsters") || arguments.has("--record")) {
+    throw UsageError("--monsters and --record need --worlds");
+  } else if (!arguments.has("--force")) {
+    refuse_stored_world(console);
+  }
+
+  const bool live = !console.json() && isatty(STDOUT_FILENO) == 1 && environment("TERM") != "dumb";
+  const OnProgress on_progress = live ? show_progress : nullptr;
+  is_horde ? watch_horde(report, console, on_progress)
+           : send_traffic(report, console, on_progress, has_scratch);
 
   if (console.json()) {
     print_as_json(report);
@@ -141,7 +167,7 @@ Command load_command() {
       "load",
       "Put the server under load, and report rate, latency and tick times",
       {"load --duration 5", "load --pattern mixed --rate 100000 --subscribers 10 --verify",
-       "load --pattern zone --players 1000"},
+       "load --pattern zone --players 1000", "load --pattern horde --worlds 50"},
       {{"--pattern", "NAME", one_of(pattern_names) + " (default uniform)"},
        {"--rate", "N", "Hits a second (default: as fast as the server answers)"},
        {"--batch", "N", "Hits in a request (default 100)"},
@@ -151,12 +177,9 @@ Command load_command() {
        {"--subscribers", "N", "More connections, each watching the lowest 100 (default 0)"},
        {"--players", "N", "For zone: players that walk, hit and hold a view (default 100)"},
        {"--worlds", "N", "Make so many scratch worlds, load those, and drop them afterwards"},
-       {"--monsters",
-        "N",
-        "In each of those (default: 10000 in all)",
-        Occurs::Optional,
-        {"--worlds"}},
-       {"--verify", "", "Afterwards, check `lowest` against a sort, or against the zone's views"},
+       {"--monsters", "N", "In each of those (default: 10000 in all, or 2000 each for horde)"},
+       {"--record", "", "Have those keep their history"},
+       {"--verify", "", "Afterwards, check `lowest` against a sort, or against the players' views"},
        {"--force", "", "Run even if the server has a data folder, whose monsters it will damage"}},
       run_load};
 }

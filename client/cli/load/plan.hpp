@@ -5,6 +5,7 @@
 #include <chrono>
 #include <lasthit/client/address.hpp>
 #include <lasthit/containers/string.hpp>
+#include <lasthit/proto/messages.hpp>
 #include <optional>
 #include <span>
 
@@ -13,9 +14,9 @@ namespace lasthit::cli::load {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-enum class Pattern : uint8 { Uniform, Focus, Area, Execute, Mixed, Zone };
-inline constexpr std::array<std::string_view, 6> pattern_names{"uniform", "focus", "area",
-                                                               "execute", "mixed", "zone"};
+enum class Pattern : uint8 { Uniform, Focus, Area, Execute, Mixed, Zone, Horde };
+inline constexpr std::array<std::string_view, 7> pattern_names{
+    "uniform", "focus", "area", "execute", "mixed", "zone", "horde"};
 constexpr std::span<const std::string_view> names_of(Pattern /*any*/) { return pattern_names; }
 
 struct Plan {
@@ -30,8 +31,10 @@ struct Plan {
   double duration_seconds = 10;
   uint64 seed = 1;
   int32 players = 100;  ///< Of the zone pattern.
-  TArray<std::string>
-      worlds;  ///< The connections take these in turn. With none, they stay in the default one.
+  /// The connections take these in turn. With none, they stay in the default one.
+  TArray<std::string> worlds;
+  /// What a subscriber watches, by its number.
+  Subscribe (*subscription)(const Plan&, int32) = [](const Plan&, int32) { return Subscribe(); };
 };
 
 }  // namespace lasthit::cli::load

@@ -42,12 +42,11 @@ bool tester_is_bottleneck(const Report& report) {
 
 // The server's histograms.
 
-Histogram minus(Histogram after, const Histogram& before) {
-  for (int32 i = 0; i < std::min(after.counts.Num(), before.counts.Num()); ++i) {
-    after.counts[i] -= before.counts[i];
-  }
-  after.sum_ms -= before.sum_ms;
-  return after;
+void add_rise(Histogram& sum, const Histogram& before, const Histogram& after) {
+  sum.bounds_ms = after.bounds_ms;
+  sum.counts.SetNum(std::min(after.counts.Num(), before.counts.Num()));
+  for (int32 i = 0; i < sum.counts.Num(); ++i) sum.counts[i] += after.counts[i] - before.counts[i];
+  sum.sum_ms += after.sum_ms - before.sum_ms;
 }
 
 uint64 total(const Histogram& histogram) {
@@ -111,6 +110,37 @@ void add_server_rows(Table& table, const RunningFigures& server) {
   }
 }
 
+void add_request_rows(Table& table, const Tally& tally) {
+  const auto row = [&](const char* name, const std::string& text) { table.add({{name}, {text}}); };
+  row("requests", fmt::format("{} planned, {} answered, {} refused, {} unanswered", tally.planned,
+                              tally.answered, tally.errors, tally.unanswered()));
+  row("hits",
+      fmt::format("{:.0f} a second; {:.1f}% were heals, {:.1f}% found no living monster; {}",
+                  hits_per_second(tally), 100 * ratio(tally.hits.heals, tally.hits.all),
+                  100 * missed_share(tally), counted(tally.hits.kills, "kill")));
+  row("latency", summary(tally.latency));
+}
+
+/// By the ticks that have run.
+double kills_a_match_second(const Report& report) {
+  return report.server
+             ? horde_tick_rate * ratio(report.tally.hits.kills, total(report.server->tick_time))
+             : 0;
+}
+
+double bytes_a_player_second(const Report& report, const HordeTally& horde) {
+  return ratio(horde.bytes_received,
+               report.tally.seconds * heroes_a_match * report.plan.worlds.Num());
+}
+
+void add_horde_rows(Table& table, const Report& report, const HordeTally& horde) {
+  table.add(
+      {{"kills"}, {fmt::format("{:.1f} a second in each match", kills_a_match_second(report))}});
+  table.add({{"bytes"},
+             {fmt::format("{:.1f} KB a second to each player",
+                          bytes_a_player_second(report, horde) / 1'000)}});
+}
+
 void add_zone_rows(Table& table, const ZoneTally& zone, const Tally& tally) {
   table.add({{"moves"},
              {fmt::format("{:.0f} a second on the server, from {} orders",
@@ -143,35 +173,35 @@ Json as_json(const Histogram& histogram) {
 
 }  // namespace
 
-RunningFigures ticks_between(const RunningFigures& before, const RunningFigures& after) {
-  return {.dropped_ticks = after.dropped_ticks - before.dropped_ticks,
-          .tick_overruns = after.tick_overruns - before.tick_overruns,
-          .tick_time = minus(after.tick_time, before.tick_time),
-          .tick_lateness = minus(after.tick_lateness, before.tick_lateness)};
+RunningFigures ticks_between(const TArray<std::pair<RunningFigures, RunningFigures>>& worlds) {
+  RunningFigures sum;
+  for (const auto& [before, after] : worlds) {
+    sum.dropped_ticks += after.dropped_ticks - before.dropped_ticks;
+    sum.tick_overruns += after.tick_overruns - before.tick_overruns;
+    add_rise(sum.tick_time, before.tick_time, after.tick_time);
+    add_rise(sum.tick_lateness, before.tick_lateness, after.tick_lateness);
+  }
+  return sum;
 }
 
 std::string progress_line(const Plan& plan, const Tally& tally) {
-  return fmt::format("{:.1f} of {} s, {:.0f} hits a second, p99 {:.3f} ms, {}", tally.seconds,
-                     plan.duration_seconds, hits_per_second(tally), tally.latency.quantile_ms(0.99),
-                     counted(tally.errors, "error"));
+  const std::string time = fmt::format("{:.1f} of {} s, ", tally.seconds, plan.duration_seconds);
+  if (plan.pattern == Pattern::Horde) return time + counted(tally.notifications, "notification");
+  return time + fmt::format("{:.0f} hits a second, p99 {:.3f} ms, {}", hits_per_second(tally),
+                            tally.latency.quantile_ms(0.99), counted(tally.errors, "error"));
 }
 
 std::string as_text(const Report& report) {
-  const auto& [plan, tally, server, verification, zone] = report;
+  const auto& [plan, tally, server, verification, zone, horde] = report;
   Table table({{""}, {""}});
   const auto row = [&](const char* name, const std::string& text) { table.add({{name}, {text}}); };
-  const std::string shape = zone ? counted(plan.players, "player")
-                                 : counted(plan.connections, "connection") + ", " +
-                                       counted(plan.batch, "hit") + " a request";
+  const std::string shape = zone    ? counted(plan.players, "player")
+                            : horde ? counted(plan.worlds.Num(), "world")
+                                    : counted(plan.connections, "connection") + ", " +
+                                          counted(plan.batch, "hit") + " a request";
   row("run", fmt::format("{} for {:.2f} s, {}{}", name_of(plan.pattern), tally.seconds, shape,
                          tally.interrupted ? ", interrupted" : ""));
-  row("requests", fmt::format("{} planned, {} answered, {} refused, {} unanswered", tally.planned,
-                              tally.answered, tally.errors, tally.unanswered()));
-  row("hits",
-      fmt::format("{:.0f} a second; {:.1f}% were heals, {:.1f}% found no living monster; {}",
-                  hits_per_second(tally), 100 * ratio(tally.hits.heals, tally.hits.all),
-                  100 * missed_share(tally), counted(tally.hits.kills, "kill")));
-  row("latency", summary(tally.latency));
+  horde ? add_horde_rows(table, report, *horde) : add_request_rows(table, tally);
   if (zone) add_zone_rows(table, *zone, tally);
   if (plan.hits_per_second && !zone) row("own lateness", summary(tally.own_lateness));
   row("own CPU", fmt::format("{:.0f}% of a core", 100 * cpu_share(tally)));
@@ -183,11 +213,11 @@ std::string as_text(const Report& report) {
   if (verification) {
     row("verify", fmt::format("{}: {}", name_of(verification->verdict), verification->detail));
   }
-  return table.render(false) + '\n' + chart(tally.latency);
+  return table.render(false) + (horde ? "" : '\n' + chart(tally.latency));
 }
 
 void print_as_json(const Report& report) {
-  const auto& [plan, tally, server, verification, zone] = report;
+  const auto& [plan, tally, server, verification, zone, horde] = report;
   Json json{{"pattern", name_of(plan.pattern)},
             {"seconds", tally.seconds},
             {"planned", tally.planned},
@@ -214,6 +244,12 @@ void print_as_json(const Report& report) {
                  {"bytes_sent", zone->bytes.sent},
                  {"bytes_received", zone->bytes.received},
                  {"hit_to_notice_ms", as_json(zone->hit_to_notice)}});
+  }
+  if (horde) {
+    json.update({{"worlds", plan.worlds.Num()},
+                 {"bytes_received", horde->bytes_received},
+                 {"bytes_per_player_second", bytes_a_player_second(report, *horde)},
+                 {"kills_per_match_second", kills_a_match_second(report)}});
   }
   if (plan.hits_per_second && !zone) json["tester"]["lateness_ms"] = as_json(tally.own_lateness);
   if (server) {

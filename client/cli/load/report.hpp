@@ -1,6 +1,7 @@
 // What a load run shows to people and to programs.
 #pragma once
 
+#include "client/cli/load/horde.hpp"
 #include "client/cli/load/zone.hpp"
 
 namespace lasthit::cli::load {
@@ -11,10 +12,11 @@ struct Report {
   std::optional<RunningFigures> server;  ///< Of the run alone. Absent if the server is gone.
   std::optional<Verification> verification;
   std::optional<ZoneTally> zone;
+  std::optional<HordeTally> horde;
 };
 
-/// Subtracts the figures of the server's clock.
-RunningFigures ticks_between(const RunningFigures& before, const RunningFigures& after);
+/// What the clocks of some worlds have done, from each one's figures before and after.
+RunningFigures ticks_between(const TArray<std::pair<RunningFigures, RunningFigures>>& worlds);
 
 std::string progress_line(const Plan& plan, const Tally& tally);
 std::string as_text(const Report& report);

@@ -9,9 +9,7 @@
 #include "client/cli/signals.hpp"
 
 namespace lasthit::cli::load {
-namespace {
 
-/// On a square kilometre, in four teams. They respawn, so the world never runs out.
 void populate(Client& client, int32 count, uint64 seed) {
   std::mt19937_64 random(seed);
   const auto metres = [&] { return static_cast<float>(random() % 1'000); };
@@ -25,20 +23,20 @@ void populate(Client& client, int32 count, uint64 seed) {
   }
 }
 
-}  // namespace
-
-void ScratchWorlds::make(int32 count, int32 monsters, uint64 seed) {
+void ScratchWorlds::make(int32 count, CreateWorld settings,
+                         const std::function<void(Client&)>& fill) {
   const FString stem = FGuid::NewGuid().ToString().Left(8).ToLower();
   Client client(server_, options_);
   while (names_.Num() < count && (names_.IsEmpty() || !interrupted())) {
-    CreateWorld request{fmt::format("load-{}-{}", *stem, names_.Num() + 1)};
-    if (!names_.IsEmpty()) request.from = names_[0];
-    client.call(request);
-    if (names_.Add(request.name) > 0) continue;
+    settings.name = fmt::format("load-{}-{}", *stem, names_.Num() + 1);
+    client.call(settings);
+    if (settings.seed) ++*settings.seed;
+    if (names_.Add(settings.name) > 0) continue;
+    settings.from = settings.name;
     ClientOptions inside = options_;
-    inside.world = request.name;
+    inside.world = settings.name;
     Client first(server_, inside);
-    populate(first, monsters, seed);
+    fill(first);
   }
 }
 

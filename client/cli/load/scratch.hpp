@@ -7,6 +7,9 @@
 
 namespace lasthit::cli::load {
 
+/// On a square kilometre, in four teams. They respawn, so the world never runs out.
+void populate(Client& client, int32 count, uint64 seed);
+
 class ScratchWorlds {
  public:
   ScratchWorlds(const Address& server, const ClientOptions& options)
@@ -15,8 +18,8 @@ class ScratchWorlds {
   ScratchWorlds& operator=(const ScratchWorlds&) = delete;
   ~ScratchWorlds();
 
-  /// It stops early at Ctrl-C.
-  void make(int32 count, int32 monsters, uint64 seed);
+  /// fill(client) fills the first, and the others are copies. It stops early at Ctrl-C.
+  void make(int32 count, CreateWorld settings, const std::function<void(Client&)>& fill);
   const TArray<std::string>& names() const { return names_; }
 
  private:

@@ -72,6 +72,15 @@ Verification judge(const RankedPage& fetched, const List& page) {
 
 }  // namespace
 
+bool shows(const LiveView& view, LowestResult answer) {
+  return answer.monsters.Num() == view.rows().Num() &&
+         std::ranges::all_of(answer.monsters, [&](ViewRow& row) {
+           const auto pos = std::exchange(row.pos, {});
+           return view.position(row.id, static_cast<double>(answer.tick)) == pos &&
+                  view.rows().FindRef(row.id) == row;
+         });
+}
+
 Verification verify(Console& console) {
   List page{.count = limits::count};
   int64 checked = 0;

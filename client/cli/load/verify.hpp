@@ -1,6 +1,8 @@
 // Checks the server's ranking after a run.
 #pragma once
 
+#include <lasthit/client/streams.hpp>
+
 #include "client/cli/console.hpp"
 
 namespace lasthit::cli::load {
@@ -12,6 +14,9 @@ struct Verification {
   Verdict verdict = Verdict::Undecided;
   std::string detail;
 };
+
+/// Whether the view has the answer's rows, and its motion gives their `pos`, which it lacks.
+bool shows(const LiveView& view, LowestResult answer);
 
 /// Checks `lowest` against a sort of `list`. It changes nothing, and the clock may run.
 Verification verify(Console& console);

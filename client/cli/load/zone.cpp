@@ -199,13 +199,8 @@ Verdict Zone::compare(Player& player) {
     LowestResult answer =
         player.client->call(Lowest{view_of(player.id), {{Health, MaxHealth, Motion, Pos}}});
     const Tick told = player.view.is_ready() ? player.view.next(0ms).value().tick : 0;
-    bool agrees = answer.monsters.Num() == player.view.rows().Num();
-    for (ViewRow& row : answer.monsters) {
-      agrees &= player.view.position(row.id, static_cast<double>(answer.tick)) ==
-                std::exchange(row.pos, {});
-      agrees &= player.view.rows().FindRef(row.id) == row;
-    }
-    if (agrees) return Verdict::Agrees;
+    if (shows(player.view, answer)) return Verdict::Agrees;
+    for (ViewRow& row : answer.monsters) row.pos.reset();
     std::map<Id, ViewRow> now;
     for (const ViewRow& row : answer.monsters) now[row.id] = row;
     const bool is_steady = std::exchange(before, now) == now;

@@ -1294,6 +1294,8 @@ export type Methods = {
       record?: boolean;
       /** A world to copy, with its settings */
       from?: string;
+      /** Open the history of that world, in place of a copy */
+      replay?: boolean;
       /** Apply it only once: a resend gets the first result */
       once?: Once;
       /** Refuse if the server has restarted since this epoch */

@@ -63,7 +63,7 @@ class MonsterTable {
       for (const Slot slot : std::span(slots).first(group.size())) {
         if (slot == INDEX_NONE) continue;
         __builtin_prefetch(columns_.hp.GetData() + slot);
-        __builtin_prefetch(columns_.has_rules.GetData() + slot);
+        if (const bool* const mark = columns_.has_rules.find(slot)) __builtin_prefetch(mark);
         columns_.credit.prefetch(slot);
       }
       const int32 size_before = size();

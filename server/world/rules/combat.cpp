@@ -91,7 +91,7 @@ bool World::is_immune(Slot slot, const DamageType& type, bool pure) const {
 bool World::only_wounds(Slot slot, Hp amount) const {
   const Columns& columns = monsters_.columns();
   if (amount >= columns.hp[slot]) return false;
-  return !columns.has_rules[slot] ||
+  return !columns.has_rules.get(slot) ||
          (columns.shield.get(slot) == 0 && !columns.ledger.get(slot) &&
           columns.resist.find(slot) == nullptr && !columns.effects.get(slot).modifiers.resists);
 }
@@ -114,7 +114,7 @@ inline HitOutcome World::take_hp(Slot slot, Hp amount, const Source& source) {
 inline bool World::strike_plainly(Slot slot, Hp amount) {
   const Columns& columns = monsters_.columns();
   const Hp left = columns.hp[slot] - amount;
-  if (left <= 0 || columns.has_rules[slot]) return false;
+  if (left <= 0 || columns.has_rules.get(slot)) return false;
   monsters_.set_hp(slot, left);
   return true;
 }

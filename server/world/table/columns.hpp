@@ -148,7 +148,7 @@ struct Columns {
 
   // These two are no fields.
   OptionalColumn<EffectList> effects;
-  Column<bool> has_rules;  ///< Whether a hit on it may do more than subtract.
+  OptionalColumn<bool> has_rules;  ///< Whether a hit on it may do more than subtract.
 
   int32 size() const { return id.Num(); }
   Row row(Slot slot) const { return {id[slot], hp[slot], max_hp[slot]}; }

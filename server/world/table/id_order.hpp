@@ -3,7 +3,8 @@
 // a page of those skips a block in which all wait.
 #pragma once
 
-#include <lasthit/proto/monster.hpp>
+#include <algorithm>
+#include <lasthit/proto/values.hpp>
 
 namespace lasthit {
 
@@ -18,30 +19,36 @@ class IdOrder {
 
   /// Calls visit(id) for the ids above `after`, or for all, while it returns true.
   void for_each(std::optional<Id> after, Among among, auto visit) const {
-    const Entry least = after ? entry_of(*after + 1) : 0;
-    for (int32 at = block_of(after.value_or(0)); at < blocks_.Num(); ++at) {
+    const Id least = after ? *after + 1 : 0;
+    for (int32 at = block_of(least); at < blocks_.Num(); ++at) {
       const Block& block = blocks_[at];
       if (among == Among::Living && block.living == 0) continue;
-      for (auto it = std::ranges::lower_bound(block.entries, least); it != block.entries.end();
-           ++it) {
-        if ((among == Among::All || !is_waiting(*it)) && !visit(id_of(*it))) return;
+      for (int32 place = place_of(least, block); place < block.groups.Num(); ++place) {
+        const Group group = block.groups[place];
+        for (Id id = std::max(least, first_of(group)); id < first_of(group) + group_size; ++id) {
+          const Group bit = among == Among::All ? present_bit(id) : living_bit(id);
+          if ((group & bit) != 0 && !visit(id)) return;
+        }
       }
     }
   }
 
  private:
-  /// Twice the id, plus one if it waits.
-  using Entry = uint64;
+  /// Four ids in a row: the first one's number, and below that two bits for each.
+  using Group = uint64;
   struct Block {
-    TArray<Entry> entries;  ///< Empty only if there is no other block.
+    TArray<Group> groups;  ///< Empty only if there is no other block.
     int32 living = 0;
   };
-  static constexpr int32 block_size = 256;
 
-  static Entry entry_of(Id id) { return id * 2; }
-  static Id id_of(Entry entry) { return entry / 2; }
-  static bool is_waiting(Entry entry) { return entry % 2 == 1; }
+  static constexpr int32 block_size = 256;
+  static constexpr Id group_size = 4;
+  static Group empty_group_of(Id id) { return (id / group_size) << 8; }
+  static Id first_of(Group group) { return (group >> 8) * group_size; }
+  static Group present_bit(Id id) { return Group{16} << (id % group_size); }
+  static Group living_bit(Id id) { return Group{1} << (id % group_size); }
   static int32 place_of(Id id, const Block& block);
+
   int32 block_of(Id id) const;
   void split(int32 at, int32 kept);
   void merge_if_small(int32 at);

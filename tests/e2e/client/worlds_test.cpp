@@ -102,5 +102,17 @@ TEST_CASE_FIXTURE(WithCli, "load makes scratch worlds, and drops them") {
   CHECK(call("info")["figures"]["hits"] == Json(0));
 }
 
+TEST_CASE_FIXTURE(WithCli, "the horde pattern plays whole matches in worlds of its own") {
+  const Json report =
+      json("load --pattern horde --worlds 2 --monsters 600 --duration 1 --record --verify");
+  check_members(report, R"({"pattern":"horde","worlds":2,"verify":"agrees"})");
+  CHECK(report["server"]["ticks"] > 0);
+  CHECK(report["hits"] > 0);
+  CHECK(report["bytes_received"] > report["notifications"]);
+  CHECK(column(call("worlds.list")["worlds"], "name") == Json::array({"default"}));
+  CHECK(run("load --pattern horde --rate 5").exit_code == 2);
+  CHECK(run("load --record").exit_code == 2);
+}
+
 }  // namespace
 }  // namespace lasthit::test

@@ -279,6 +279,7 @@ void keep_worlds(Audit& audit) {
   audit.call(
       "worlds.create",
       R"({"name":"a","tick_rate":0,"k":5,"flags":["Wet"],"seed":1,"record":true,"from":"default"})");
+  audit.call("worlds.create", R"({"name":"again","from":"a","replay":true})");
   audit.call("worlds.lock", R"({"name":"a","unlock":false})");
   Json file = audit.call("worlds.export", R"({"name":"a","offset":0})");
   file.erase("tick");

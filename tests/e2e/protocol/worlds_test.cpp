@@ -1,6 +1,8 @@
 // Many worlds in one server, their files and their replays.
 #include "tests/support/worlds.hpp"
 
+#include "tests/support/wait.hpp"
+
 namespace lasthit::test {
 namespace {
 
@@ -230,6 +232,47 @@ TEST_CASE_FIXTURE(ManyWorlds,
   call("worlds.seek", R"({"name":"again","tick":777})");
   CHECK(peer_in(server, "again").call("digest") == digests[777]);
   CHECK(make("what-if", {{"from", "again"}}).call("spawn", crowd(1))["tick"] == Json(777));
+}
+
+TEST_CASE_FIXTURE(ManyWorlds, "a recorded world's history opens as a replay, with no file") {
+  Peer match = make("match", {{"record", true}});
+  match.call("step");
+  match.call("spawn", crowd(3));
+  const Json digest = match.call("digest");
+  match.call("step");
+
+  Peer again = make("again", {{"from", "match"}, {"replay", true}});
+  check_members(again.call("info"), R"({"tick":0,"tick_rate":0,"monsters":0,"replay":true})");
+  again.call("step");
+  CHECK(again.call("digest") == digest);
+  const Json running = {{"from", "match"}, {"replay", true}, {"tick_rate", 500}};
+  Peer played = make("played", running);
+  CHECK(wait_until([&] { return played.call("info")["monsters"] == 3; }));
+
+  for (const auto& [params, reason] :
+       {std::pair(R"({"name":"b","replay":true})", "conflicting_parameters"),
+        {R"({"name":"b","from":"match","replay":true,"seed":1})", "conflicting_parameters"},
+        {R"({"name":"b","from":"default","replay":true})", "no_history"}})
+    CHECK(reason_for(peer, "worlds.create", Json::parse(params)) == reason);
+}
+
+TEST_CASE("worlds with one script share none of its state, and each hears it load") {
+  Connected game(empty_world({"--threads", "1"}));
+  const Json script = {{"source", R"(local calls = 0; print("hello")
+    return {count = function() calls = calls + 1; return {calls, world.tick()} end})"}};
+  game.peer.call("script.set", script);
+  game.call("worlds.create", R"({"name":"copy","from":"default"})");
+  Peer copy = peer_in(game.server, "copy");
+  copy.call("step", {{"ticks", 5}});
+  CHECK(copy.call("call", {{"name", "count"}})["value"] == Json{1, 5});
+  CHECK(game.call("call", R"({"name":"count"})")["value"] == Json{1, 0});
+
+  copy.call("subscribe", {{"events", true}});
+  copy.call("script.set", script);
+  game.call("script.set", R"({"source":""})");
+  copy.call("step");
+  CHECK(column(copy.read()["params"]["events"], "text") == Json::array({"hello"}));
+  CHECK(copy.call("call", {{"name", "count"}})["value"] == Json{1, 6});
 }
 
 TEST_CASE("a world that has filled its memory in any way can still be copied") {

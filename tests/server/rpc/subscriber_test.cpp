@@ -69,7 +69,8 @@ struct Published {
   FakeRuntime runtime;
   Engine engine;
   Usage usage;
-  Publisher publisher{engine, usage};
+  RowCache rows;
+  Publisher publisher{engine, 0, usage, rows};
   Reader reader{publisher};
   Subscriber& subscriber = reader.subscriber;
   const Subscribe weakest{{1}};

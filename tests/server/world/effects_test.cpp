@@ -56,15 +56,15 @@ TEST_CASE("a monster's defences are those of its effects, as their number rises 
 
 TEST_CASE("only a monster that has a rule now leaves the short cut of a hit") {
   World world(1);
-  const Column<bool>& has_rules = world.monsters().columns().has_rules;
+  const auto& has_rules = world.monsters().columns().has_rules;
   world.apply(Spawn{{{.id = 1, .max_hp = 9, .floor = 3}, {.id = 2, .max_hp = 9, .score = 1}}});
   world.apply(AddEffect{{2}, {.name = "Poison", .damage = 1, .every_ticks = 5}});
-  CHECK((has_rules[0] && !has_rules[1]));
+  CHECK((has_rules.get(0) && !has_rules.get(1)));
   world.apply(Update{{{.id = 1, .floor = 0}}});
   world.apply(AddEffect{{2}, {.name = "Ward", .absorb = 1}});
-  CHECK((!has_rules[0] && has_rules[1]));
+  CHECK((!has_rules.get(0) && has_rules.get(1)));
   world.apply(Damage{{{2, 1}}});
-  CHECK(!has_rules[1]);
+  CHECK(!has_rules.get(1));
 }
 
 TEST_CASE("a page of long ledgers ends early, and says so") {

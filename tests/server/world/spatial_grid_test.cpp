@@ -111,11 +111,11 @@ TEST_CASE_FIXTURE(Points, "the grid goes on answering as the world grows and shr
   }
 }
 
-TEST_CASE_FIXTURE(Points, "the grid leaves a small world, and a wide sphere, to a scan") {
+TEST_CASE_FIXTURE(Points, "the grid scans a small world, and leaves a wide sphere to its caller") {
   add(100);
-  CHECK(!grid.within({{}, 1}).has_value());
+  CHECK(grid.scans());
   add(1'900);
-  CHECK(grid.within({{}, 1}).has_value());
+  CHECK((!grid.scans() && grid.within({{}, 1}).has_value()));
   CHECK(!grid.within({{}, 100}).has_value());
   CHECK(!grid.within({{}, 1e300}).has_value());
 }

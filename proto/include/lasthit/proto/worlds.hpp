@@ -29,6 +29,8 @@ struct CreateWorld {
   std::optional<uint64> seed;
   std::optional<bool> record;
   std::optional<std::string> from;
+  /// In place of a copy of `from`, opens its history. Of the others, only `tick_rate` goes with it.
+  bool replay = false;
 };
 
 struct DropWorld {
