@@ -211,6 +211,17 @@ int exit_code_of(int argc, char** argv) try {
   return fail(error.what(), 1);
 }
 
+void tune_allocator() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started.
+  mallopt(M_MXFAST, 0);  // Otherwise each block of over 1 KiB has all small free ones merged first.
+  // Left to rise by itself, it would let large columns grow inside the heap, and leave holes there.
+  mallopt(M_MMAP_THRESHOLD, limits::mebibyte);
+  mallopt(M_TRIM_THRESHOLD, 4 * limits::mebibyte);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
+
 }  // namespace
 }  // namespace lasthit
 
@@ -218,9 +229,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);  // A closed log must not end the world.
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its limit is a full disk, and no more.
   std::signal(SIGCHLD, SIG_DFL);  // If it were ignored, a snapshot's outcome would be lost.
-#ifdef __GLIBC__
-  mallopt(M_MXFAST, 0);  // Otherwise each block of over 1 KiB has all small free ones merged first.
-#endif
+  lasthit::tune_allocator();
   const int exit_code = lasthit::exit_code_of(argc, argv);
   lasthit::log::finish();
   return exit_code;

@@ -192,16 +192,18 @@ bool read(Json& json, T& out, const Rule& rule) {
   }
 }
 
-/// Gives a request its defaults, and keeps the memory of its list.
-template <typename Request, typename Item>
-void reset(Request& request, TArray<Item>& list) {
-  TArray<Item> memory = MoveTemp(list);
-  memory.Reset();
-  request = {};
-  list = MoveTemp(memory);
+/// Gives a request its defaults, which are all zero, and keeps the memory of its list.
+void reset(Is<Damage, Heal, Move> auto& request) {
+  describe(request, []<typename T>(Key, T& member, const Rule&, const char*) {
+    if constexpr (Array<T>) {
+      member.Reset();
+    } else if constexpr (Optional<T>) {
+      member.reset();
+    } else {
+      member = {};
+    }
+  });
 }
-void reset(Is<Damage, Heal> auto& request) { reset(request, request.hits); }
-void reset(Move& request) { reset(request, request.moves); }
 void reset(Is<Lowest, CallScript> auto& request) { request = {}; }
 
 template <typename Request>

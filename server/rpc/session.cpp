@@ -76,6 +76,7 @@ int64 Session::held_bytes() const {
 
 void Session::shrink() {
   outbox_.shrink();
+  if (subscriber_) subscriber_->shrink();
   if (!message_) batch_replies_.Empty();
 }
 

@@ -75,7 +75,7 @@ void Subscriber::remove(int32 index) {
   publisher_->remove(*this, rights_ != Rights::Write, subscriptions_.Num() == 1);
   view_bytes_ -= ended.bytes;
   held_.RemoveAll([&](const HeldNotice& held) { return held.number == ended.number; });
-  if (held_.IsEmpty()) held_text_.Empty();
+  if (held_.IsEmpty()) held_text_.Reset();
   subscriptions_.RemoveAt(index);
   refreshed_ = 0;
 }
@@ -223,8 +223,8 @@ void Subscriber::send_held() {
     outbox_->end_message();
   }
   last_notice_end_ = outbox_->total_bytes();
-  held_.Empty();
-  held_text_.Empty();
+  held_.Reset();
+  held_text_.Reset();
 }
 
 }  // namespace lasthit

@@ -44,6 +44,11 @@ class Subscriber final : public Publisher::Member, private NoticeWriter {
   bool owes_step() const { return stepped_ && can_catch_up(); }
   /// What its views and its held notices take.
   int64 held_bytes() const { return held_text_.Num() + view_bytes_; }
+  /// Gives back the memory that is not in use.
+  void shrink() {
+    held_.Shrink();
+    held_text_.Shrink();
+  }
 
  private:
   struct Subscription {

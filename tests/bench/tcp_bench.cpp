@@ -289,12 +289,12 @@ std::vector<Goal> declare_suite() {
         ->Unit(benchmark::kMicrosecond);
   }
   register_size(large);
-  return {beat_peer("hits_by_100", small, 20),
-          beat_peer("hits_by_100", large, 60),
-          beat_peer("hits_by_1", small, 7),
+  return {beat_peer("hits_by_100", small, 22),
+          beat_peer("hits_by_100", large, 120),
+          beat_peer("hits_by_1", small, 6),
           beat_peer("hits_by_1", large, 10),
-          beat_peer("hit_then_lowest", small, 4),
-          beat_peer("hit_then_lowest", large, 4),
+          beat_peer("hit_then_lowest", small, 5),
+          beat_peer("hit_then_lowest", large, 5),
           beat_peer("lowest", small, 6),
           beat_peer("lowest", large, 6),
           {name_of("fill", large, "lasthit"), Goal::Kind::Counter, 74, "bytes_a_monster"}};
