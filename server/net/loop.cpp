@@ -14,6 +14,7 @@ Loop::Loop(Worker& worker, std::deque<Loop>& all)
   runtime().call_at(now() + 1s, [this] { each_second(); });
   ticks_.has_clients = [this] { return !queue_.empty(); };
   worker.on_disk_progress = [this] { disk_progressed(); };
+  worker.has_late_ticks = [this] { return ticks_.has_due(now() - 1ms); };
   worker.on_rate_change = [this](HostedWorld& world) {
     has_freed_memory_ |= world.is_retired();
     ticks_.follow(world);

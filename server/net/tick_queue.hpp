@@ -20,6 +20,9 @@ class TickQueue {
   void note_client(TimePoint now) { last_client_ = now; }
   /// Runs those that are due, for about a millisecond at most. Returns the time afterwards.
   TimePoint run_due(TimePoint now);
+  bool has_due(TimePoint by) const {
+    return !is_stopped_ && !queue_.empty() && queue_.begin()->first <= by;
+  }
   /// When this world's tick must start, if that is the next.
   TimePoint deadline_for(const HostedWorld& world) const;
   /// For good.

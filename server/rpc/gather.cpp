@@ -23,6 +23,12 @@ RecordSource joined(TArray<RecordSource> sources) {
 struct Round : std::enable_shared_from_this<Round> {
   void take_next() {
     if (waiting.IsEmpty()) return finish();
+    // The ticks that a copy has held up go first, though a thread that is overloaded goes on too.
+    if (waiting.Last().world->worker().has_late_ticks() && ++rests < 32) {
+      return runtime->call_at(runtime->now() + std::chrono::milliseconds(1),
+                              [self = shared_from_this()] { self->take_next(); });
+    }
+    rests = 0;
     ListedWorld next = waiting.Pop();
     may_fork&& is_large(*next.world) ? void(large.Add(MoveTemp(next)))
                                      : take({MoveTemp(next)}, false);
@@ -44,6 +50,7 @@ struct Round : std::enable_shared_from_this<Round> {
 
   Runtime* runtime = nullptr;
   bool may_fork = true;
+  int32 rests = 0;
   TArray<ListedWorld> waiting;
   TArray<ListedWorld> large;
   TArray<RecordSource> parts;

@@ -55,6 +55,7 @@ class Worker {
 
   // Whoever runs the thread's clock and sockets sets these.
   Job on_disk_progress = [] {};
+  std::function<bool()> has_late_ticks = [] { return false; };
   /// Also for a world that has come or gone.
   std::function<void(HostedWorld&)> on_rate_change = [](HostedWorld&) {};
 

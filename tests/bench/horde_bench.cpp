@@ -151,7 +151,7 @@ class Arena {
 void in_lasthit(benchmark::State& state, const Setting& setting) {
   Arena arena(state.range(0), state.range(1), setting);
   while (state.KeepRunning()) {
-    const auto [seconds, ticks, kills, dropped, bytes] = arena.watch(5s);
+    const auto [seconds, ticks, kills, dropped, bytes] = arena.watch(8s);
     report(state, seconds, ticks, kills);
     state.counters["dropped"] = dropped;
     state.counters["KB_a_second"] = bytes / ticks * game_rate / 4 / 1'000;

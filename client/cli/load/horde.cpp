@@ -21,12 +21,8 @@ Client client_in(const std::string& world, const Plan& plan, ClientOptions optio
   return Client(plan.server, options);
 }
 
-void watch_matches(const Plan& plan, Connections& players, Tally& tally, HordeTally& horde,
-                   OnProgress on_progress) {
-  const Connections::OnLine count = [&](int32 /*index*/, std::string_view line, Time /*arrived*/) {
-    ++tally.notifications;
-    horde.bytes_received += std::ssize(line) + 1;
-  };
+void watch_matches(const Plan& plan, Connections& players, const Connections::OnLine& count,
+                   Tally& tally, OnProgress on_progress) {
   const std::clock_t cpu_at_start = std::clock();
   const Time start = Clock::now();
   while (tally.seconds < plan.duration_seconds && !(tally.interrupted = interrupted())) {
@@ -63,7 +59,10 @@ Tally run_matches(Plan plan, const ClientOptions& options, HordeTally& horde,
   for (const std::string& world : plan.worlds) observers.push_back(client_in(world, plan, options));
 
   Tally tally;
-  // Each match runs from one of its two readings to the other, and so for about as long as any.
+  const Connections::OnLine count = [&](int32 /*index*/, std::string_view line, Time /*arrived*/) {
+    ++tally.notifications;
+    horde.bytes_received += std::ssize(line) + 1;
+  };
   const auto set_clocks = [&](double rate, auto take) {
     for (int32 at = 0; Client & observer : observers) {
       observer.call(SetWorld{plan.worlds[at], rate});
@@ -73,12 +72,14 @@ Tally run_matches(Plan plan, const ClientOptions& options, HordeTally& horde,
   try {
     TArray<InfoResult> before;
     set_clocks(horde_tick_rate, [&](int32 /*at*/, const InfoResult& info) { before.Add(info); });
-    watch_matches(plan, *players, tally, horde, on_progress);
+    watch_matches(plan, *players, count, tally, on_progress);
     set_clocks(0, [&](int32 at, const InfoResult& info) {
       tally.hits.all += static_cast<int64>(info.figures.hits - before[at].figures.hits);
       tally.hits.kills += static_cast<int64>(info.last_death - before[at].last_death);
       horde.figures.Add({before[at].figures, info.figures});
     });
+    for (int64 read = -1; std::exchange(read, tally.notifications) != tally.notifications;)
+      players->wait(Clock::now() + std::chrono::milliseconds(50), count);
   } catch (const std::runtime_error& error) {
     tally.failure = error.what();
   }

@@ -121,16 +121,17 @@ void add_request_rows(Table& table, const Tally& tally) {
   row("latency", summary(tally.latency));
 }
 
-/// By the ticks that have run.
+/// By the ticks that the matches have run.
+double each_match_second(int64 count, const Report& report) {
+  return report.server ? horde_tick_rate * ratio(count, total(report.server->tick_time)) : 0;
+}
+
 double kills_a_match_second(const Report& report) {
-  return report.server
-             ? horde_tick_rate * ratio(report.tally.hits.kills, total(report.server->tick_time))
-             : 0;
+  return each_match_second(report.tally.hits.kills, report);
 }
 
 double bytes_a_player_second(const Report& report, const HordeTally& horde) {
-  return ratio(horde.bytes_received,
-               report.tally.seconds * heroes_a_match * report.plan.worlds.Num());
+  return each_match_second(horde.bytes_received, report) / heroes_a_match;
 }
 
 void add_horde_rows(Table& table, const Report& report, const HordeTally& horde) {
