@@ -1,8 +1,18 @@
 #include "server/rpc/window.hpp"
 
-#include <numeric>
-
 namespace lasthit {
+namespace {
+
+/// Appends the text of so many rows, which are to stand from `place` on.
+void copy_rows(const RowText& from, int32 first, int32 count, RowText& to, int32 place) {
+  const int32 start = first == 0 ? 0 : from.ends[first - 1];
+  const int32 shift = to.text.Num() - start;
+  to.text.Append(&from.text[start], from.ends[first + count - 1] - start);
+  std::transform(&from.ends[first], &from.ends[first] + count, &to.ends[place],
+                 [shift](int32 end) { return end + shift; });
+}
+
+}  // namespace
 
 void RowText::write(JsonWriter& json) const {
   json.raw(R"("monsters":[)");
@@ -25,29 +35,27 @@ const RowText& Window::rows_now() {
 }
 
 void Window::encode(const ViewDelta& delta, const RowText* before, RowText& rows) {
-  TArray<int32> unmoved;
-  if (!delta.is_reordered) {
-    unmoved.AddUninitialized(view_.size());
-    std::iota(unmoved.begin(), unmoved.end(), 0);
-    for (const int32 place : delta.fresh) unmoved[place] = INDEX_NONE;
-  }
-  const TArray<int32>& places = delta.is_reordered ? delta.places_before : unmoved;
+  const int32 size = view_.size();
   rows.text.Reset();
-  rows.ends.SetNum(places.Num());
+  rows.ends.SetNum(size);
   JsonWriter json(rows.text);
-  for (int32 row = 0; row < places.Num();) {
-    int32 old = places[row];
-    if (before == nullptr || old == INDEX_NONE) {
+  const int32* fresh = delta.fresh.GetData();
+  const int32* const fresh_end = fresh + delta.fresh.Num();
+  for (int32 row = 0; row < size;) {
+    const int32 next_fresh = before == nullptr ? row : fresh != fresh_end ? *fresh : size;
+    if (row == next_fresh) {
       json.value(view_.row(row));
       json.raw(",");
       rows.ends[row++] = rows.text.Num();
+      if (before != nullptr) ++fresh;
       continue;
     }
     // A run of rows that follow each other in both lists is one copy.
-    const int32 start = old == 0 ? 0 : before->ends[old - 1];
-    const int32 shift = rows.text.Num() - start;
-    while (row < places.Num() && places[row] == old) rows.ends[row++] = before->ends[old++] + shift;
-    json.raw({&before->text[start], static_cast<std::size_t>(before->ends[old - 1] - start)});
+    const int32 old = delta.is_reordered ? delta.places_before[row] : row;
+    int32 count = delta.is_reordered ? 1 : next_fresh - row;
+    while (row + count < next_fresh && delta.places_before[row + count] == old + count) ++count;
+    copy_rows(*before, old, count, rows, row);
+    row += count;
   }
   rows.checksum = view_.checksum();
 }

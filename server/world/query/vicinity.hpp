@@ -1,9 +1,10 @@
 // The living monsters in a sphere that follows a walker, or through which others walk.
 //
 // It is a Verlet list: it watches everyone within the radius and a margin. An odometer adds up the
-// centre's steps and the longest step of any monster, so no gap between the two can have changed by
-// more than that has risen. A watched monster is tested again only once the odometer has covered
-// its distance from the edge, and the list is gathered again only once it has covered the margin.
+// centre's steps and the longest step that any monster can take, so no gap between the two can have
+// changed by more than that has risen. A watched monster is tested again only once the odometer has
+// covered its distance from the edge, and the list is gathered again only once it has covered the
+// margin.
 #pragma once
 
 #include "server/world/index/monster_table.hpp"
