@@ -278,17 +278,19 @@ function game.sit(_, hero)
   world.update{monsters = {{id = hero, kind = "Hero", go = {}}}}
 end
 
+--- A bot plays the seat. Its score is the tick until which the seat is held for a player.
 ---@param hero integer
-function game.on_leave(hero)
-  world.update{monsters = {{id = hero, kind = "Bot"}}}
+local function hold_seat(hero)
+  world.update{monsters = {{id = hero, kind = "Bot", score = world.tick() + 200}}}
 end
 
---- The bot's seat that was offered longest ago, so two who join together get different ones.
+game.on_leave = hold_seat
+
 ---@return integer? hero
 function game.offer_seat()
-  local bot = first{by = "score", where = {kind = "Bot"}}
-  if not bot then return nil end
-  world.update{monsters = {{id = bot.id, score = world.tick() + 1}}}
+  local bot = first{by = "score", where = {kind = "Bot"}, fields = {"score"}}
+  if not bot or bot.score > world.tick() then return nil end
+  hold_seat(bot.id)
   return bot.id
 end
 

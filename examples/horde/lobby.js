@@ -19,9 +19,11 @@ const [server, template] = [inWorld("default"), inWorld("horde")];
 
 /** It first drops unwatched replays, and matches that are an hour old. @param {object} settings */
 async function create(settings) {
-  for (const { name, connections, tick, replay } of (await server("worlds.list")).worlds) {
-    if (name.startsWith("horde-") && connections === 0 && tick > (replay ? 200 : 72_000))
-      await server("worlds.drop", { name });
+  for (const { name, connections, tick, replay, history } of (await server("worlds.list")).worlds) {
+    const isOld = tick >= (replay ? Math.min(history?.last_tick ?? 0, 200) : 72_000);
+    // Another request may be dropping it too.
+    if (name.startsWith("horde-") && connections === 0 && isOld)
+      await server("worlds.drop", { name }).catch(() => {});
   }
   const name = `horde-${randomBytes(8).toString("hex")}`;
   await server("worlds.create", { name, tick_rate: 20, ...settings });

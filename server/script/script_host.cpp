@@ -59,7 +59,7 @@ SetScriptResult ScriptHost::execute(SetScript&& request, const Terms& terms) {
       install(nullptr);
     } else {
       // Even one that is in use is loaded, for its prints and to hold it to the budget.
-      const auto script = std::make_shared<Script>(request.source, budget_, budget_);
+      auto script = std::make_shared<Script>(request.source, budget_, budget_);
       install(commons_->scripts.share(request.source, [&] { return script; }));
       for (const std::string& text : script->take_prints()) engine_->emit({.text = text});
     }

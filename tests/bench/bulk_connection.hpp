@@ -87,7 +87,7 @@ class BulkConnection {
   Skimmed skim() {
     Skimmed all;
     for (ssize_t size = 0; (size = read(MSG_DONTWAIT)) > 0; all.bytes += size) {
-      all.lines += std::count(buffer_.begin(), buffer_.begin() + size, '\n');
+      all.lines += std::count(buffer.begin(), buffer.begin() + size, '\n');
     }
     return all;
   }
@@ -97,20 +97,17 @@ class BulkConnection {
     test::checked(::setsockopt(descriptor_.get(), level, name, &value, sizeof value), "setsockopt");
   }
 
-  ssize_t read(int flags) {
-    return ::recv(descriptor_.get(), buffer_.data(), buffer_.size(), flags);
-  }
+  ssize_t read(int flags) { return ::recv(descriptor_.get(), buffer.data(), buffer.size(), flags); }
 
   std::string_view receive() {
-    const std::string_view text(buffer_.data(),
-                                static_cast<size_t>(test::checked(read(0), "recv")));
+    const std::string_view text(buffer.data(), static_cast<size_t>(test::checked(read(0), "recv")));
     require(!text.empty(), "the server keeps the connection open");
     owed_lines_ -= std::ranges::count(text, '\n');
     return text;
   }
 
   test::Descriptor descriptor_;
-  static inline thread_local std::array<char, size_t{1} << 17> buffer_{};
+  static inline thread_local std::array<char, size_t{1} << 17> buffer{};
   std::ptrdiff_t owed_lines_ = 0;
 };
 

@@ -208,9 +208,8 @@ class Match {
 
   void mend(Handle healer) {
     std::vector<Handle>& hurt = within(place(healer), 10);
-    std::erase_if(hurt, [&](Handle it) {
-      return it == healer || body(it).hp == breeds[body(it).kind].hp;
-    });
+    std::erase_if(
+        hurt, [&](Handle it) { return it == healer || body(it).hp == breeds[body(it).kind].hp; });
     for (const Handle creep : least(hurt, 3, [&](Handle it) { return body(it).hp; }))
       body(creep).hp = std::min(body(creep).hp + 60, breeds[body(creep).kind].hp);
   }

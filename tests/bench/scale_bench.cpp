@@ -77,7 +77,7 @@ class Audience {
     }
     reader_ = std::jthread([this](const std::stop_token& stop) {
       for (; !stop.stop_requested(); std::this_thread::sleep_for(8ms)) {
-        for (BulkConnection& connection : connections_) windows_ += connection.skim();
+        for (BulkConnection& connection : connections_) windows_ += connection.skim().lines;
       }
     });
   }

@@ -87,6 +87,14 @@ test("bots build and fight until the lives run out, and then all is still", asyn
   assert.deepEqual((await call("list", { count: 10_000 })).monsters, before.monsters);
 });
 
+test("a seat that has been offered is held for a while", async (t) => {
+  const { call, run } = await newMatch(t);
+  const offers = await Promise.all([1, 2, 3, 4, 5].map(() => run("offer_seat")));
+  assert.deepEqual(offers, [1, 2, 3, 4, undefined]);
+  await call("step", { ticks: 200 });
+  assert.equal(await run("offer_seat"), 1);
+});
+
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");

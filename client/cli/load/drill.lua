@@ -10,7 +10,8 @@ function game.begin_drill()
   world.despawn{ids = {world.lowest{where = {kind = "Gate"}}.monsters[1].id}}
   world.data.set{data = {lives = 1000000000}}
   for at, plot in ipairs(world.lowest{where = {kind = "Plot"}}.monsters) do
-    game.add_tower{plot = plot.id, gun = rules.gun_names[(at - 1) % 5 + 1], owner = (at - 1) % 4 + 1}
+    local gun, owner = rules.gun_names[(at - 1) % 5 + 1], (at - 1) % 4 + 1
+    game.add_tower{plot = plot.id, gun = gun, owner = owner}
   end
   world.path.set{name = "round", points = {{60, 60}, {140, 60}, {140, 140}, {60, 140}}}
   for hero = 1, 4 do

@@ -1,5 +1,6 @@
 #include "client/cli/load/horde.hpp"
 
+#include <deque>
 #include <lasthit/client/streams.hpp>
 
 #include "client/cli/load/drill.hpp"

@@ -140,6 +140,7 @@ void run_load(const Arguments& arguments, Console& console) {
   ScratchWorlds scratch(console.server(), console.options());
   if (has_scratch) {
     make_scratch_worlds(arguments, scratch, report.plan, console);
+    if (interrupted()) return;
   } else if (arguments.has("--monsters") || arguments.has("--record")) {
     throw UsageError("--monsters and --record need --worlds");
   } else if (!arguments.has("--force")) {

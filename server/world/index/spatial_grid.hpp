@@ -58,7 +58,7 @@ class SpatialGrid {
   void catch_up();
   /// These two put in `found_` all that may be inside, or return false if those are too many.
   bool gather_by_scan(const Sphere& sphere, int32 most);
-  bool gather_from_cells(const Sphere& sphere, int32 most);
+  bool gather_from_cells(const Sphere& exact, int32 most);
   int32 bucket_at(int64 column, int64 row) const;
   int32 bucket_of(Position pos) const;
   void enter(Slot slot, Position pos);
