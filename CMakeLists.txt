@@ -4,18 +4,26 @@ project(lasthit VERSION 0.2.0 LANGUAGES CXX
 
 option(LASTHIT_BUILD_PROGRAMS "Build the server and the client, beside the containers"
        ${PROJECT_IS_TOP_LEVEL})
+option(LASTHIT_BUILD_LIBRARY "Build liblasthit, even without the programs" OFF)
 option(LASTHIT_INSTALL "Install lasthit and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(LASTHIT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(LASTHIT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+set(LASTHIT_SOURCES "" CACHE PATH "For another platform: what scripts/platforms.sh has fetched")
 
 add_subdirectory(containers)
 
-if(LASTHIT_BUILD_PROGRAMS)
+if(LASTHIT_BUILD_PROGRAMS OR LASTHIT_BUILD_LIBRARY)
   include(cmake/compiler.cmake)
-  include(cmake/dependencies.cmake)
+  if(LASTHIT_SOURCES)
+    include(cmake/sources.cmake)
+  else()
+    include(cmake/dependencies.cmake)
+  endif()
   include(cmake/embed.cmake)
   add_subdirectory(proto)
   add_subdirectory(server)
+endif()
+if(LASTHIT_BUILD_PROGRAMS)
   add_subdirectory(client)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     include(cmake/precompiled.cmake)

@@ -26,12 +26,19 @@ if(LASTHIT_SANITIZE STREQUAL "thread")
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
-# On x86, GCC would clear and copy each request's structs with `rep`, which is slow to start.
-include(CheckCXXCompilerFlag)
-set(clear_inline -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
-check_cxx_compiler_flag(${clear_inline} LASTHIT_HAS_STRING_STRATEGIES)
-if(LASTHIT_HAS_STRING_STRATEGIES)
-  add_compile_options(${clear_inline} -mmemcpy-strategy=libcall:-1:noalign)
+# The server and the shared library are made of the same objects, in which no name is replaceable.
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  add_compile_options(-fPIC -fno-semantic-interposition -fvisibility-inlines-hidden)
+endif()
+
+# clang-tidy stops at these flags of GCC's.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT LASTHIT_FOR_CLANG_TOOLS)
+  add_compile_options(-fno-gnu-unique) # Such names could not be made local in the static library.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    # It would clear and copy each request's structs with `rep`, which is slow to start.
+    add_compile_options(-mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign
+                        -mmemcpy-strategy=libcall:-1:noalign)
+  endif()
 endif()
 
 # Private headers are included by their path from the root.

@@ -12,7 +12,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION [[
 A JSON-RPC server that ranks millions of monsters exactly, in a heap that each
 hit updates. This package has the server, its systemd unit, the command line,
-and the CMake package with lasthit::client and lasthit::containers.]])
+the C library, and the CMake package with the C++ client and the containers.]])
 set(CPACK_DEBIAN_PACKAGE_SECTION database)
 set(CPACK_DEBIAN_PACKAGE_MAINTAINER "lasthit <nobody@lasthit.invalid>" CACHE STRING
     "The Maintainer field of the Debian package")

@@ -37,6 +37,29 @@ as_root() {
 # need GROUP... installs what is missing of scripts/packages/GROUP.txt.
 need() { "$root/scripts/deps.sh" "$@"; }
 
+# need_conda PROGRAM PACKAGE is for a tool that Debian lacks. Unless PROGRAM is on PATH already, it
+# installs conda-forge's PACKAGE in the cache, and activates that.
+need_conda() {
+  have "$1" && return
+  local prefix=$cache/conda/${2//=/-}
+  have micromamba || fail "this needs $1 on PATH, or micromamba to install conda-forge's $2"
+  if [[ ! -f $prefix/is-whole ]]; then
+    note "installing $2"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$2" >&2
+    touch "$prefix/is-whole"
+  fi
+  set +u # The activation reads variables that are not set.
+  eval "$(micromamba shell activate --shell bash --prefix "$prefix")"
+  set -u
+}
+
+need_dotnet() {
+  need_conda dotnet dotnet-sdk=8
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+  # Nothing of a build may outlive it.
+  export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
+}
+
 # Installs the JavaScript linter, type checker, browser driver and WebSocket client into $js_tools.
 need_js_tools() {
   have npm || need node

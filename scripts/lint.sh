@@ -14,7 +14,7 @@ configure lint ON
 compile lint build.ninja
 if ((${#files[@]} == 0)); then
   mapfile -t files < <(find . \( -path './build*' -o -name .git -o -name .cache -o \
-    -name node_modules \) -prune -o -type f -printf '%P\n' | sort)
+    -name node_modules -o -path ./client/js/wasm \) -prune -o -type f -printf '%P\n' | sort)
 fi
 
 # A target's files are compiled, and so checked, as one unit.
@@ -22,11 +22,13 @@ mapfile -t unity < <(jq -r --arg root "$root/" '.[].file | select(contains("/Uni
   ltrimstr($root)' build/lint/compile_commands.json)
 unit_of() { grep -lF "\"$root/$1\"" "${unity[@]}" || echo "$1"; }
 
-cpp=() units=() shell=() js=() lua=()
+cpp=() units=() shell=() js=() lua=() c=() csharp=()
 for file in "${files[@]}"; do
   case $file in
     *.cpp) cpp+=("$file") units+=("$(unit_of "$file")") ;;
-    *.hpp) cpp+=("$file") ;;
+    *.hpp | *.h) cpp+=("$file") ;;
+    *.c) cpp+=("$file") c+=("$file") ;;
+    *.cs) csharp+=("$file") ;;
     *.js | *.mjs) js+=("$file") ;;
     *.lua) lua+=("$file") ;;
     *.sh | *.bash | dev | .ci/run | packaging/debian/p*) shell+=("$file") ;;
@@ -50,6 +52,14 @@ if ((${#js[@]})); then
   "$js_tools/.bin/eslint" --config tests/js/eslint.config.js "${js[@]}" || failed+=(eslint)
   "$js_tools/.bin/tsc" --project tests/js || failed+=(tsc)
   scripts/types.sh --check || failed+=(types)
+fi
+if ((${#csharp[@]})); then
+  # The analysers run in each build, where a warning is an error.
+  (need_dotnet && dotnet format whitespace --folder --verify-no-changes --include "${csharp[@]}") ||
+    failed+=(dotnet-format)
+fi
+if ((${#c[@]})); then
+  clang-tidy-19 --quiet "${c[@]}" -- -std=c99 -I server/library/include || failed+=(clang-tidy)
 fi
 if ((${#units[@]})); then
   printf '%s\n' "${units[@]}" | sort -u | xargs -d '\n' -n 1 -P "$(nproc)" scripts/lint/tidy.sh ||

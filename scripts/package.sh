@@ -8,6 +8,7 @@ folder=$root/build/release/deb
 
 make_package() {
   "$root/scripts/build.sh"
+  "$root/scripts/build.sh" library
   need package
   rm -rf "$folder"
   (umask 022 && cpack --config "$root/build/release/CPackConfig.cmake" >&2)

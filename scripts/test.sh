@@ -3,11 +3,17 @@
 # With 'clang', it builds and runs only the containers' tests, under Clang's ASan and UBSan.
 # With 'tsan', it runs the durability and HTTP tests against a server built with TSan.
 # With 'js', it tries WebSocket, nginx, the JavaScript client, the examples, and the live page.
-# With 'languages', it runs the C# and Godot examples.
+# With 'languages', it tests the C# client, and runs the Godot example.
+# With 'platforms', it plays one match on each build of the C library, or on those that are named.
 source "$(dirname "$0")/common.sh"
 
+build() {
+  local target
+  for target; do DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh" "$target"; done
+}
+
 if [[ ${1:-} == js ]]; then
-  DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh"
+  build release wasm
   need_js_tools
   need proxy
   [[ -n ${CHROMIUM:-} ]] || have chromium || need browser
@@ -16,16 +22,26 @@ if [[ ${1:-} == js ]]; then
 fi
 
 if [[ ${1:-} == languages ]]; then
-  DEV_WARNINGS=${DEV_WARNINGS:-error} "$root/scripts/build.sh"
+  build release library
   need languages
+  need_dotnet
   PATH=$root/build/release/bin:$PATH exec "$root/tests/languages.sh"
+fi
+
+if [[ ${1:-} == platforms ]]; then
+  shift
+  (($#)) || set -- windows arm wasm
+  build library "$@"
+  need emulators
+  have node || need node
+  exec "$root/tests/platforms/check.sh" "$@"
 fi
 
 preset=release
 case ${1:-} in
   release | sanitize | clang | tsan) preset=$1 && shift ;;
   '' | -*) ;;
-  *) bad_usage "test takes sanitize, clang, tsan, js or languages, and ctest's flags, not '$1'" ;;
+  *) bad_usage "test takes sanitize, clang, tsan, js, languages or platforms, and flags, not '$1'" ;;
 esac
 
 groups=(build test) targets=(all) only=()

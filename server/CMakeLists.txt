@@ -1,7 +1,3 @@
-add_library(lasthit_base STATIC base/forked_snapshot.cpp base/log.cpp)
-target_link_libraries(lasthit_base PUBLIC lasthit::proto
-                      PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog)
-
 add_library(lasthit_world STATIC
   world/digest.cpp
   world/generator.cpp
@@ -67,13 +63,11 @@ add_library(lasthit_script STATIC
   script/world_library.cpp
 )
 target_link_libraries(lasthit_script PUBLIC lasthit_engine
-                      PRIVATE PkgConfig::lua simdjson::simdjson unistring)
+                      PRIVATE PkgConfig::lua simdjson::simdjson)
 lasthit_embed(lasthit_script prelude_lua ${CMAKE_CURRENT_SOURCE_DIR}/script/prelude.lua)
 
 add_library(lasthit_store STATIC
   store/catalog.cpp
-  store/disk_file.cpp
-  store/disk_folder.cpp
   store/folder_scan.cpp
   store/journal.cpp
   store/kept_world.cpp
@@ -84,29 +78,52 @@ add_library(lasthit_store STATIC
   store/store.cpp
   store/world_maker.cpp
 )
-target_link_libraries(lasthit_store PUBLIC lasthit_base lasthit_engine
+target_link_libraries(lasthit_store PUBLIC lasthit_engine
                       PRIVATE fmt::fmt PkgConfig::xxhash)
 
 add_library(lasthit_rpc STATIC
   rpc/credentials.cpp
-  rpc/directory.cpp
   rpc/feeds.cpp
-  rpc/gather.cpp
+  rpc/host.cpp
   rpc/hosted_world.cpp
   rpc/methods.cpp
   rpc/metrics.cpp
-  rpc/new_worlds.cpp
-  rpc/pages.cpp
   rpc/publisher.cpp
-  rpc/service.cpp
   rpc/session.cpp
   rpc/subscriber.cpp
   rpc/tickets.cpp
   rpc/window.cpp
   rpc/worker.cpp
 )
-target_link_libraries(lasthit_rpc PUBLIC lasthit_script lasthit_store PkgConfig::nettle)
+target_link_libraries(lasthit_rpc PUBLIC lasthit_script lasthit_store PRIVATE fmt::fmt)
 lasthit_embed(lasthit_rpc openrpc_json ${PROJECT_SOURCE_DIR}/proto/openrpc.json ONE_LINE)
+
+lasthit_in_no_hurry(lasthit_store)
+add_subdirectory(library)
+if(NOT LASTHIT_BUILD_PROGRAMS)
+  return()
+endif()
+
+# The rest is the server's alone.
+add_library(lasthit_system STATIC
+  base/forked_snapshot.cpp
+  base/log.cpp
+  store/disk_file.cpp
+  store/disk_folder.cpp
+)
+target_link_libraries(lasthit_system PUBLIC lasthit::proto
+                      PRIVATE lasthit_store fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog)
+
+add_library(lasthit_host STATIC
+  host/directory.cpp
+  host/errands.cpp
+  host/gather.cpp
+  host/new_worlds.cpp
+  host/pages.cpp
+  host/service.cpp
+  host/ticket_table.cpp
+)
+target_link_libraries(lasthit_host PUBLIC lasthit_rpc lasthit_system PkgConfig::nettle)
 
 add_library(lasthit_net STATIC
   net/asio_runtime.cpp
@@ -121,7 +138,7 @@ add_library(lasthit_net STATIC
   net/websocket_framing.cpp
   net/websocket_handshake.cpp
 )
-target_link_libraries(lasthit_net PUBLIC lasthit_rpc
+target_link_libraries(lasthit_net PUBLIC lasthit_host
                       PRIVATE asio Boost::headers fmt::fmt PkgConfig::nettle simdjson::simdjson
                               wslay)
 # Beast brings Boost.Asio, which cannot share a unit with standalone Asio.
@@ -143,5 +160,6 @@ lasthit_runs_once(lasthit_options)
 
 add_executable(lasthit-server inspect.cpp main.cpp)
 target_link_libraries(lasthit-server PRIVATE lasthit_status lasthit_net lasthit_rpc lasthit_store
-  lasthit_script lasthit_engine lasthit_world lasthit_server_codec lasthit_codec lasthit_options fmt::fmt)
-lasthit_in_no_hurry(lasthit_base lasthit_store lasthit_status lasthit-server)
+  lasthit_script lasthit_engine lasthit_world lasthit_server_codec lasthit_codec lasthit_host
+  lasthit_system lasthit_options fmt::fmt)
+lasthit_in_no_hurry(lasthit_system lasthit_host lasthit_status lasthit-server)

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "server/base/usage_error.hpp"
-#include "server/rpc/service.hpp"
+#include "server/host/service.hpp"
 
 namespace lasthit {
 

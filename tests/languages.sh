@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the C# and Godot examples against a real server, which must be on PATH.
+# Tests the C# client, and runs the Godot example. The server and dotnet must be on PATH.
 source "$(dirname "$0")/../scripts/common.sh"
 unset "${!LASTHIT_@}"
 
@@ -17,11 +17,17 @@ expect() {
   grep -qxF "$1" <<<"$output" || fail "expected '$1' from $2, not: $output"
 }
 
-mcs -warnaserror -r:/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll -out:example.exe \
-  "$root/examples/csharp/Example.cs"
-expect 'dealt 5, killed 1' mono example.exe "${address#*:}"
-HOME=$work LASTHIT_PORT=${address#*:} expect 'dealt 5, killed 2' \
+export LD_LIBRARY_PATH=$root/build/release/server/library
+dotnet run --project "$root/tests/csharp" --configuration Release -- "$root/tests/scenarios.json"
+
+# A game outside the checkout, on the package.
+dotnet pack "$root/client/csharp" --output packages --verbosity quiet
+cp -r "$root/tests/consumer/csharp" game
+NUGET_PACKAGES=$work/installed dotnet build game --source "$work/packages" --verbosity quiet -o bin
+expect 'dealt 3775, killed 50' dotnet bin/Game.dll
+
+HOME=$work LASTHIT_PORT=${address#*:} expect 'dealt 5, killed 1' \
   godot3-server --script "$root/examples/godot/example.gd"
-[[ $(lasthit --server "$address" --json deaths | grep -oF '"Fée"' | wc -l) == 2 ]] ||
+[[ $(lasthit --server "$address" --json deaths | grep -oF '"Fée"' | wc -l) == 1 ]] ||
   fail "a name did not arrive as it was written"
-note "the C# and Godot examples passed"
+note "the C# client and the Godot example passed"

@@ -74,7 +74,8 @@ void Decoder::read_table(TArray<Hit>& hits) {
   auto left = read<uint32>();
   const std::array widths{varint(8), varint(8), varint(8)};
   require(widths[0] > 0);
-  const auto number = [this](uint64 bytes) {
+  const auto number = [this](uint64 width) {
+    const auto bytes = static_cast<std::size_t>(width);
     uint64 value = 0;
     std::memcpy(&value, take(bytes).data(), bytes);
     return value;

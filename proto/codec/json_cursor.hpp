@@ -6,9 +6,11 @@
 // which nothing takes, and that 64 bytes past the text can be read.
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <bit>
-#include <charconv>
+#include <cmath>
 #include <cstring>
 #include <lasthit/containers/core.hpp>
 #include <string_view>
@@ -86,9 +88,9 @@ class JsonCursor {
       if (fraction.length == 0) return false;
     }
     if (fraction.length == word_digits || *at_ == 'e' || *at_ == 'E') {
-      const auto [stop, error] = std::from_chars(start, end_, number);
+      const auto [stop, error] = fast_float::from_chars(start, end_, number);
       at_ = stop;
-      return error == std::errc();
+      return error == std::errc() && std::isfinite(number);
     }
     // Both sides of the division are exact, so the quotient is rounded correctly.
     const int64 scale = powers_of_ten[fraction.length];

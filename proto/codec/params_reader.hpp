@@ -40,6 +40,9 @@ class ParamsReader {
     }
   }
 
+  /// For an object that is no request.
+  void read_message(Json json, Message auto& message) const { read(json, message, {}); }
+
  private:
   template <typename T>
   static T as(Json json, std::string_view wanted) {

@@ -117,9 +117,11 @@ RpcError read_error(dom::object error) {
     if (dom::array steps; data["path"].get(steps) == simdjson::SUCCESS)
       details.path = read_path(steps);
   }
-  const auto* const known = std::ranges::find(reasons, std::string_view(word), &ReasonEntry::name);
-  return {static_cast<ErrorCode>(code), known != reasons.end() ? known->reason : Reason::Unknown,
-          std::string(message), MoveTemp(details)};
+  Reason reason = Reason::Unknown;
+  for (const ReasonEntry& known : reasons) {
+    if (known.name == word) reason = known.reason;
+  }
+  return {static_cast<ErrorCode>(code), reason, std::string(message), MoveTemp(details)};
 }
 
 }  // namespace

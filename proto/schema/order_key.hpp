@@ -28,7 +28,7 @@ struct OrderKey {
   Id id = 0;
 
   friend bool operator<(const OrderKey& a, const OrderKey& b) {
-    __extension__ using Wide = __int128;
+    using Wide = Detail::Int128;
     const Wide gap = (Wide{a.numerator} * b.denominator) - (Wide{b.numerator} * a.denominator);
     return gap < static_cast<int>(a.id < b.id);
   }

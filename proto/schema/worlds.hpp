@@ -15,6 +15,9 @@ constexpr void describe_world(auto& m, auto& field) {
   field("name", m.name, required(world_name_range), "The world's name");
 }
 
+inline constexpr Rule new_flags_range{
+    .most = 1'024, .most_items = limits::flags, .form = Form::OneOrMany};
+
 template <>
 inline constexpr About about<UseWorld>{Access::Directory, "Put this connection in another world"};
 constexpr void describe(Is<UseWorld> auto& m, auto&& field) {
@@ -28,8 +31,7 @@ constexpr void describe(Is<CreateWorld> auto& m, auto&& field) {
   describe_world(m, field);
   field("tick_rate", m.tick_rate, tick_rate_range, "Ticks a second, or 0; by default the server's");
   field("k", m.k, count_range, "The size of the heap; by default the server's");
-  field("flags", m.flags, {.most = 1'024, .most_items = limits::flags, .form = Form::OneOrMany},
-        "The game's own flags; by default the server's");
+  field("flags", m.flags, new_flags_range, "The game's own flags; by default the server's");
   field("seed", m.seed, id_range, "Of its random numbers; by default a random one");
   field("record", m.record, {}, "Keep its whole history, for a replay");
   field("from", m.from, world_name_range, "A world to copy, with its settings");

@@ -36,10 +36,13 @@ forbid proto/schema/ 'proto/codec/' "the descriptions know no codec"
 
 # Each folder of the server may include those before it.
 below='base/'
-for layer in base world engine script store rpc net status; do
+for layer in base world engine script store rpc host net status; do
   below+="|$layer/"
   forbid "server/$layer/" "server/(?!$below)" "it lies below that"
 done
+forbid server/library/ 'server/(host|net|status)/' "the library has one world, and no socket"
+forbid 'server/(?!library/)' 'server/library/' "the server does not use the library"
+
 # So may each folder of the world. The files beside those folders may include all of them.
 below='table/'
 for layer in table index query rules; do
@@ -55,11 +58,11 @@ pure="$proto|proto/schema/|server/world/|hwy/|fmt/|xxhash"
 allow_only server/world/ "$pure" "the world uses no socket, JSON, log or outer layer"
 allow_only server/engine/ "$pure|server/engine/|proto/codec/binary_codec" \
   "the engine uses no socket, JSON, log or outer layer"
-allow_only server/script/ "$pure|server/(engine|script)/|proto/codec/|l(ua|auxlib)|simdjson|unistr|prelude_" \
+allow_only server/script/ "$pure|server/(engine|script)/|proto/codec/|l(ua|auxlib)|simdjson|fast_float|prelude_" \
   "scripts use no socket, log or outer layer"
 forbid 'server/(?!script/)' 'lua\.h' "only script/ knows Lua"
 forbid 'server/(world|engine|script)/' "$clocks_and_files" "it uses no clock, thread or file"
-forbid 'server/(store|rpc)/' "$sockets" "only net/ uses sockets"
+forbid 'server/(store|rpc|host)/' "$sockets" "only net/ uses sockets"
 forbid server/rpc/ 'proto/codec/line_buffer|(thread|future)$' "rpc/ knows no framing or thread"
 forbid server/ 'client/|lasthit/client' "the server never uses the client"
 forbid client/ 'server/' "the client never uses the server"

@@ -131,10 +131,12 @@ void Engine::check_admission(const Admission& own, const ListLengths& lists, Acc
   if (access != Access::Status && terms.outage != nullptr) throw RpcError(terms.outage->error);
 }
 
+/// Made beforehand, since its text needs memory and a copy does not.
+const std::runtime_error half_change(
+    "out of memory in the middle of a change; lower --max-monsters");
+
 /// Elsewhere a lack of memory costs one connection. Half a change must never be served.
-void Engine::fail_in_change() {
-  throw std::runtime_error("out of memory in the middle of a change; lower --max-monsters");
-}
+void Engine::fail_in_change() { throw std::runtime_error(half_change); }
 
 void Engine::start(double tick_rate) {
   settings_.allowance.steps = tick_rate == 0;

@@ -234,6 +234,7 @@ class Engine {
   TArray<ViewRow> sample(int32 most, const RowFields& fields) const {
     return sample_of(world_, most, fields);
   }
+  void copy_living(const PlainArrays& out) const { lasthit::copy_living(world_, out); }
   TArray<Path> paths(int32 most_points) const { return paths_of(world_, most_points); }
 
   /// From now on each change leaves a record.

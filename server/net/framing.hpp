@@ -1,6 +1,7 @@
 // How one connection's bytes are cut into messages: as lines, or as WebSocket frames.
 #pragma once
 
+#include "server/host/service.hpp"
 #include "server/rpc/session.hpp"
 
 namespace lasthit {

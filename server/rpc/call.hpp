@@ -7,6 +7,7 @@
 namespace lasthit {
 
 class Directory;
+class Host;
 struct Call;
 
 /// What the directory has made of a request.
@@ -27,6 +28,7 @@ struct FileInTransit {
 };
 
 struct Call {
+  Host& host;
   const WorldHandle& world;
   Subscriber& subscriber;
   TimeSlice& slice;
@@ -39,6 +41,11 @@ struct Call {
   bool is_nowhere = false;  ///< The session is in no world, and only lodges in the default one.
   Errand errand;            ///< Set in place of a result.
 };
+
+/// The engine's checks, for a request that is carried out elsewhere.
+void check_request(const auto& request, const Call& call, Refusal own = {}) {
+  call.world->engine().check(request, call.terms, [&] { return Admission{own}; });
+}
 
 template <typename Result>
 Outcome outcome_with(Result result) {

@@ -2,11 +2,11 @@
 
 namespace lasthit {
 
-Credentials::Credentials(Service& service, Rights most)
-    : service_(&service),
-      usage_(service.usage()),
+Credentials::Credentials(Host& host, Rights most)
+    : host_(&host),
+      usage_(host.usage()),
       most_(most),
-      rights_(service.settings().tokens.is_required() ? Rights::None : most),
+      rights_(host.settings().tokens.is_required() ? Rights::None : most),
       is_guest_(most == Rights::Read) {
   ++usage_->connections;
   if (is_guest_) ++usage_->guests;
@@ -22,13 +22,13 @@ WorldHandle Credentials::accept(std::optional<std::string_view> token) {
   if (!token)
     throw RpcError(Reason::TokenMissing, "this server needs a token, as a string in params",
                    {{"token"}});
-  if (const Rights given = service_->settings().tokens.rights_of(*token); given != Rights::None) {
+  auto [given, ticket, world] = host_->grant_for(*token);
+  if (given == Rights::None) throw RpcError(Reason::TokenWrong, "the token is wrong", {{"token"}});
+  if (!ticket) {
     if (given == Rights::Read) become_guest();
     rights_ = std::min(given, most_);
     return nullptr;
   }
-  auto [ticket, world] = service_->directory().find_ticket(*token);
-  if (!ticket) throw RpcError(Reason::TokenWrong, "the token is wrong", {{"token"}});
   if (ticket->connections >= limits::ticket_connections)
     throw RpcError(Reason::TooManyConnections, "the ticket has 8 connections already",
                    {.limit = limits::ticket_connections});
@@ -41,7 +41,7 @@ WorldHandle Credentials::accept(std::optional<std::string_view> token) {
 
 void Credentials::become_guest() {
   if (is_guest_) return;
-  if (const Refusal full = service_->admit_guest()) throw RpcError(*full);
+  if (const Refusal full = host_->admit_guest()) throw RpcError(*full);
   is_guest_ = true;
   ++usage_->guests;
 }

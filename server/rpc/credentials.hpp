@@ -1,15 +1,15 @@
 // What one connection may do, and its place in the limits that go by that.
 #pragma once
 
-#include "server/rpc/service.hpp"
+#include "server/rpc/host.hpp"
 
 namespace lasthit {
 
 class Credentials {
  public:
   /// No token gives more than `most`, but for a ticket. For Read, the caller has asked
-  /// Service::admit_guest.
-  Credentials(Service& service, Rights most);
+  /// Host::admit_guest.
+  Credentials(Host& host, Rights most);
   Credentials(const Credentials&) = delete;
   Credentials& operator=(const Credentials&) = delete;
   ~Credentials();
@@ -33,7 +33,7 @@ class Credentials {
   void admit_for_guest(std::size_t row, const Runtime& clock) const;
   void become_guest();
 
-  Service* service_;
+  Host* host_;
   std::shared_ptr<Usage> usage_;
   Rights most_;
   Rights rights_;

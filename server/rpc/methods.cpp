@@ -3,15 +3,10 @@
 
 #include <openrpc_json.hpp>
 
-#include "server/rpc/directory.hpp"
-#include "server/rpc/pages.hpp"
+#include "server/rpc/host.hpp"
 
 namespace lasthit {
 namespace {
-
-void check(const auto& request, const Call& call, Refusal own = {}) {
-  call.world->engine().check(request, call.terms, [&] { return Admission{own}; });
-}
 
 void handle(auto& request, Call& call) {
   call.result.value(call.world->scripts().execute(MoveTemp(request), call.terms));
@@ -31,7 +26,7 @@ void handle(Step& request, Call& call) {
 void handle(Get& request, Call& call) {
   constexpr int32 surely_few = 1'000;
   if (request.ids.Num() > surely_few) {
-    check(request, call);
+    check_request(request, call);
     Bytes text;
     int64 bytes = 0;
     for (const Id id : request.ids) {
@@ -44,7 +39,7 @@ void handle(Get& request, Call& call) {
 }
 
 void handle(Lowest& request, Call& call) {
-  check(request, call);
+  check_request(request, call);
   Engine& engine = call.world->engine();
   Window* const window = call.world->publisher().windows().if_repeated(request);
   if (window == nullptr) return call.result.value(engine.execute(request));
@@ -67,12 +62,12 @@ Progress told_progress(const Call& call) {
 }
 
 void handle(Ping& request, Call& call) {
-  check(request, call);
+  check_request(request, call);
   call.result.value(PingResult{told_progress(call).moment.tick, call.world->engine().epoch()});
 }
 
 void handle(Info& request, Call& call) {
-  check(request, call);
+  check_request(request, call);
   InfoResult result = call.world->info(told_progress(call));
   if (call.terms.player) {
     call.result.raw("{");
@@ -91,54 +86,19 @@ void handle(Info& request, Call& call) {
 
 void handle(Save& request, Call& call) {
   const bool is_stored = call.world->worker().journal() != nullptr;
-  check(request, call,
-        is_stored ? Refusal() : RpcError(Reason::NoDataFolder, "save needs --data-dir"));
-  call.errand = &Directory::save;
+  check_request(request, call,
+                is_stored ? Refusal() : RpcError(Reason::NoDataFolder, "save needs --data-dir"));
+  call.host.carry_out(&request, call);
 }
 
 template <typename Request>
   requires(about<Request>.access >= Access::Directory)
 void handle(Request& request, Call& call) {
-  call.errand = [request, guards = call.terms.guards](Directory& directory, const Done& done) {
-    directory.carry_out(request, guards, done);
-  };
-}
-
-void handle(ExportWorld& request, Call& call) { export_page(request, call); }
-void handle(ImportWorld& request, Call& call) { import_page(request, call); }
-
-Refusal unless_server_has_token(const Call& call) {
-  if (call.world->worker().settings().tokens.is_required()) return {};
-  return RpcError(Reason::NoServerToken,
-                  "tickets need a server with a token; without one, anybody may do anything");
-}
-
-void handle(IssueTicket& request, Call& call) {
-  for (int32 at = 0; at < request.subscriptions.Num(); ++at) {
-    try {
-      subscription_key(request.subscriptions[at], call.world->engine().flag_names());
-    } catch (const RpcError& error) {
-      const Reason reason =
-          error.code() == ErrorCode::BadParameter ? error.reason() : Reason::BadValue;
-      throw RpcError(reason, "subscriptions[" + std::to_string(at) + "]: " + error.what(),
-                     {{"subscriptions", at}});
-    }
-  }
-  check(request, call, unless_server_has_token(call));
-  call.errand = [request, world = call.world](Directory& directory, const Done& done) {
-    directory.issue(request, world, done);
-  };
-}
-
-void handle(RevokeTickets& request, Call& call) {
-  check(request, call, unless_server_has_token(call));
-  call.errand = [request, world = call.world](Directory& directory, const Done& done) {
-    directory.revoke(request, world, done);
-  };
+  call.host.carry_out(&request, call);
 }
 
 void handle(Discover& request, Call& call) {
-  check(request, call);
+  check_request(request, call);
   call.result.raw(embedded::openrpc_json);
 }
 

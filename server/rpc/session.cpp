@@ -5,12 +5,12 @@
 
 namespace lasthit {
 
-Session::Session(Service& service, Framer framer, Job wake, Rights most)
-    : service_(&service),
-      credentials_(service, most),
+Session::Session(Host& host, Framer framer, Job wake, Rights most)
+    : host_(&host),
+      credentials_(host, most),
       wake_(MoveTemp(wake)),
       outbox_(framer),
-      world_(service.default_one()) {
+      world_(host.default_one()) {
   enter_world();
 }
 
@@ -95,7 +95,7 @@ void Session::leave_world() {
 }
 
 void Session::look_around() {
-  if (world_->is_retired() && !destination_) move_to(service_->default_one(), true);
+  if (world_->is_retired() && !destination_) move_to(host_->default_one(), true);
   if (wake_) wake_();
 }
 
@@ -203,8 +203,8 @@ void Session::count_failure(const RpcError& error) {
   batch_overflowed_ |= error.reason() == Reason::ReplyTooLong;
   // So no write behind a `use` that has failed lands in the old world.
   constexpr std::size_t use = find_method(UseWorld::method);
-  if (method_ == use && credentials_.rights() >= Rights::Read)
-    move_to(service_->default_one(), true);
+  if (method_ == use && host_->has_directory() && credentials_.rights() >= Rights::Read)
+    move_to(host_->default_one(), true);
 }
 
 /// A status reply behind the gate could never report a stall, so the request waits instead. If
@@ -247,13 +247,14 @@ void Session::admit_member(const RequestEnvelope& envelope) const {
     throw RpcError(Reason::Locked, "this world is locked, as it is during a move");
   const bool would_change = access == Access::Write
                                 ? world_->is_replay() && name != Step::method
-                                : access > Access::Write && service_->default_one()->is_replay() &&
+                                : access > Access::Write && host_->default_one()->is_replay() &&
                                       needs_write_rights(method_) && name != ExportWorld::method;
   if (would_change) throw RpcError(Reason::Replay, "this world is a replay, which only step moves");
 }
 
 Call Session::call_for(Bytes& out, int64 room, TimeSlice& slice) {
-  return {.world = world_,
+  return {.host = *host_,
+          .world = world_,
           .subscriber = *subscriber_,
           .slice = slice,
           .transfer = transfer_,
@@ -264,7 +265,7 @@ Call Session::call_for(Bytes& out, int64 room, TimeSlice& slice) {
 }
 
 void Session::dispatch(const RequestEnvelope& envelope, Call& call, bool tells_only_safe) {
-  if (const auto& observer = service_->settings().before_request) observer(envelope.id);
+  if (const auto& observer = host_->settings().before_request) observer(envelope.id);
   std::optional<Outage> outage;
   if (tells_only_safe) call.safe_progress = &world_->safe();
   if (worker().storage_failed()) {
@@ -286,20 +287,19 @@ void Session::dispatch(const RequestEnvelope& envelope, Call& call, bool tells_o
     Requests::Any storage;
     run_it(message_->decode(method_, world_->engine().flag_names(), call.terms.guards, storage));
   }
-  if (call.errand) await(envelope, MoveTemp(call.errand));
+  if (call.errand) await(envelope, call.errand);
 }
 
-void Session::await(const RequestEnvelope& envelope, Errand errand) {
+void Session::await(const RequestEnvelope& envelope, const Errand& errand) {
   world_->write_journal();
   const auto awaited = std::make_shared<Awaited>(Awaited{.wake = wake_});
   pending_ = {envelope, awaited};
-  service_->send(MoveTemp(errand),
-                 [awaited, &runtime = worker().runtime()](const Outcome& outcome) {
-                   runtime.post([awaited, outcome] {
-                     awaited->outcome = outcome;
-                     if (const Job wake = std::exchange(awaited->wake, {})) wake();
-                   });
-                 });
+  host_->send(errand, [awaited, &runtime = worker().runtime()](const Outcome& outcome) {
+    runtime.post([awaited, outcome] {
+      awaited->outcome = outcome;
+      if (const Job wake = std::exchange(awaited->wake, {})) wake();
+    });
+  });
 }
 
 void Session::finish_message() {

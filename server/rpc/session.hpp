@@ -37,7 +37,7 @@ class Session final : private HostedWorld::Resident {
  public:
   /// It starts in the default world. `wake` is called when it has something new to do or to send.
   /// `most` is as for Credentials.
-  Session(Service& service, Framer framer, Job wake = {}, Rights most = Rights::Write);
+  Session(Host& host, Framer framer, Job wake = {}, Rights most = Rights::Write);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();
@@ -102,11 +102,11 @@ class Session final : private HostedWorld::Resident {
   bool must_wait_for_sync() const;
   Call call_for(Bytes& out, int64 room, TimeSlice& slice);
   void dispatch(const RequestEnvelope& envelope, Call& call, bool tells_only_safe);
-  void await(const RequestEnvelope& envelope, Errand errand);
+  void await(const RequestEnvelope& envelope, const Errand& errand);
   void finish_message();
   Worker& worker() const { return world_->worker(); }
 
-  Service* service_;
+  Host* host_;
   Credentials credentials_;
   Job wake_;
   Outbox outbox_;

@@ -122,7 +122,7 @@ bool Subscriber::refresh_next_view() try {
 
 void Subscriber::prefetch_after(int32 index) const {
   if (index + 4 >= subscriptions_.Num()) return;
-  __builtin_prefetch(subscriptions_[index + 4].feed.get());
+  Detail::Prefetch(subscriptions_[index + 4].feed.get());
   for (const int32 turns : {1, 2, 3}) subscriptions_[index + turns].feed->prefetch(turns);
 }
 

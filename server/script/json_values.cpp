@@ -1,7 +1,6 @@
 #include "server/script/json_values.hpp"
 
 #include <simdjson.h>
-#include <unistr.h>
 
 #include <charconv>
 #include <cmath>
@@ -165,15 +164,20 @@ RawJson json_of(lua_State* lua, int index) {
 }
 
 bool is_utf8(std::string_view text) {
-  return u8_check(reinterpret_cast<const uint8_t*>(text.data()), text.size()) == nullptr;
+  return std::ranges::all_of(text, [](char byte) { return static_cast<uint8>(byte) < 0x80; }) ||
+         simdjson::validate_utf8(text);
 }
 
 std::string readable(std::string_view text, std::size_t most_bytes) {
   std::string start(text.substr(0, most_bytes));
-  auto* const bytes = reinterpret_cast<uint8_t*>(start.data());
-  for (std::size_t at = 0; const uint8_t* const fault = u8_check(bytes + at, start.size() - at);) {
-    at = static_cast<std::size_t>(fault - bytes);
-    bytes[at] = '?';
+  for (std::size_t at = 0; at < start.size();) {
+    const auto length =
+        static_cast<std::size_t>(std::max(std::countl_one(static_cast<uint8>(start[at])), 1));
+    if (is_utf8(std::string_view(start).substr(at, length))) {
+      at += length;
+    } else {
+      start[at++] = '?';
+    }
   }
   return start;
 }

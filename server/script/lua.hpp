@@ -25,7 +25,7 @@ inline bool is_text(lua_State* lua, int index) { return lua_type(lua, index) == 
 /// Lua puts the script's line in front.
 [[noreturn]] inline void raise(lua_State* lua, const std::string& message) {
   luaL_error(lua, "%s", message.c_str());
-  __builtin_unreachable();
+  Detail::Unreachable();
 }
 
 }  // namespace lasthit::lua

@@ -163,9 +163,13 @@ Script::Script(std::string_view source, int64 budget, int64 first_budget)
     : state_(std::make_unique<State>(budget)) {
   State& state = *state_;
   lua_State* const lua = state.meter.lua();
-  // The handler of errors stays at the bottom of the stack.
+  // The handler of errors stays at the bottom of the stack. Making it takes memory.
+  lua_pushcfunction(lua, [](lua_State* inner) {
+    lua_pushcclosure(inner, State::note_error, 1);
+    return 1;
+  });
   lua_pushlightuserdata(lua, &state);
-  lua_pushcclosure(lua, State::note_error, 1);
+  if (lua_pcall(lua, 1, 1, 0) != LUA_OK) throw std::bad_alloc();
 
   ScriptOutcome outcome;
   state.protect(first_budget, 0, outcome, [&] {

@@ -85,7 +85,7 @@ CallScriptResult ScriptHost::execute(CallScript&& request, const Terms& terms) {
   CallScriptResult result = engine_->write(request, terms, admission, [&] {
     const int64 most_bytes =
         std::min<int64>(terms.most_rows, limits::reply_bytes) * longest_row_bytes;
-    const CallArguments arguments{request.args, terms.player};
+    const CallArguments arguments{request.args, terms.player ? terms.player : own_player_};
     ScriptOutcome outcome =
         run(function, &arguments, terms.player ? budget_ / 10 : budget_, most_bytes);
     if (outcome.failure && terms.player) {

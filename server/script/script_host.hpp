@@ -39,6 +39,8 @@ class ScriptHost {
 
   /// Loads the script that the world has stored, if it has one.
   void start();
+  /// Where there are no tickets, calls can be given a player all the same.
+  void set_own_player(std::optional<Id> player) { own_player_ = player; }
   /// Whether a write can cause any.
   bool has_hooks() const { return causes_ != nullptr; }
   bool has_tick_hook() const { return on_tick_ != INDEX_NONE; }
@@ -81,6 +83,7 @@ class ScriptHost {
   Engine* engine_;
   int64 budget_;
   OnFailure on_failure_;
+  std::optional<Id> own_player_;
   std::shared_ptr<Script> script_;
   std::array<int32, event_names.size()> hooks_{};  ///< By kind of event, the function's place.
   int32 on_tick_ = INDEX_NONE;

@@ -1,6 +1,8 @@
 // From a typed result to the Lua value that its JSON would give, as its description says.
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 
 #include "proto/schema/requests.hpp"
@@ -60,7 +62,8 @@ class TableWriter {
     meter_->charge(10);
     std::array<char, 32> digits;
     double wide = 0;
-    std::from_chars(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr, wide);
+    const char* const end = std::to_chars(digits.data(), &digits.back(), number).ptr;
+    fast_float::from_chars(digits.data(), end, wide);
     return wide;
   }
 

@@ -74,7 +74,7 @@ KeyRank rank_of_key(lua_State* lua, int key) {
     case LUA_TNUMBER:
       return {0, lua_tonumber(lua, key), lua_tointeger(lua, key), {}};
     case LUA_TSTRING:
-      Meter::of(lua).charge_bytes(lua_rawlen(lua, key));
+      Meter::of(lua).charge_bytes(static_cast<std::size_t>(lua_rawlen(lua, key)));
       return {1, 0, 0, text_at(lua, key)};
     case LUA_TBOOLEAN:
       return {2, 0, lua_toboolean(lua, key), {}};

@@ -27,7 +27,7 @@ Engine& engine_of(lua_State* lua) {
   push_text(lua, error.what());
   lua_setfield(lua, 1, "message");
   lua_error(lua);
-  __builtin_unreachable();
+  Detail::Unreachable();
 }
 
 /// Turns what the engine throws into Lua's errors.

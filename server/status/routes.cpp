@@ -1,6 +1,7 @@
 #include "server/status/routes.hpp"
 
 #include "server/base/ip_address.hpp"
+#include "server/host/tokens.hpp"
 #include "server/net/websocket_handshake.hpp"
 #include "server/status/live_page.hpp"
 #include "server/status/prometheus.hpp"
@@ -114,7 +115,7 @@ class Router {
     const FString scheme = "Bearer ";
     const FString given = request.headers.FindRef("Authorization");
     if (!given.StartsWith(scheme)) return !tokens_.is_required();
-    return tokens_.rights_of(given.Mid(scheme.Len()).TrimStartAndEnd()) != Rights::None;
+    return rights_of(tokens_, given.Mid(scheme.Len()).TrimStartAndEnd()) != Rights::None;
   }
 
   /// With no token, any web site could read the world by pointing a name of its own at this

@@ -40,10 +40,19 @@ void KeptWorld::start_recording() {
 }
 
 void KeptWorld::take_records(const RecordSink& sink, int64 most_bytes) {
-  engine.take_records([&](std::string_view record) {
-    remember(record, most_bytes);
-    sink(record);
-  });
+  const std::size_t size = history ? history->records.size() : 0;
+  const HistorySpan span = history ? history->span : HistorySpan();
+  try {
+    engine.take_records([&](std::string_view record) {
+      remember(record, most_bytes);
+      sink(record);
+    });
+  } catch (const std::bad_alloc&) {
+    // The engine still has them all, and will give them again.
+    if (history) history->records.resize(size);
+    if (history) history->span = span;
+    throw;
+  }
 }
 
 void KeptWorld::remember(std::string_view record, int64 most_bytes) {

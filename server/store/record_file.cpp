@@ -120,7 +120,7 @@ std::optional<Record> RecordReader::next_beyond_damage() {
 }
 
 std::optional<Record> RecordReader::take(std::optional<uint32> wanted_number) {
-  const std::string_view rest = file_.substr(offset_);
+  const std::string_view rest = file_.substr(static_cast<std::size_t>(offset_));
   if (!header_ || rest.size() < frame_bytes) return std::nullopt;
   const uint64 seed = frame_seed(rest, header_->salt);
   const auto length = load<uint32>(rest, 0);

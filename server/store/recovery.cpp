@@ -47,7 +47,8 @@ void rewrite(Folder& folder, const JournalSpan& journal, const char* tail,
       journal.name.empty() ? "" : read_again(folder, journal.name, journal.good_bytes);
   const auto write = [&](const std::string& target, uint64 start, uint64 length) {
     folder.write_durably(target, name, [&](const ByteSink& sink) {
-      sink(std::string_view(contents).substr(start, length));
+      sink(std::string_view(contents).substr(static_cast<std::size_t>(start),
+                                             static_cast<std::size_t>(length)));
     });
   };
   const uint64 tail_bytes = journal.file_bytes - journal.good_bytes;

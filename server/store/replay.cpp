@@ -17,7 +17,7 @@ Replay::Replay(const Folder& folder, Engine& engine, Tick tick) : engine_(&engin
     if (journal.good_bytes == 0) continue;
     std::string& bytes =
         journals_.emplace_back(read_again(folder, journal.name, journal.good_bytes));
-    bytes.resize(journal.good_bytes);
+    bytes.resize(static_cast<std::size_t>(journal.good_bytes));
     RecordReader reader(bytes, FileKind::Journal, folder.path_of(journal.name));
     while (std::optional<Record> whole = reader.next()) {
       for_each_record(*whole, [&](const Record& record) {

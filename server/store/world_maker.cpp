@@ -85,8 +85,8 @@ class HistoryPlayer {
 
 MadeWorld start(std::unique_ptr<KeptWorld> world, double tick_rate, const Endowment& endowment) {
   Engine& engine = world->engine;
-  engine.forget_starts();
   engine.host(endowment.epoch, engine.allowance());
+  if (world->history && world->history->is_played) world->history.reset();
   if (world->history) engine.keep_records();
   engine.start(tick_rate);
   if (world->history) world->take_records([](std::string_view) {}, endowment.memory.recording());
@@ -102,6 +102,7 @@ MadeWorld create_world(const CreateWorld& request, const RecordSource& original,
   const std::optional<History> its = std::exchange(world->history, std::nullopt);
   Engine& engine = world->engine;
   engine.forget_players();
+  engine.forget_starts();
   engine.forget_deaths_and_writers();
   engine.seed(request.seed.value_or(endowment.seed));
   FlagNames flags;
@@ -118,9 +119,15 @@ MadeWorld create_world(const CreateWorld& request, const RecordSource& original,
 MadeWorld import_world(const RecordSource& image, const Endowment& endowment, bool is_move) {
   auto world = read_image(image, endowment.memory);
   if (!is_move) world->engine.forget_players();
-  if (world->history && world->history->is_played) world->history.reset();
+  world->engine.forget_starts();
   const double tick_rate = world->engine.tick_rate().value_or(0);
   return start(MoveTemp(world), tick_rate, endowment);
+}
+
+MadeWorld reopen_world(const RecordSource& image, const Endowment& endowment) {
+  auto world = read_image(image, endowment.memory);
+  world->engine.forget_players();
+  return start(MoveTemp(world), 0, endowment);
 }
 
 MadeWorld open_replay(const RecordSource& image, std::optional<Tick> at,

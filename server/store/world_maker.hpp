@@ -24,6 +24,8 @@ MadeWorld create_world(const CreateWorld& request, const RecordSource& original,
 /// It goes on from where it was exported. One that has moved keeps its players, so that they leave
 /// when it is unlocked.
 MadeWorld import_world(const RecordSource& image, const Endowment& endowment, bool is_move = false);
+/// On the manual clock. As after a restart, it keeps its starts, so a death cursor still holds.
+MadeWorld reopen_world(const RecordSource& image, const Endowment& endowment);
 /// By default at its first tick.
 MadeWorld open_replay(const RecordSource& image, std::optional<Tick> at,
                       const Endowment& endowment);

@@ -123,6 +123,29 @@ TArray<ViewRow> sample_of(const World& world, int32 most, const RowFields& field
   return rows;
 }
 
+void copy_living(const World& world, const PlainArrays& out) {
+  const Columns& columns = world.monsters().columns();
+  const Hp* const hp = columns.hp.GetData();
+  const auto copy = [&](auto* to, auto write) {
+    if (to == nullptr) return;
+    for (Slot slot = 0, end = columns.size(), left = out.room; slot < end && left > 0; ++slot) {
+      if (hp[slot] == 0) continue;
+      to = write(to, slot);
+      --left;
+    }
+  };
+  const auto from = [](const auto* column) {
+    return [column](auto* to, Slot slot) { return *to = column[slot], to + 1; };
+  };
+  copy(out.ids, from(columns.id.GetData()));
+  copy(out.hp, from(hp));
+  copy(out.max_hp, from(columns.max_hp.GetData()));
+  copy(out.xyz, [&](float* to, Slot slot) {
+    const Position pos = columns.pos.get(slot);
+    return std::ranges::copy(std::array{pos.x, pos.y, pos.z}, to).out;
+  });
+}
+
 TArray<Id> choose_targets(const World& world, const Cast& cast) {
   const std::optional<Near>& near = cast.query.where.near;
   const Source caster = near && near->id == cast.source ? cast.source : Source();

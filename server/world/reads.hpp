@@ -29,6 +29,18 @@ TArray<ViewRow> sample_of(const World& world, int32 most, const RowFields& field
 /// The first paths, as long as they have no more than so many points in all.
 TArray<Path> paths_of(const World& world, int32 most_points);
 
+/// The caller's memory for so many monsters. Any of the arrays may be null.
+struct PlainArrays {
+  Id* ids = nullptr;
+  Hp* hp = nullptr;
+  Hp* max_hp = nullptr;
+  float* xyz = nullptr;  ///< Three for each.
+  int32 room = 0;
+};
+
+/// Writes the living, in no set order, as far as there is room.
+void copy_living(const World& world, const PlainArrays& out);
+
 /// The ids that a cast strikes, in rank order.
 TArray<Id> choose_targets(const World& world, const Cast& cast);
 

@@ -12,6 +12,7 @@ function(lasthit_bench name)
 endfunction()
 
 lasthit_bench(queries lasthit_net)
+lasthit_bench(library lasthit::engine)
 lasthit_bench(strain lasthit_engine)
 lasthit_bench(containers lasthit::containers absl::flat_hash_map Boost::headers)
 

@@ -1,7 +1,7 @@
 set(cases fetched installed_containers)
 # A sanitized library links only into a sanitized program.
 if(LASTHIT_INSTALL AND NOT LASTHIT_SANITIZE)
-  list(APPEND cases installed_client)
+  list(APPEND cases installed_client installed_engine)
 endif()
 
 foreach(case IN LISTS cases)

@@ -116,7 +116,39 @@ installed_client() {
   expect "the lowest 3" '3 rows' "$(build/use_client "$(listening_address <server.log)")"
 }
 
+fights() { expect "the fight of $1" 'dealt 3775, killed 50, 9950 left' "$("$@")"; }
+
+installed_engine() {
+  cmake --install "$lasthit_build" --prefix "$work/elsewhere"
+  mv elsewhere prefix
+  cmake -S "$root/tests/consumer/engine" -B build -DCMAKE_PREFIX_PATH="$work/prefix"
+  cmake --build build
+  fights build/fight
+  fights build/fight_static
+
+  local folder flags
+  folder=$(dirname "$(find "$work/prefix" -name liblasthit.a)")
+  read -ra flags < <(PKG_CONFIG_PATH=$folder/pkgconfig pkg-config --cflags --libs lasthit)
+  cc "$root/tests/consumer/engine/fight.c" "${flags[@]}" -Wl,-rpath,"$folder" -o fight
+  fights ./fight
+  expect "other names" '' "$({
+    nm --dynamic --defined-only --just-symbols "$folder/liblasthit.so"
+    nm --extern-only --defined-only --just-symbols "$folder/liblasthit.a"
+  } | grep -v '^lasthit_[a-z]*$')"
+}
+
+# It builds the whole library again, so it is no part of the usual tests.
+fetched_engine() {
+  make_repository
+  cmake -S "$root/tests/consumer/engine" -B build -DGIT_URL="file://$work/repository"
+  cmake --build build --parallel "$(nproc)"
+  fights build/fight
+  fights build/fight_static
+}
+
 case $1 in
+  installed_engine) installed_engine ;;
+  fetched_engine) fetched_engine ;;
   fetched) fetched ;;
   installed_containers) installed_containers ;;
   installed_client) installed_client ;;

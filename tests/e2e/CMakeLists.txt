@@ -37,6 +37,7 @@ lasthit_test(client
     client/load_test.cpp
     client/movement_test.cpp
     client/retry_test.cpp
+    client/scenarios_test.cpp
     client/scripts_test.cpp
     client/streams_test.cpp
     client/token_test.cpp

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { test } from "node:test";
 
@@ -179,5 +180,31 @@ test("two people play together, through a kill of the server, and watch it again
   await shows(ann, "#invite", "replay");
   await shows(ann, seat(2), /Player 2.*49\d\d gold/);
   await shows(ann, "#over", "broken through");
+  assert.deepEqual(faults, []);
+});
+
+test("a match runs offline, from static files", async (t) => {
+  const types = { html: "text/html", css: "text/css", wasm: "application/wasm" };
+  const files = createServer(async ({ url }, reply) => {
+    const { pathname } = new URL(url, "http://files");
+    reply.setHeader("content-type", types[pathname.split(".").at(-1)] ?? "text/javascript");
+    reply.end(await readFile(`${folder}../..${pathname}`));
+  }).listen(0, "127.0.0.1");
+  await once(files, "listening");
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+  t.after(() => browser.close().then(() => files.close()));
+
+  const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
+  page.setDefaultTimeout(60_000);
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  const origin = `http://127.0.0.1:${files.address().port}`;
+  await page.goto(`${origin}/examples/horde/page/index.html?offline`);
+  await page.locator("#seats button:nth-child(1)", { hasText: "You" }).waitFor();
+  // Bots spend their 50 gold only as the clock runs.
+  await page
+    .locator("#seats button", { hasText: /^Bot \d[0-4]?\d gold/ })
+    .first()
+    .waitFor();
   assert.deepEqual(faults, []);
 });

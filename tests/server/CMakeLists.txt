@@ -27,4 +27,4 @@ lasthit_test(server
   LIBRARIES lasthit_status fmt::fmt hwy::hwy)
 
 # A program of its own, since it replaces fsync.
-lasthit_test(disk SOURCES store/disk_folder_test.cpp LIBRARIES lasthit_store)
+lasthit_test(disk SOURCES store/disk_folder_test.cpp LIBRARIES lasthit_store lasthit_system)

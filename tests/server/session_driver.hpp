@@ -1,6 +1,7 @@
 // A real session with line framing, and no socket.
 #pragma once
 
+#include "server/host/service.hpp"
 #include "server/net/line_framing.hpp"
 #include "server/rpc/session.hpp"
 

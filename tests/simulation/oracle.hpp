@@ -2,7 +2,7 @@
 // the server runs them, and notes how much of that history clients have seen.
 #pragma once
 
-#include "server/rpc/service.hpp"
+#include "server/host/service.hpp"
 #include "tests/simulation/support.hpp"
 
 namespace lasthit::simulation {

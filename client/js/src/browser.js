@@ -2,6 +2,8 @@
 /// <reference lib="es2022" preserve="true" />
 import { Client } from "./client.js";
 import { Fleet } from "./fleet.js";
+import { localTransport } from "./local.js";
+import { WasmWorld } from "./wasm.js";
 import { webSocketTransport } from "./websocket.js";
 
 export { Client } from "./client.js";
@@ -17,6 +19,18 @@ export { LiveData, LiveView } from "./views.js";
  */
 export async function connect(url, options = {}) {
   return Client.open(webSocketTransport(url, options.WebSocket), options);
+}
+
+/**
+ * Runs a world inside this program, on the WebAssembly build. `save` gives that world's file.
+ * @param {import("./wasm.js").WorldOptions & {tickRate?: number}} [options] With no `tickRate`, only
+ * `step` moves the clock.
+ */
+export async function open({ tickRate = 0, ...options } = {}) {
+  if (!(tickRate >= 0 && tickRate <= 1_000)) throw new TypeError("tickRate must be from 0 to 1000");
+  const world = await WasmWorld.open(options);
+  const client = await Client.open(localTransport(world, tickRate), { reconnectFor: 0 });
+  return Object.assign(client, { save: () => world.save() });
 }
 
 /**

@@ -22,9 +22,13 @@ import { takesOnce, Writer } from "./writer.js";
  * @property {WebSocketClass} [WebSocket] For a Node that has none of its own.
  */
 /**
- * @callback Transport Opens a new connection.
+ * @callback Dial Opens a new connection.
  * @param {{onOpen(): void, onMessage(text: string): void, onClose(cause: string): void}} listener
  * @returns {{send(text: string): void, close(): void}}
+ */
+/**
+ * @typedef {Dial & {local?: {tickRate: number}}} Transport A local one is never lost, and moves the
+ * clock by itself.
  */
 /** @typedef {Methods["subscribe"]["params"]} SubscribeParams */
 
@@ -86,7 +90,7 @@ export class Client {
       if (this.#failure) throw this.#failure;
       if (method === "use") throw new TypeError("a client stays in one world; give it to connect");
       const id = ++this.#lastId;
-      const isWrite = takesOnce(method);
+      const isWrite = takesOnce(method) && !this.#transport.local;
       /** @type {Record<string, unknown>} */
       const sent = { ...params };
       const number = isWrite && !sent.once ? this.#writer.nextNumber() : undefined;
@@ -229,7 +233,7 @@ export class Client {
       const doubt = "the server may have forgotten this writer, so a resend could apply twice";
       return this.#end(new ConnectionError(doubt));
     }
-    this.#server = info;
+    this.#server = { ...info, tick_rate: this.#transport.local?.tickRate ?? info.tick_rate };
     for (const stream of this.#streams) this.#subscribe(stream);
     this.#sendWhatMayGo();
   }

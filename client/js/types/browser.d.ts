@@ -5,6 +5,16 @@
  * @param {import("./client.js").Options} [options]
  */
 export function connect(url: string, options?: import("./client.js").Options): Promise<Client>;
+/**
+ * Runs a world inside this program, on the WebAssembly build. `save` gives that world's file.
+ * @param {import("./wasm.js").WorldOptions & {tickRate?: number}} [options] With no `tickRate`, only
+ * `step` moves the clock.
+ */
+export function open({ tickRate, ...options }?: import("./wasm.js").WorldOptions & {
+    tickRate?: number;
+}): Promise<Client & {
+    save: () => Uint8Array<ArrayBufferLike>;
+}>;
 export { Client } from "./client.js";
 export { positionAt } from "./motion.js";
 export function fleet(urls: string[], options?: import("./client.js").Options): Fleet;

@@ -57,13 +57,22 @@ export type Options = {
 /**
  * Opens a new connection.
  */
-export type Transport = (listener: {
+export type Dial = (listener: {
     onOpen(): void;
     onMessage(text: string): void;
     onClose(cause: string): void;
 }) => {
     send(text: string): void;
     close(): void;
+};
+/**
+ * A local one is never lost, and moves the
+ * clock by itself.
+ */
+export type Transport = Dial & {
+    local?: {
+        tickRate: number;
+    };
 };
 export type SubscribeParams = Methods["subscribe"]["params"];
 import type { Methods } from "../types/protocol.js";

@@ -1,5 +1,6 @@
-// Gets a ticket from the lobby, and then talks only to lasthit. The address names the match.
-import { connect, RpcError } from "../../../client/js/src/browser.js";
+// Gets a ticket from the lobby, and then talks only to lasthit. The address names the match. With
+// ?offline, the same match runs inside the page.
+import { connect, open, RpcError } from "../../../client/js/src/browser.js";
 import { element, play } from "./controls.js";
 import { Match } from "./match.js";
 
@@ -30,13 +31,29 @@ async function join(name) {
   return enter(ticket);
 }
 
-try {
+async function playOnline() {
   const replayed = address.get("replay");
   const name = replayed ?? address.get("match") ?? (await askLobby("/new"));
   if (!replayed) history.replaceState(null, "", `?match=${name}`);
   element("again").setAttribute("href", `?replay=${encodeURIComponent(name)}`);
-  const match = replayed ? await enter(await askLobby(`/replay/${name}`)) : await join(name);
   if (replayed) element("invite").textContent = "This is a replay.";
+  return replayed ? enter(await askLobby(`/replay/${name}`)) : join(name);
+}
+
+async function playOffline() {
+  element("invite").textContent = "This match runs inside the page.";
+  element("again").hidden = true;
+  element("anew").setAttribute("href", "?offline");
+  const hero = 1;
+  const client = await open({ player: hero, tickRate: 20 });
+  await client.call("script.set", { source: await (await fetch("../horde.lua")).text() });
+  await client.call("call", { name: "begin" });
+  const { value: rules } = await client.call("call", { name: "rules" });
+  return Match.open(client, /** @type {import("./match.js").Rules} */ (rules), hero);
+}
+
+try {
+  const match = await (address.has("offline") ? playOffline() : playOnline());
   play(match);
   await match.keepSeat();
 } catch (error) {

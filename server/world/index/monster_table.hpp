@@ -45,9 +45,9 @@ class MonsterTable {
   }
   [[gnu::always_inline]] void prefetch(Slot slot) const {
     if (!columns_.id.IsValidIndex(slot)) return;
-    __builtin_prefetch(&columns_.id[slot]);
-    __builtin_prefetch(&columns_.hp[slot]);
-    __builtin_prefetch(&columns_.max_hp[slot]);
+    Detail::Prefetch(&columns_.id[slot]);
+    Detail::Prefetch(&columns_.hp[slot]);
+    Detail::Prefetch(&columns_.max_hp[slot]);
   }
   Monster monster(Slot slot) const;
 
@@ -62,8 +62,8 @@ class MonsterTable {
       for (std::size_t at = 0; at < group.size(); ++at) slots[at] = find(group[at].id);
       for (const Slot slot : std::span(slots).first(group.size())) {
         if (slot == INDEX_NONE) continue;
-        __builtin_prefetch(columns_.hp.GetData() + slot);
-        if (const bool* const mark = columns_.has_rules.find(slot)) __builtin_prefetch(mark);
+        Detail::Prefetch(columns_.hp.GetData() + slot);
+        if (const bool* const mark = columns_.has_rules.find(slot)) Detail::Prefetch(mark);
         columns_.credit.prefetch(slot);
       }
       const int32 size_before = size();

@@ -26,7 +26,7 @@ class RankKey {
   friend bool operator>(RankKey a, RankKey b) { return b < a; }
 
  private:
-  __extension__ using Bits = unsigned __int128;
+  using Bits = Detail::UInt128;
 
   static constexpr int id_shift = 32;
   static constexpr int hp_shift = id_shift + 53;

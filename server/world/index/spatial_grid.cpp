@@ -122,7 +122,7 @@ bool SpatialGrid::gather_from_cells(const Sphere& exact, int32 most) {
 
   // In a large world these are cache misses, so all are asked for before any is needed.
   for (const Bucket* bucket : chosen_) {
-    for (int32 at = 0; at < bucket->Num(); at += 4) __builtin_prefetch(&(*bucket)[at]);
+    for (int32 at = 0; at < bucket->Num(); at += 4) Detail::Prefetch(&(*bucket)[at]);
   }
   found_.Reset();
   found_.AddUninitialized(candidates);

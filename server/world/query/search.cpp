@@ -137,8 +137,8 @@ class Search {
   void prefetch(std::span<const Slot> slots) const {
     const Columns& columns = monsters_->columns();
     for (const Slot slot : slots) {
-      __builtin_prefetch(&columns.hp[slot]);
-      __builtin_prefetch(&columns.id[slot]);
+      Detail::Prefetch(&columns.hp[slot]);
+      Detail::Prefetch(&columns.id[slot]);
     }
     if (query_->by != OrderBy::Remaining) return;
     for (const Slot slot : slots) {

@@ -22,7 +22,9 @@ class DeathLog {
   uint64 last() const { return forgotten_ + deaths_.size(); }
   /// The newest `seq` that is no longer kept, or 0.
   uint64 forgotten() const { return forgotten_; }
-  const Death& operator[](uint64 seq) const { return deaths_[seq - forgotten_ - 1]; }
+  const Death& operator[](uint64 seq) const {
+    return deaths_[static_cast<std::size_t>(seq - forgotten_ - 1)];
+  }
 
   int64 bytes() const {
     return (std::ssize(deaths_) * int64{sizeof(Death)}) + (bulk_ * memory_a_bulk);

@@ -12,7 +12,7 @@ int64 text_bytes_of(const Event& event) {
 
 Event EventLog::operator[](uint64 number) const {
   using enum EventKind;
-  const Entry& entry = entries_[number - begin_];
+  const Entry& entry = entries_[static_cast<std::size_t>(number - begin_)];
   if (entry.whole != INDEX_NONE) return wholes_[entry.whole];
   Event event{.kind = entry.kind,
               .tick = entry.tick,
@@ -217,7 +217,8 @@ EventPage EventReader::read_of(std::span<const Id> ids) {
     const uint64* const newest = log_->newest_.Find(id);
     if (newest == nullptr || *newest < first) continue;
     for (uint64 number = *newest;;) {
-      const EventLog::Entry& entry = log_->entries_[number - log_->begin()];
+      const EventLog::Entry& entry =
+          log_->entries_[static_cast<std::size_t>(number - log_->begin())];
       if (place.trail->takes(entry.kind)) page.numbers.Add(number);
       const auto back = static_cast<uint64>(entry.since_last);
       if (back == 0 || number < first + back) break;

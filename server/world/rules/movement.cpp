@@ -168,7 +168,7 @@ int32 Movement::step() {
   }
   for (const auto& [slot, walk] : walkers) {
     walk->wakes_at = 0;
-    if (walk->chase) __builtin_prefetch(&*walk->chase);
+    if (walk->chase) Detail::Prefetch(&*walk->chase);
   }
 
   TArray<Slot> aiming;

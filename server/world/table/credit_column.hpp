@@ -28,7 +28,7 @@ class CreditColumn {
     ledgers_.remove(slot, last);
   }
   [[gnu::always_inline]] void prefetch(Slot slot) const {
-    if (const Ledger* ledger = ledgers_.find(slot)) __builtin_prefetch(ledger->entries.GetData());
+    if (const Ledger* ledger = ledgers_.find(slot)) Detail::Prefetch(ledger->entries.GetData());
   }
 
   /// Clears a monster's credit, and returns what it was.

@@ -28,7 +28,7 @@ class IdIndex {
   }
   void prefetch(Id id) const {
     const Page* page = page_of(id);
-    page != nullptr ? __builtin_prefetch(&page->slots[id % page_ids]) : unpaged_.Prefetch(id);
+    page != nullptr ? Detail::Prefetch(&page->slots[id % page_ids]) : unpaged_.Prefetch(id);
   }
   int32 unpaged_count() const { return unpaged_.Num(); }
 
@@ -49,7 +49,7 @@ class IdIndex {
     std::unique_ptr<Page> page;
   };
 
-  std::size_t place_of(Id id) const { return (id / page_ids) & mask_; }
+  std::size_t place_of(Id id) const { return static_cast<std::size_t>(id / page_ids) & mask_; }
   Page* page_of(Id id) const {
     const Place& place = directory_.GetData()[place_of(id)];
     return place.number == id / page_ids ? place.page.get() : nullptr;

@@ -39,7 +39,7 @@ class PositionColumn {
     return is_moving(slot) ? legs_.GetData()[slot].at(static_cast<double>(now_)) : axes_.get(slot);
   }
   [[gnu::always_inline]] void prefetch(Slot slot) const {
-    if (slot < legs_.Num()) __builtin_prefetch(legs_.GetData() + slot);
+    if (slot < legs_.Num()) Detail::Prefetch(legs_.GetData() + slot);
   }
   /// The monster stands still there.
   void set(Slot slot, Position pos) {

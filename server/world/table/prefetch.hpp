@@ -9,7 +9,7 @@ namespace lasthit {
 
 [[gnu::always_inline]] inline void prefetch_bytes(const void* start, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += 64)
-    __builtin_prefetch(static_cast<const char*>(start) + at);
+    Detail::Prefetch(static_cast<const char*>(start) + at);
 }
 
 /// Past its first kibibyte, the processor sees for itself that an array is being read.

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "server/rpc/service.hpp"
+#include "server/host/service.hpp"
 #include "tests/server/fake_server.hpp"
 #include "tests/server/store/fake_folder.hpp"
 #include "tests/support/text.hpp"

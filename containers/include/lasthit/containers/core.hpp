@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <lasthit/containers/detail/compiler.hpp>
 #include <limits>
 #include <type_traits>
 

@@ -22,7 +22,7 @@ inline uint64 ProcessSeed() {
 
 /// Spreads every bit of Value over the whole result, by folding a 128-bit product.
 inline uint64 Mix(uint64 Value) {
-  const auto Product = __extension__ static_cast<unsigned __int128>(Value) * 0x9E3779B97F4A7C15U;
+  const auto Product = UInt128{Value} * 0x9E3779B97F4A7C15U;
   return static_cast<uint64>(Product) ^ static_cast<uint64>(Product >> 64);
 }
 

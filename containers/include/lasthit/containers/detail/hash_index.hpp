@@ -47,8 +47,8 @@ class FHashIndex {
   [[gnu::always_inline]] void Prefetch(uint64 KeyBits) const {
     if (Groups.IsEmpty()) return;
     const std::size_t At = Hash(KeyBits).Home(Mask);
-    __builtin_prefetch(Groups.GetData() + At);
-    __builtin_prefetch(Slots.GetData() + At);
+    Detail::Prefetch(Groups.GetData() + At);
+    Detail::Prefetch(Slots.GetData() + At);
   }
 
   /// Needs room for one more.
@@ -131,11 +131,11 @@ class FHashIndex {
       if (uint32 Hits = Group.Match(Key.Tag()); Hits != 0) {
         // Where the branch is foreseen, this overlaps the wait for the group.
         const FSlots& Line = Slots.GetData()[At];
-        __builtin_prefetch(&Line);
+        Detail::Prefetch(&Line);
         do {
           const int Lane = std::countr_zero(Hits);
           const int32 SlotIndex = Line.ByLane[Lane];
-          if (SlotIndex < 0) __builtin_unreachable();
+          if (SlotIndex < 0) Detail::Unreachable();
           if (IsMatch(SlotIndex)) [[likely]] {
             OnFound(At, Lane);
             return SlotIndex;

@@ -45,8 +45,8 @@ inline constexpr int64 FirstUncached = 32 * 1'024;
 /// that lie three levels down instead, which stand together.
 template <typename T>
 [[gnu::always_inline]] inline void PrefetchBelow(const T* Heap, int64 Size, int64 Index) {
-  __builtin_prefetch(Heap + std::min((8 * Index) + 7, Size));
-  __builtin_prefetch(Heap + std::min((8 * Index) + 14, Size));
+  Detail::Prefetch(Heap + std::min((8 * Index) + 7, Size));
+  Detail::Prefetch(Heap + std::min((8 * Index) + 14, Size));
 }
 
 /// Sinks Item from the hole at Index, and returns where it came to rest. Ties go left.

@@ -4,8 +4,9 @@
 // tells of.
 #pragma once
 
+#include "server/host/gather.hpp"
+#include "server/host/ticket_table.hpp"
 #include "server/rpc/call.hpp"
-#include "server/rpc/gather.hpp"
 #include "server/store/world_maker.hpp"
 
 namespace lasthit {

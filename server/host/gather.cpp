@@ -1,4 +1,4 @@
-#include "server/rpc/gather.hpp"
+#include "server/host/gather.hpp"
 
 namespace lasthit {
 namespace {

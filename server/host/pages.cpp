@@ -1,7 +1,7 @@
-#include "server/rpc/pages.hpp"
+#include "server/host/pages.hpp"
 
 #include "proto/codec/base64.hpp"
-#include "server/rpc/directory.hpp"
+#include "server/host/directory.hpp"
 
 namespace lasthit {
 namespace {

@@ -1,6 +1,6 @@
 // The directory's requests that make a world, or a world's file. Each is checked, has its long work
 // done in the background, and is then checked again, since other requests have run meanwhile.
-#include "server/rpc/directory.hpp"
+#include "server/host/directory.hpp"
 
 namespace lasthit {
 

@@ -1,4 +1,4 @@
-#include "server/rpc/directory.hpp"
+#include "server/host/directory.hpp"
 
 namespace lasthit {
 
