@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # Builds the C library for other platforms. Source it after common.sh.
 
 sources=$cache/sources/$(dpkg-query -W -f '${Version}_' libfmt-dev liblua5.4-dev libsimdjson-dev |

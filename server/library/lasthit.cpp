@@ -5,7 +5,6 @@
 #include "server/library/classic_locale.hpp"
 #include "server/library/local_world.hpp"
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 struct lasthit_world {
   lasthit::LocalWorld local;
   bool is_broken = false;  ///< Memory ran out in the middle of a change.

@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-typedef struct lasthit_world lasthit_world;
+typedef struct lasthit_world lasthit_world; /* NOLINT(readability-identifier-naming) */
 
 /* The world owns the bytes, which last until the next call on it. A NUL follows them. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 lasthit_world* lasthit_open(const char* options, const void* saved, size_t saved_size);
 /* NULL is allowed. */
 void lasthit_close(lasthit_world* world);
-/* Why the last function that failed on this thread did so. It lasts until the next failure there. */
+/* The cause of the last failure on this thread. It lasts until the next one there. */
 const char* lasthit_error(void);
 
 /* One JSON-RPC request or batch in, and its reply out. A notification's reply has size 0. Whatever
