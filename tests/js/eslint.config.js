@@ -27,5 +27,5 @@ export default [
     },
   },
   { files: ["{tests,examples,scripts,client}/**"], languageOptions: { globals: globals.node } },
-  { files: ["tests/js/{page,horde}.test.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/js/{page,horde}*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -3,8 +3,9 @@
 set(modules errors.js history.js link.js outbox.js writer.js streams.js motion.js views.js
     client.js websocket.js)
 list(TRANSFORM modules PREPEND ${PROJECT_SOURCE_DIR}/client/js/src/)
-list(APPEND modules draw.js camera.js walkers.js map.js lists.js heap.js charts.js feed.js
-     combat_log.js script_log.js monster.js query.js worlds.js login.js main.js)
+list(APPEND modules draw.js query.js camera.js walkers.js map_paint.js map.js map_controls.js
+     lists.js heap.js charts.js feed.js event_log.js combat_log.js script_log.js monster.js
+     inspection.js visit.js worlds.js login.js main.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style.css ${modules})
 
 file(READ style.css style)

@@ -12,11 +12,28 @@ function quantile(values, share) {
 /** @param {number[]} values @param {number} cut The share to ignore at each end. */
 const spreadOf = (values, cut) => quantile(values, 1 - cut) - quantile(values, cut);
 
+/** @param {number} coordinate */
+const inWorld = (coordinate) => Math.min(Math.max(coordinate, -1e9), 1e9);
+
+/** @param {Position[]} positions At least one. @param {number} axis */
+function rangeOf(positions, axis) {
+  const values = positions.map((pos) => pos[axis] ?? 0);
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+/** @param {Position[]} positions At least one. @param {number[]} axes @returns {Frame} */
+function frameAround(positions, axes) {
+  const ranges = axes.map((axis) => rangeOf(positions, axis));
+  const span = ranges.map(([low, high]) => high - low);
+  const middle = ranges.map(([low, high]) => (low + high) / 2);
+  return { axes, middle, span: span.map((length) => length || Math.max(...span) || 10) };
+}
+
 /** @param {Position[]} positions At least one. @returns {Frame} */
 function frameFor(positions) {
   // Many monsters may share a spot, and then count as one.
   const places = [...new Map(positions.map((pos) => [String(pos), pos])).values()];
-  const along = (/** @type {number} */ axis, among = places) => among.map((pos) => pos[axis] ?? 0);
+  const along = (/** @type {number} */ axis) => places.map((pos) => pos[axis] ?? 0);
 
   // Engines differ on which axis is up, so the flattest is left out.
   const [flattest] = [2, 1, 0].sort(
@@ -30,25 +47,38 @@ function frameFor(positions) {
   const distanceOf = (/** @type {Position} */ pos) =>
     Math.hypot(...axes.map((axis, at) => (pos[axis] ?? 0) - centre[at]));
   const reach = 5 * quantile(places.map(distanceOf), 0.7) || Infinity;
-  const bulk = places.filter((pos) => distanceOf(pos) <= reach);
-  const span = axes.map((axis) => spreadOf(along(axis, bulk), 0));
-  const middle = axes.map((axis, at) => quantile(along(axis, bulk), 0) + span[at] / 2);
-  return { axes, middle, span: span.map((length) => length || Math.max(...span) || 10) };
+  return frameAround(
+    places.filter((pos) => distanceOf(pos) <= reach),
+    axes,
+  );
 }
 
 export class Camera {
   /** @type {Frame} */
   frame = { axes: [0, 1], middle: [0, 0], span: [10, 10] };
-  zoom = 1;
   /** The canvas, in CSS pixels. */
   size = [1, 1];
   #isSteered = false;
   #mostSeen = 0;
 
+  /** @param {number[]} [place] Where another camera was. */
+  constructor(place) {
+    if (!place) return;
+    const [across, up, x, y, width, height] = place;
+    this.frame = { axes: [across, up], middle: [x, y], span: [width, height] };
+    this.#isSteered = true;
+  }
+
+  /** Where the reader has steered it, if anywhere. */
+  get place() {
+    const { axes, middle, span } = this.frame;
+    return this.#isSteered ? [...axes, ...middle, ...span] : undefined;
+  }
+
   /** In pixels for each unit. */
   get scale() {
     const room = this.size.map((pixels, at) => Math.max(pixels - 24, 1) / this.frame.span[at]);
-    return this.zoom * Math.min(...room);
+    return Math.min(...room);
   }
 
   /** @param {Position} pos */
@@ -68,28 +98,63 @@ export class Camera {
   /** @param {Position[]} positions */
   fit(positions) {
     if (positions.length > 0) this.frame = frameFor(positions);
-    this.zoom = 1;
     this.#isSteered = false;
   }
 
+  /** Shows all of these, and stays there. @param {Position[]} positions At least one. */
+  closeIn(positions) {
+    this.frame = frameAround(positions, this.frame.axes);
+    this.#isSteered = true;
+  }
+
+  /** @param {Position} pos */
+  lookAt(pos) {
+    this.frame.middle = this.frame.axes.map((axis) => pos[axis] ?? 0);
+    this.#isSteered = true;
+  }
+
   /**
-   * Fits again only when the world has grown and much of it is out of sight. So no death moves it.
+   * Unless it has been steered, it fits again when the world has grown and much of that is out of
+   * sight, or when nearly all are out of sight or in one small spot. So ordinary deaths do not move it.
    * @param {Position[]} positions @param {number} population Living and waiting.
    */
   follow(positions, population) {
-    const seen = this.#mostSeen;
-    if (positions.length === 0 || population <= seen) return;
-    this.#mostSeen = population;
-    if (this.#isSteered) return;
+    if (positions.length === 0 || this.#isSteered) return;
     const scale = this.scale;
-    const hidden = positions.filter((pos) => !this.shows(this.pixelOf(pos, scale))).length;
-    if (seen === 0 || hidden > positions.length / 5) this.fit(positions);
+    const seen = positions.filter((pos) => this.shows(this.pixelOf(pos, scale)));
+    const leastShare = population > this.#mostSeen ? 0.8 : 0.2;
+    const isSpot = () => Math.max(...frameAround(seen, this.frame.axes).span) * scale < 30;
+    if (this.#mostSeen === 0 || seen.length < leastShare * positions.length || isSpot())
+      this.fit(positions);
+    this.#mostSeen = Math.max(this.#mostSeen, population);
+  }
+
+  /**
+   * A sphere that holds all that is in sight, at any depth that these positions have.
+   * @param {Position[]} positions
+   */
+  sphereAround(positions) {
+    const { axes, middle } = this.frame;
+    const flat = 3 - axes[0] - axes[1];
+    const [low, high] = positions.length > 0 ? rangeOf(positions, flat) : [0, 0];
+    /** @type {[number, number, number]} */
+    const pos = [0, 0, 0];
+    [pos[axes[0]], pos[axes[1]], pos[flat]] = [middle[0], middle[1], (low + high) / 2];
+    const radius = Math.hypot(...this.size.map((pixels) => pixels / this.scale), high - low) / 2;
+    const isInside = (/** @type {Position} */ [x, y, z = 0]) =>
+      Math.hypot(x - pos[0], y - pos[1], z - pos[2]) <= radius;
+    return { pos, radius, count: positions.filter(isInside).length };
+  }
+
+  /** One that is out of sight is marked on the edge. @param {number[]} pixel */
+  withinEdges(pixel) {
+    return pixel.map((value, at) => Math.min(Math.max(value, 5), this.size[at] - 5));
   }
 
   /** @param {number} right @param {number} down The pixels by which the picture moves. */
   pan(right, down) {
-    this.frame.middle[0] -= right / this.scale;
-    this.frame.middle[1] += down / this.scale;
+    const [x, y] = this.frame.middle;
+    this.frame.middle = [x - right / this.scale, y + down / this.scale].map(inWorld);
     this.#isSteered = true;
   }
 
@@ -97,7 +162,9 @@ export class Camera {
   zoomBy(factor, pixel = this.size.map((pixels) => pixels / 2)) {
     const [right, down] = pixel.map((value, at) => value - this.size[at] / 2);
     this.pan(-right, -down);
-    this.zoom = Math.min(Math.max(this.zoom * factor, 1e-7), 1e5);
+    this.frame.span = this.frame.span.map((length) =>
+      Math.min(Math.max(length / factor, 1e-3), 1e10),
+    );
     this.pan(right, down);
   }
 }

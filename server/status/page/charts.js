@@ -11,8 +11,6 @@ import {
 } from "./draw.js";
 
 const historySeconds = 60;
-/** @type {Info[]} Readings about a second apart, all from one run of the server. */
-let readings = [];
 
 /**
  * Draws the axes, and returns where a share of the width and a value lie between them.
@@ -56,21 +54,12 @@ function secondsBetween(earlier, later) {
   return later.figures.uptime_seconds - earlier.figures.uptime_seconds;
 }
 
-/** @param {Info} info */
-export function remember(info) {
-  readings = readings.filter(
-    (old) => old.epoch === info.epoch && secondsBetween(old, info) <= historySeconds + 1,
-  );
-  const last = readings.at(-1);
-  if (!last || secondsBetween(last, info) >= 0.9) readings.push(info);
-}
-
 /**
- * @param {string} id
+ * @param {string} id @param {Info[]} readings
  * @param {(earlier: Info, later: Info) => number} measure
  * @param {(value: number) => string} caption
  */
-function drawHistory(id, measure, caption) {
+function drawHistory(id, readings, measure, caption) {
   const values = readings.slice(1).map((later, index) => measure(readings[index], later));
   const newest = values.at(-1);
   byId(`${id}-now`).textContent = newest === undefined ? "" : caption(newest);
@@ -94,13 +83,31 @@ function drawHistory(id, measure, caption) {
   pen.fill();
 }
 
-/** @param {Scene} scene */
-export function drawHistories({ info }) {
-  drawHistory("hits", (a, b) => (b.figures.hits - a.figures.hits) / secondsBetween(a, b), whole);
-  drawHistory(
-    "tick-time",
-    (a, b) =>
-      (1000 * (b.figures.tick_time.sum_ms - a.figures.tick_time.sum_ms)) / (b.tick - a.tick || 1),
-    (microseconds) => (info.tick_rate > 0 ? `${brief(microseconds)} µs` : "manual clock"),
-  );
+export class Readings {
+  /** @type {Info[]} About a second apart. */
+  #all = [];
+
+  /** @param {Info} info */
+  add(info) {
+    this.#all = this.#all.filter((old) => secondsBetween(old, info) <= historySeconds + 1);
+    const last = this.#all.at(-1);
+    if (!last || secondsBetween(last, info) >= 0.9) this.#all.push(info);
+  }
+
+  /** @param {Info} info */
+  draw({ tick_rate }) {
+    drawHistory(
+      "hits",
+      this.#all,
+      (a, b) => (b.figures.hits - a.figures.hits) / secondsBetween(a, b),
+      whole,
+    );
+    drawHistory(
+      "tick-time",
+      this.#all,
+      (a, b) =>
+        (1000 * (b.figures.tick_time.sum_ms - a.figures.tick_time.sum_ms)) / (b.tick - a.tick || 1),
+      (microseconds) => (tick_rate > 0 ? `${brief(microseconds)} µs` : "manual clock"),
+    );
+  }
 }

@@ -1,9 +1,9 @@
 // One monster's combat log, and the damage that it has taken, added up by cause.
 import { byId, element, isolated, refill, setText, tableRow, whole } from "./draw.js";
-/** @import { EventStream } from "../../../client/js/src/streams.js" */
+import { EventLog } from "./event_log.js";
 
-const linesKept = 60;
-const causesKept = 10_000;
+const causesKept = 20;
+const sourcesCounted = 1_000;
 
 /** @param {number | null | undefined} source */
 export const sourceName = (source) => (typeof source === "number" ? `#${source}` : "no source");
@@ -37,44 +37,62 @@ function logRow(entry) {
   );
 }
 
-export class CombatLog {
-  /** @type {CombatEvent[]} */
-  #lines = [];
-  /** @type {Map<string, {source: string, cause: string, hp: number}>} */
+/** @param {Set<string>} sources */
+function sourcesText(sources) {
+  if (sources.size === 1) return [...sources][0];
+  return `${whole(sources.size)}${sources.size < sourcesCounted ? "" : " or more"} sources`;
+}
+
+export class CombatLog extends EventLog {
+  /** @type {Map<string, {sources: Set<string>, hp: number}>} In its present or last life. */
   #causes = new Map();
-  #events;
+  #newestDeath = 0;
+  /** The last sign of life: its tick, and the newest death before it. */
+  #alive = { tick: 0, afterDeath: 0 };
 
-  /** @param {EventStream} events */
-  constructor(events) {
-    this.#events = events;
-    // If the connection is lost, the page's next request finds out.
-    this.#read().catch(() => {});
+  /** @param {number} id */
+  constructor(id) {
+    super({ ids: [id] }, 60);
   }
 
-  async #read() {
-    for await (const entry of this.#events) {
-      if (entry.id === undefined) continue; // It is about the whole world.
-      if (this.#lines.push(entry) > linesKept) this.#lines.shift();
-      if (entry.event !== "damage") continue;
-      const [source, cause] = [sourceName(entry.source), causeOf(entry)];
-      const total = this.#causes.get(source + cause) ?? { source, cause, hp: 0 };
-      total.hp += entry.amount ?? 0;
-      if (this.#causes.size < causesKept) this.#causes.set(source + cause, total);
+  /** @param {Death} death */
+  hasLivedAfter({ seq, tick }) {
+    return seq <= this.#alive.afterDeath || tick < this.#alive.tick;
+  }
+
+  /** @protected @param {CombatEvent} entry */
+  see(entry) {
+    const { event, tick, seq = 0 } = entry;
+    if (event === "death") this.#newestDeath = seq;
+    if (["damage", "heal", "return", "arrive", "reset"].includes(event)) {
+      if (this.#alive.afterDeath < this.#newestDeath) this.#causes.clear();
+      this.#alive = { tick, afterDeath: this.#newestDeath };
     }
+    if (event === "damage") this.#count(entry);
+    return entry.id !== undefined; // Otherwise it is about the whole world.
   }
 
-  close() {
-    this.#events.close();
-  }
-
-  draw() {
-    const causes = [...this.#causes.values()].sort((a, b) => b.hp - a.hp).slice(0, 5);
-    refill(
-      byId("causes"),
-      causes.map(({ source, cause, hp }) => tableRow(source, isolated(cause), `${whole(hp)} HP`)),
+  /** @param {Info} info @param {object} subject */
+  draw({ tick_rate }, subject) {
+    const causes = [...this.#causes].sort(([, a], [, b]) => b.hp - a.hp);
+    const rows = causes.map(([cause, { sources, hp }]) =>
+      tableRow(sourcesText(sources), isolated(cause), `${whole(hp)} HP`),
     );
-    refill(byId("log"), this.#lines.map(logRow).reverse());
-    const { missed } = this.#events;
-    setText("log-note", missed ? `${whole(missed)} events were missed` : "newest first");
+    const total = causes.reduce((sum, [, { hp }]) => sum + hp, 0);
+    const totalName = element("b", "", this.hasGap ? "At least" : "Total");
+    if (rows.length > 0) rows.push(tableRow("", totalName, `${whole(total)} HP`));
+    refill(byId("causes"), rows, subject, "None has been seen.");
+    refill(byId("log"), this.rows(logRow), subject, "Nothing has been seen.");
+    setText("log-note", tick_rate ? "newest first" : "new entries come with the next step");
+  }
+
+  /** @param {CombatEvent} hit */
+  #count(hit) {
+    const hasRoom = this.#causes.size < causesKept || this.#causes.has(causeOf(hit));
+    const cause = hasRoom ? causeOf(hit) : "all other causes";
+    const total = this.#causes.get(cause) ?? { sources: new Set(), hp: 0 };
+    total.hp += hit.amount ?? 0;
+    if (total.sources.size < sourcesCounted) total.sources.add(sourceName(hit.source));
+    this.#causes.set(cause, total);
   }
 }

@@ -20,20 +20,29 @@ export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** @type {WeakMap<HTMLElement, {subject: unknown, children: Node[]}>} As they were first given. */
+const fillings = new WeakMap();
+
 /**
- * Leaves `parent` alone if nothing differs, or while the reader is clicking or has selected text
- * in it. Returns whether it has replaced the children.
+ * Replaces the children, if they differ in any way. While the reader is clicking or has selected text
+ * in `parent`, it holds those of the same subject still, and marks `parent` as held.
  * @param {HTMLElement} parent @param {HTMLElement[]} children
+ * @param {unknown} subject What they are about.
+ * @param {string} [whenEmpty] What it says if there are none.
  */
-export function refill(parent, children) {
+export function refill(parent, children, subject, whenEmpty = "") {
+  const shown = fillings.get(parent);
+  const isSame =
+    shown?.children.length === children.length &&
+    children.every((child, at) => child.isEqualNode(shown.children[at]));
   const selection = getSelection();
   const isSelected = selection?.type === "Range" && selection.containsNode(parent, true);
-  const isSame =
-    children.length === parent.children.length &&
-    children.every((child, at) => child.textContent === parent.children[at].textContent);
-  if (isSame || isSelected || parent.matches(":active")) return false;
-  parent.replaceChildren(...children);
-  return true;
+  const isHeld = shown?.subject === subject && (isSelected || parent.matches(":active"));
+  parent.classList.toggle("held", isHeld && isSelected && !isSame);
+  if (isHeld) return;
+  parent.dataset.empty = whenEmpty;
+  fillings.set(parent, { subject, children });
+  if (!isSame) parent.replaceChildren(...children.map((child) => child.cloneNode(true)));
 }
 
 /** @param {...(string | Node)} cells */
@@ -78,6 +87,8 @@ export function healthColour(percent) {
   const [from, to] = [healthStops[Math.floor(place)], healthStops[Math.ceil(place)]];
   return `rgb(${from.map((level, channel) => level + (to[channel] - level) * (place % 1))})`;
 }
+
+export const healthColours = Array.from({ length: 101 }, (_, percent) => healthColour(percent));
 
 export const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
 export const brief = new Intl.NumberFormat("en", {

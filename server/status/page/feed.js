@@ -3,7 +3,7 @@
 import { Client } from "../../../client/js/src/client.js";
 import { webSocketTransport } from "../../../client/js/src/websocket.js";
 
-/** @typedef {{scene: Scene} | {problem: string, needsToken?: boolean}} News */
+/** @typedef {{scene: Scene} | {problem: string, needsToken?: boolean, refusedToken?: string}} News */
 
 export const worldName = new URLSearchParams(location.search).get("world") || "default";
 
@@ -13,9 +13,7 @@ const longestToken = 4096;
 /** @type {Promise<Client> | undefined} */
 let connection;
 
-const storedToken = () => sessionStorage.getItem(tokenKey) ?? undefined;
-
-export const hasToken = () => storedToken() !== undefined;
+export const storedToken = () => sessionStorage.getItem(tokenKey) ?? undefined;
 
 /** False if no server could have such a token. @param {string} token */
 export function keepToken(token) {
@@ -52,14 +50,16 @@ export function dropClient() {
 
 /** @returns {Promise<News>} */
 export async function fetchNews() {
+  const token = storedToken();
   // A header holds bytes, so each character stands for one byte of the token's UTF-8.
-  const bearer = String.fromCharCode(...new TextEncoder().encode(storedToken()));
+  const bearer = String.fromCharCode(...new TextEncoder().encode(token));
   try {
     const response = await fetch(`scene-${encodeURIComponent(worldName)}`, {
       headers: bearer ? { Authorization: `Bearer ${bearer}` } : {},
       signal: AbortSignal.timeout(4000),
     });
-    if (response.status === 401) return { problem: "Token needed", needsToken: true };
+    if (response.status === 401)
+      return { problem: "Token needed", needsToken: true, refusedToken: token };
     if (!response.ok) return { problem: `No answer: ${(await response.text()).slice(0, 100)}` };
     const scene = await response.json();
     if (!scene.has_world) return { problem: `There is no world named ${worldName}` };

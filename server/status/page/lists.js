@@ -1,5 +1,6 @@
 // The query's answer, and the newest deaths. Each row selects its monster.
-import { brief, byId, element, healthBar, isolated, refill, whole } from "./draw.js";
+import { brief, byId, element, healthBar, isolated, refill, setText, whole } from "./draw.js";
+/** @import { Ranking } from "./visit.js" */
 
 /** @param {number} id @param {string} kind @param {string} detail */
 function monsterCells(id, kind, detail) {
@@ -44,13 +45,17 @@ const buttonsOf = (list) => [...list.querySelectorAll("button")];
 
 /**
  * A list is one stop for the Tab key, and keeps the focus through its updates.
- * @param {HTMLElement} list @param {HTMLElement[]} rows @param {number | undefined} selected
+ * @param {HTMLElement} list @param {number | undefined} selected @param {() => void} fill
  */
-function fillList(list, rows, selected) {
+function updateList(list, selected, fill) {
   const before = buttonsOf(list);
   const place = before.findIndex((button) => button === document.activeElement);
-  refill(list, rows);
+  fill();
   const buttons = buttonsOf(list);
+  list.classList.toggle(
+    "long-ids",
+    buttons.some(({ dataset }) => Number(dataset.id) >= 1e8),
+  );
   const focused =
     buttons.find((button) => button.dataset.id === before[place]?.dataset.id) ??
     buttons[Math.min(place, buttons.length - 1)];
@@ -61,10 +66,23 @@ function fillList(list, rows, selected) {
   }
 }
 
-/** @param {Monster[]} listed @param {Death[]} deaths @param {number | undefined} selected */
-export function drawLists(listed, deaths, selected) {
-  fillList(byId("ranking"), listed.map(rankingRow), selected);
-  fillList(byId("deaths"), deaths.map(deathRow).reverse(), selected);
+/** @param {Ranking | undefined} ranking @param {string} subject @param {number | undefined} selected */
+export function drawRanking(ranking, subject, selected) {
+  const list = byId("ranking");
+  const whenEmpty =
+    ranking && (ranking.refusal ? "The query was refused." : "No living monster matches.");
+  if (ranking) setText("ranking-title", ranking.title);
+  setText("query-error", ranking?.refusal ?? "");
+  const rows = ranking?.monsters.map(rankingRow) ?? [];
+  updateList(list, selected, () => refill(list, rows, subject, whenEmpty));
+}
+
+/** @param {Scene} scene @param {number | undefined} selected */
+export function drawDeaths({ deaths, info }, selected) {
+  const list = byId("deaths");
+  const whenEmpty = info.last_death > 0 ? "No record is kept." : "Nobody has died.";
+  const rows = deaths.map(deathRow).reverse();
+  updateList(list, selected, () => refill(list, rows, info.epoch, whenEmpty));
 }
 
 /** @param {(id: number) => void} select */

@@ -1,14 +1,14 @@
 // The form that asks for the token.
 import { byId, setText } from "./draw.js";
-import { forgetToken, hasToken, keepToken } from "./feed.js";
+import { forgetToken, keepToken, storedToken } from "./feed.js";
 
-/** @param {boolean} isNeeded */
-export function showLogin(isNeeded) {
+/** @param {boolean} isNeeded @param {string} [refused] It need not be the one that was typed last. */
+export function showLogin(isNeeded, refused) {
   const appears = isNeeded && byId("login").hidden;
   byId("login").hidden = !isNeeded;
   byId("panels").hidden = byId("pause").hidden = isNeeded;
   if (appears) byId("token").focus();
-  if (isNeeded && hasToken()) {
+  if (refused !== undefined && refused === storedToken()) {
     setText("login-error", "The server refused that token.");
     forgetToken();
   }

@@ -1,238 +1,155 @@
-// The world from above: the paths, a dot for each monster, and a ring for each one that is listed.
+// The world from above: which monsters the map shows, and where it looks.
 import { Camera } from "./camera.js";
-import {
-  blankCanvas,
-  brief,
-  byId,
-  healthColour,
-  ink,
-  roundAbove,
-  setText,
-  strokeThrough,
-  whole,
-} from "./draw.js";
+import { blankCanvas, brief, byId, setText, whole } from "./draw.js";
+import { paintMap } from "./map_paint.js";
+import { setSharedFrame, sharedFrame } from "./query.js";
 import { Walkers } from "./walkers.js";
+/** @import { Client } from "../../../client/js/src/client.js" */
+/** @import { Ranking } from "./visit.js" */
 
-const dotColours = Array.from({ length: 101 }, (_, percent) => healthColour(percent));
+const mostInCloseUp = 10_000;
 
-let camera = new Camera();
-let walkers = new Walkers(0);
-let nextFrame = 0;
-/** @type {{info?: Info, dots: Dot[], paths: Scene["paths"], listed: Set<number>, selected?: number, isPaused?: boolean}} */
-let shown = { dots: [], paths: [], listed: new Set() };
-
-/** @param {CanvasRenderingContext2D} pen @param {number} scale */
-function drawPaths(pen, scale) {
-  pen.fillStyle = pen.strokeStyle = ink("faint");
-  for (const { name, points } of shown.paths) {
-    const pixels = points.map((pos) => camera.pixelOf(pos, scale));
-    strokeThrough(pen, pixels);
-    if (shown.paths.length <= 20) pen.fillText(name, pixels[0][0] + 6, pixels[0][1] - 8, 160);
-  }
-}
-
-/** @param {CanvasRenderingContext2D} pen @param {number} bottom @param {number} scale */
-function drawRuler(pen, bottom, scale) {
-  const units = roundAbove(50 / scale);
-  pen.fillStyle = ink("panel");
-  pen.fillRect(0, bottom - 15, units * scale + 72, 15);
-  pen.fillStyle = pen.strokeStyle = ink("faint");
-  pen.lineWidth = 1;
-  strokeThrough(pen, [
-    [1, bottom - 9],
-    [1, bottom - 5],
-    [units * scale, bottom - 5],
-    [units * scale, bottom - 9],
-  ]);
-  pen.fillText(`${brief(units)} units`, units * scale + 8, bottom - 6);
-}
-
-/** Where a dot is drawn. One that is out of sight is marked on the edge. @param {number[]} pixel */
-const withinEdges = (pixel) =>
-  pixel.map((value, at) => Math.min(Math.max(value, 5), camera.size[at] - 5));
-
-/** @param {number} hidden */
-function describeMap(hidden) {
-  const { dots, info } = shown;
-  if (!info || dots.length === 0) return "no monster is alive";
-  const [across, up] = camera.frame.axes.map((axis) => "xyz"[axis]);
-  const which =
-    dots.length < info.monsters
-      ? `a sample of ${whole(Math.min(dots.length, 10_000))}`
-      : "every monster";
-  return `${which}; ${across} across, ${up} up${hidden ? `; ${whole(hidden)} off the map` : ""}`;
-}
-
-/** All that the map should have room for. */
-const placesShown = () => [
-  ...shown.dots.map(({ pos }) => pos),
-  ...shown.paths.flatMap(({ points }) => points),
-];
-
-function paintMap() {
-  const { pen, width, height } = blankCanvas("map");
-  camera.size = [width, height];
-  const { dots, paths, listed, selected, info } = shown;
-  if (info) camera.follow(placesShown(), info.monsters + info.waiting + paths.length);
-  const scale = camera.scale;
-  drawPaths(pen, scale);
-  const room = 0.3 * camera.zoom * Math.sqrt((width * height) / (dots.length + 1));
-  const radius = Math.min(5, Math.max(1.2, room));
-  /** @param {number[]} pixel @param {number} size */
-  const circle = ([x, y], size) => {
-    pen.beginPath();
-    pen.arc(x, y, size, 0, 2 * Math.PI);
+/** @param {Monster} monster @returns {Dot} */
+function dotOf({ id, pos, hp, max_hp, motion }) {
+  const isMoving = motion?.slice(3, 6).some(Boolean);
+  return {
+    id,
+    pos,
+    motion: isMoving ? motion : undefined,
+    percent: Math.floor((100 * hp) / max_hp),
   };
-
-  const placed = dots.map((dot) => ({ dot, pixel: camera.pixelOf(walkers.placeOf(dot), scale) }));
-  const hidden = placed.filter(({ pixel }) => !camera.shows(pixel));
-  for (const { dot, pixel } of placed) {
-    if (!camera.shows(pixel)) continue;
-    circle(pixel, radius);
-    pen.fillStyle = dotColours[dot.percent];
-    pen.fill();
-  }
-  for (const { dot, pixel } of hidden) {
-    if (hidden.length > 20 && dot.id !== selected) continue;
-    const [x, y] = withinEdges(pixel);
-    pen.fillStyle = pen.strokeStyle = dotColours[dot.percent];
-    strokeThrough(pen, [
-      [x - 4, y],
-      [x, y - 4],
-      [x + 4, y],
-      [x, y + 4],
-      [x - 4, y],
-    ]);
-    pen.fill();
-  }
-  pen.strokeStyle = ink("text");
-  for (const { dot, pixel } of placed) {
-    if (!listed.has(dot.id)) continue;
-    circle(pixel, radius + 3);
-    pen.stroke();
-  }
-  const chosen = placed.find(({ dot }) => dot.id === selected);
-  if (chosen) {
-    pen.strokeStyle = ink("selected");
-    pen.lineWidth = 2.5;
-    circle(withinEdges(chosen.pixel), radius + 8);
-    pen.stroke();
-  }
-  if (dots.length > 0) drawRuler(pen, height, scale);
-  setText("map-note", describeMap(hidden.length));
-  cancelAnimationFrame(nextFrame);
-  if (walkers.areMoving) nextFrame = requestAnimationFrame(paintMap);
 }
 
-/**
- * @param {Scene} scene @param {Monster[]} listed @param {Monster | undefined} selected
- * @param {boolean} isPaused
- */
-export function drawMap({ info, dots, paths }, listed, selected, isPaused) {
-  const isNewWorld = info.epoch !== shown.info?.epoch;
-  if (isNewWorld) camera = new Camera();
-  if (isNewWorld || isPaused !== shown.isPaused)
-    walkers = new Walkers(isPaused ? 0 : info.tick_rate);
-  const known = new Map(dots.map((dot) => [dot.id, dot]));
-  for (const { id, pos, hp, max_hp, motion: leg } of selected ? [...listed, selected] : listed) {
-    const motion = leg?.slice(3, 6).some(Boolean) ? leg : undefined;
-    if (hp > 0) known.set(id, { id, pos, motion, percent: Math.floor((100 * hp) / max_hp) });
-  }
-  walkers.take([...known.values()], info.tick);
-  shown = {
-    info,
-    paths,
-    isPaused,
-    // The weakest are drawn last, so that no healthy monster hides one.
-    dots: [...known.values()].sort((a, b) => b.percent - a.percent),
-    listed: new Set(listed.map(({ id }) => id)),
-    selected: selected?.id,
-  };
-  byId("empty-hint").hidden = info.monsters + info.waiting > 0;
-  paintMap();
-}
+export class WorldMap {
+  #camera = new Camera(sharedFrame());
+  #walkers = new Walkers(0);
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Ranking | undefined} */
+  #ranking;
+  /** @type {number | undefined} */
+  #selected;
+  /** @type {Dot[]} The weakest last, so that no healthy monster hides one. */
+  #dots = [];
+  /** @type {{dots: Dot[], radius: number, frame: string} | undefined} */
+  #closeUp;
+  #nextFrame = 0;
+  #nextShare = 0;
 
-/** The nearest within reach; among equals, the one on top. @param {number[]} pixel */
-function dotAt([x, y]) {
-  const scale = camera.scale;
-  let best = { id: /** @type {number | undefined} */ (undefined), distance: 14 };
-  for (const dot of shown.dots) {
-    const pixel = camera.pixelOf(walkers.placeOf(dot), scale);
-    const [dotX, dotY] = camera.zoom > 1 ? pixel : withinEdges(pixel);
-    const distance = Math.hypot(dotX - x, dotY - y);
-    if (distance <= best.distance) best = { id: dot.id, distance };
-  }
-  return best.id;
-}
-
-/** One finger or the mouse pans, and two fingers zoom. @param {(id: number) => void} select */
-function followPointers(select) {
-  const canvas = byId("map");
-  /** @type {Map<number, number[]>} */
-  const pointers = new Map();
-  let travelled = 0;
-  canvas.onpointerdown = ({ pointerId, offsetX, offsetY }) => {
-    travelled = pointers.size === 0 ? 0 : Infinity;
-    pointers.set(pointerId, [offsetX, offsetY]);
-    canvas.setPointerCapture(pointerId);
-  };
-  canvas.onpointermove = ({ pointerId, offsetX: x, offsetY: y }) => {
-    const from = pointers.get(pointerId);
-    if (!from) return;
-    const other = [...pointers.values()].find((pixel) => pixel !== from);
-    pointers.set(pointerId, [x, y]);
-    travelled += Math.hypot(x - from[0], y - from[1]);
-    if (other) {
-      const gapTo = (/** @type {number[]} */ pixel) =>
-        Math.hypot(pixel[0] - other[0], pixel[1] - other[1]) || 1;
-      camera.zoomBy(gapTo([x, y]) / gapTo(from), other);
-    } else if (travelled > 4) {
-      camera.pan(x - from[0], y - from[1]);
+  /**
+   * Where the scene is only a sample, it asks for everyone in sight, if those are few enough.
+   * @param {Client} client @param {Scene} scene
+   */
+  async refresh(client, { info, dots }) {
+    const frame = String(this.#camera.place);
+    const near = this.#camera.sphereAround(dots.map(({ pos }) => pos));
+    const expected = (near.count * info.monsters) / dots.length;
+    if (dots.length >= info.monsters || expected > mostInCloseUp) {
+      this.#closeUp = undefined;
+      return;
     }
-    paintMap();
-  };
-  canvas.onpointercancel = ({ pointerId }) => pointers.delete(pointerId);
-  canvas.onpointerup = ({ pointerId, offsetX, offsetY }) => {
-    const id = pointers.delete(pointerId) && travelled <= 4 ? dotAt([offsetX, offsetY]) : undefined;
-    if (id !== undefined) select(id);
-  };
-}
-
-/** @param {(id: number) => void} select */
-export function setUpMap(select) {
-  /** @type {Record<string, () => void>} */
-  const keys = {
-    ArrowLeft: () => camera.pan(60, 0),
-    ArrowRight: () => camera.pan(-60, 0),
-    ArrowUp: () => camera.pan(0, 60),
-    ArrowDown: () => camera.pan(0, -60),
-    "+": () => camera.zoomBy(1.5),
-    "=": () => camera.zoomBy(1.5),
-    "-": () => camera.zoomBy(1 / 1.5),
-    0: () => camera.fit(placesShown()),
-  };
-  /** @param {Event} event @param {() => void} move */
-  const steer = (event, move) => {
-    event.preventDefault();
-    move();
-    paintMap();
-  };
-  for (const [id, key] of [
-    ["zoom-in", "+"],
-    ["zoom-out", "-"],
-    ["zoom-fit", "0"],
-  ]) {
-    byId(id).onclick = (event) => steer(event, keys[key]);
+    const { monsters } = await client.call("lowest", {
+      count: mostInCloseUp,
+      where: { near: { pos: near.pos, radius: near.radius } },
+      fields: ["hp", "max_hp", "pos", "motion"],
+      epoch: info.epoch,
+    });
+    const found = /** @type {Monster[]} */ (monsters).map(dotOf);
+    const isWhole = found.length < mostInCloseUp;
+    this.#closeUp = isWhole ? { dots: found, radius: near.radius, frame } : undefined;
   }
-  const canvas = byId("map");
-  canvas.onkeydown = (event) => {
-    if (event.key in keys && !event.ctrlKey && !event.metaKey && !event.altKey)
-      steer(event, keys[event.key]);
-  };
-  canvas.onwheel = (event) =>
-    steer(event, () =>
-      camera.zoomBy(Math.exp(-event.deltaY / 400), [event.offsetX, event.offsetY]),
-    );
-  followPointers(select);
-  byId("key-colours").style.background = `linear-gradient(90deg, ${dotColours})`;
+
+  /**
+   * @param {Scene} scene @param {Ranking | undefined} ranking @param {Monster | undefined} selected
+   * @param {boolean} isPaused
+   */
+  show(scene, ranking, selected, isPaused) {
+    const { info } = scene;
+    const rate = isPaused ? 0 : info.tick_rate;
+    if (rate !== this.#walkers.rate) this.#walkers = new Walkers(rate);
+    const exact = [...(ranking?.monsters ?? []), ...(selected?.hp ? [selected] : [])].map(dotOf);
+    const all = [...scene.dots, ...(this.#closeUp?.dots ?? []), ...exact];
+    this.#dots = [...new Map(all.map((dot) => [dot.id, dot])).values()];
+    this.#dots.sort((a, b) => b.percent - a.percent);
+    this.#walkers.take(this.#dots, info.tick);
+    [this.#scene, this.#ranking, this.#selected] = [scene, ranking, selected?.id];
+    byId("empty-hint").hidden = info.monsters + info.waiting > 0;
+    this.#camera.size = [byId("map").clientWidth, byId("map").clientHeight];
+    this.#camera.follow(this.#places(), info.monsters + info.waiting + scene.paths.length);
+    this.#paint();
+  }
+
+  /** @param {(camera: Camera) => void} move */
+  steer(move) {
+    move(this.#camera);
+    this.#paint();
+    // Browsers limit how often the address may change.
+    clearTimeout(this.#nextShare);
+    this.#nextShare = window.setTimeout(() => setSharedFrame(this.#camera.place), 150);
+  }
+
+  /** With a filter, it looks at those who are listed. */
+  fit() {
+    const matches = this.#ranking?.isFiltered ? this.#ranking.monsters.map(({ pos }) => pos) : [];
+    this.steer((camera) => (matches.length ? camera.closeIn(matches) : camera.fit(this.#places())));
+  }
+
+  /** @param {Monster["pos"]} pos */
+  bringIntoSight(pos) {
+    if (!this.#camera.shows(this.#camera.pixelOf(pos))) this.steer((camera) => camera.lookAt(pos));
+  }
+
+  /** The nearest within reach; among equals, the one on top. @param {number[]} pixel */
+  idAt([x, y]) {
+    let best = { id: /** @type {number | undefined} */ (undefined), distance: 14 };
+    for (const { dot, pixel } of this.#placed()) {
+      const [dotX, dotY] = this.#camera.place ? pixel : this.#camera.withinEdges(pixel);
+      const distance = Math.hypot(dotX - x, dotY - y);
+      if (distance <= best.distance) best = { id: dot.id, distance };
+    }
+    return best.id;
+  }
+
+  close() {
+    cancelAnimationFrame(this.#nextFrame);
+    clearTimeout(this.#nextShare);
+  }
+
+  /** All that the map should have room for. */
+  #places() {
+    const points = this.#scene?.paths.flatMap((path) => path.points) ?? [];
+    return [...this.#dots.map(({ pos }) => pos), ...points];
+  }
+
+  #placed() {
+    const scale = this.#camera.scale;
+    return this.#dots.map((dot) => ({
+      dot,
+      pixel: this.#camera.pixelOf(this.#walkers.placeOf(dot), scale),
+    }));
+  }
+
+  #paint() {
+    if (!this.#scene) return;
+    const placed = this.#placed();
+    const listed = new Set(this.#ranking?.monsters.map(({ id }) => id));
+    const picture = { placed, listed, paths: this.#scene.paths, selected: this.#selected };
+    paintMap(blankCanvas("map").pen, this.#camera, picture);
+    const hidden = placed.filter(({ pixel }) => !this.#camera.shows(pixel)).length;
+    setText("map-note", this.#describe(this.#scene, hidden));
+    cancelAnimationFrame(this.#nextFrame);
+    if (this.#walkers.areMoving) this.#nextFrame = requestAnimationFrame(() => this.#paint());
+  }
+
+  /** @param {Scene} scene @param {number} hidden */
+  #describe({ info, dots }, hidden) {
+    if (this.#dots.length === 0) return "no monster is alive";
+    const [across, up] = this.#camera.frame.axes.map((axis) => "xyz"[axis]);
+    const axes = `${across} across, ${up} up`;
+    if (dots.length >= info.monsters)
+      return `every monster; ${axes}${hidden ? `; ${whole(hidden)} off the map` : ""}`;
+    if (this.#closeUp?.frame !== String(this.#camera.place))
+      return `a sample of ${whole(dots.length)}; ${axes}`;
+    return `all ${whole(this.#closeUp.dots.length)} within ${brief(this.#closeUp.radius)} units; ${axes}`;
+  }
 }

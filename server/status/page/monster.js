@@ -1,19 +1,15 @@
 // The selected monster: its fields, effects and credit.
 import { sourceName } from "./combat_log.js";
 import { byId, element, healthBar, isolated, refill, setText, tableRow, whole } from "./draw.js";
-/** @import { Client } from "../../../client/js/src/client.js" */
 
-/** @typedef {{id: number, tick: number, monster?: Monster, effects: ActiveEffect[]}} Details */
-
-/** @param {Client} client @param {number} id @returns {Promise<Details>} */
-export async function fetchDetails(client, id) {
-  // Unlike `get`, `list` also shows a monster that is waiting to respawn.
-  const [{ monsters }, { tick, effects }] = await Promise.all([
-    client.call("list", { after: id > 0 ? id - 1 : undefined, count: 1, waiting: true }),
-    client.call("effect.list", { id }),
-  ]);
-  return { id, tick, effects, monster: monsters.find((monster) => monster.id === id) };
-}
+/**
+ * @typedef {object} Details
+ * @property {number} id
+ * @property {number} tick
+ * @property {Monster} [monster]
+ * @property {ActiveEffect[]} effects
+ * @property {Death} [death]
+ */
 
 /** @param {Record<string, number>} resist */
 const resistText = (resist) =>
@@ -110,21 +106,17 @@ function creditRows(credit = []) {
     );
 }
 
-/** @param {Details} details @param {Death[]} deaths The newest, oldest first. */
-export function drawDetails({ id, tick, monster, effects }, deaths) {
-  const death = monster?.hp ? undefined : deaths.filter((record) => record.id === id).at(-1);
+/** @param {Details} details @param {object} subject */
+export function drawDetails({ id, tick, monster, effects, death }, subject) {
   setText("monster-title", `#${id} ${monster?.kind ?? death?.kind ?? ""}`);
   let state = monster ? "Dead, and waiting to respawn." : "No monster has this id now.";
   if (death)
-    state += ` The last hit came from ${sourceName(death.source)}, in tick ${whole(death.tick)}.`;
+    state += ` It last died in tick ${whole(death.tick)}. The last hit came from ${sourceName(death.source)}.`;
   if (monster?.hp) state = `${whole(monster.hp)} of ${whole(monster.max_hp)} HP`;
-  refill(byId("monster-state"), [
-    element("p", "", state),
-    ...(monster ? [healthBar(monster), fieldList(monster)] : []),
-  ]);
-  refill(
-    byId("effects"),
-    effects.map((effect) => effectRow(effect, tick)),
-  );
-  refill(byId("credit"), creditRows(monster?.credit ?? death?.credit));
+  const parts = monster ? [healthBar(monster), fieldList(monster)] : [];
+  refill(byId("monster-state"), [element("p", "", state), ...parts], subject);
+  const effectRows = effects.map((effect) => effectRow(effect, tick));
+  refill(byId("effects"), effectRows, subject, "None.");
+  const noCredit = monster?.ledger ? "Nobody has any yet." : "None is kept.";
+  refill(byId("credit"), creditRows(death?.credit ?? monster?.credit), subject, noCredit);
 }

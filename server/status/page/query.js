@@ -1,4 +1,4 @@
-// The query bar and the selected monster. The page's URL holds both, so a view can be shared.
+// The page's URL holds the query, the selected monster and the map's place, so a view can be shared.
 import { byId } from "./draw.js";
 
 const queryForm = () => /** @type {HTMLFormElement} */ (byId("query"));
@@ -36,6 +36,25 @@ export function currentQuery() {
 export function titleOf({ by = "hp", reverse }) {
   if (by === "deficit") return `${reverse ? "Least" : "Most"} hurt 100`;
   return `${reverse ? "Highest" : "Lowest"} 100${by === "hp" ? "" : ` by ${by}`}`;
+}
+
+/** @param {Methods["lowest"]["params"]} query */
+export const hasFilter = ({ where = {} }) => Object.values(where).some(Boolean);
+
+/** The two axes, the middle and the span, if the URL has sound ones. */
+export function sharedFrame() {
+  const place = urlParameters().get("map")?.split("_").map(Number) ?? [];
+  const isSound =
+    place.length === 6 &&
+    ["0,1", "0,2", "1,2"].includes(String(place.slice(0, 2))) &&
+    place.slice(2, 4).every((coordinate) => Math.abs(coordinate) <= 1e9) &&
+    place.slice(4).every((length) => length > 0 && length <= 1e10);
+  return isSound ? place : undefined;
+}
+
+/** @param {number[] | undefined} place */
+export function setSharedFrame(place) {
+  changeUrl({ map: place?.join("_") });
 }
 
 export function selectedId() {

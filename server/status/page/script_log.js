@@ -1,8 +1,6 @@
 // What the world's script has printed, and which of its hooks have failed.
 import { byId, element, isolated, refill, setText, tableRow, whole } from "./draw.js";
-/** @import { EventStream } from "../../../client/js/src/streams.js" */
-
-const scriptLinesKept = 100;
+import { EventLog } from "./event_log.js";
 
 /** @param {CombatEvent} entry */
 function scriptRow({ event, tick, text = "", function: name = "", message = "" }) {
@@ -11,28 +9,24 @@ function scriptRow({ event, tick, text = "", function: name = "", message = "" }
   return tableRow(whole(tick), element("span", event, ...parts), "");
 }
 
-export class ScriptLog {
-  /** @type {CombatEvent[]} */
-  #lines = [];
+export class ScriptLog extends EventLog {
+  #hasLines = false;
   #failures = 0;
 
-  /** @param {EventStream} events */
-  constructor(events) {
-    // If the connection is lost, the page's next request finds out.
-    this.#read(events).catch(() => {});
+  constructor() {
+    super({ kinds: ["print", "script_error"] }, 100);
   }
 
-  /** @param {EventStream} events */
-  async #read(events) {
-    for await (const entry of events) {
-      if (this.#lines.push(entry) > scriptLinesKept) this.#lines.shift();
-      if (entry.event === "script_error") this.#failures++;
-    }
+  /** @protected @param {CombatEvent} entry */
+  see({ event }) {
+    if (event === "script_error") this.#failures++;
+    this.#hasLines = true;
+    return true;
   }
 
   draw() {
-    byId("script").hidden = this.#lines.length === 0;
-    refill(byId("script-log"), this.#lines.map(scriptRow).reverse());
+    byId("script").hidden = !this.#hasLines;
+    refill(byId("script-log"), this.rows(scriptRow), this);
     setText("script-note", `newest first; failures seen: ${whole(this.#failures)}`);
   }
 }

@@ -8,7 +8,6 @@ const longestGuessSeconds = 1;
 
 export class Walkers {
   #clock;
-  #rate;
   #tick = 0;
   #polledAt = 0;
   /** @type {Map<number, {dot: Dot, error: number[]}>} */
@@ -16,7 +15,7 @@ export class Walkers {
 
   /** @param {number} tickRate With 0, every dot stays where its poll found it. */
   constructor(tickRate) {
-    this.#rate = tickRate;
+    this.rate = tickRate;
     this.#clock = new TickClock(tickRate);
   }
 
@@ -26,7 +25,7 @@ export class Walkers {
 
   /** @param {Dot[]} dots @param {number} tick */
   take(dots, tick) {
-    if (this.#rate === 0 || tick === this.#tick) return;
+    if (this.rate === 0 || tick === this.#tick) return;
     const drawn = new Map(
       [...this.#byId].map(([id, { dot }]) => [id, { dot, pos: this.placeOf(dot) }]),
     );
@@ -54,7 +53,7 @@ export class Walkers {
 
   /** @param {Dot} dot */
   #guess({ pos, motion }) {
-    const tick = Math.min(this.#clock.now(), this.#tick + this.#rate * longestGuessSeconds);
+    const tick = Math.min(this.#clock.now(), this.#tick + this.rate * longestGuessSeconds);
     return motion ? positionAt(motion, tick) : pos;
   }
 }
