@@ -37,6 +37,13 @@ TEST_CASE("Equals and Compare heed case unless told otherwise") {
   CHECK(text.Compare("z1", ESearchCase::IgnoreCase) == 0);
 }
 
+TEST_CASE("empty text is found at the start position, held to the length") {
+  const FString text = "Imp";
+  for (const auto& [start, found] : {std::pair{-5, 0}, {0, 0}, {2, 2}, {3, 3}, {99, 3}})
+    CHECK(text.Find("", ESearchCase::IgnoreCase, ESearchDir::FromStart, start) == found);
+  CHECK(text.Find("p", ESearchCase::IgnoreCase, ESearchDir::FromStart, 99) == INDEX_NONE);
+}
+
 TEST_CASE("searches ignore case unless told otherwise") {
   const FString text = "Fire Imp";
   CHECK(text.Find("IMP") == 5);

@@ -60,7 +60,7 @@ class FString {
   }
   /// The index of the first match at From or later, or INDEX_NONE.
   int32 Find(FStringView Part, ESearchCase Case = IgnoreCase, int32 From = 0) const {
-    for (int32 At = std::max(From, 0); At + std::ssize(Part) <= Len(); ++At) {
+    for (int32 At = std::clamp(From, 0, Len()); At + std::ssize(Part) <= Len(); ++At) {
       if (Detail::SameText(Slice(At, std::ssize(Part)), Part, Case)) return At;
     }
     return INDEX_NONE;
