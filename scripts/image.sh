@@ -23,7 +23,8 @@ use_podman() {
   address=127.0.0.1:$(free_port)
   build_flags=("${podman_build_flags[@]}")
   run_flags=("${podman_limits[@]}")
-  network_flags=(--network host --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}")
+  network_flags=(--network host --env LASTHIT_BIND=127.0.0.1 --env LASTHIT_PORT="${address#*:}"
+    --env LASTHIT_SERVER="$address")
 }
 
 # The health check reads LASTHIT_PORT, so the server cannot be left to pick its own.
