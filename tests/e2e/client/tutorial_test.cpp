@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "tests/e2e/client/cli_fixture.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace lasthit::test {
 namespace {
@@ -13,12 +14,20 @@ TEST_CASE("each command of the tutorial prints what its page shows") {
   constexpr std::string_view prompt = "$ lasthit ";
   std::string shown;
   std::string printed;
-  bool is_console = false;
+  const TempFolder folder;
+  std::string block;
   for (std::string line; std::getline(page, line);) {
-    if (line.starts_with("```")) is_console = line == "```console";
-    if (!is_console || line.starts_with("```")) continue;
+    if (line.starts_with("```")) {
+      block = line.substr(3);
+      continue;
+    }
+    if (block == "lua") std::ofstream(folder.path() / "match.lua", std::ios::app) << line << '\n';
+    if (block != "console") continue;
     shown += line + "\n";
-    if (line.starts_with(prompt)) printed += line + "\n" + game.output(line.substr(prompt.size()));
+    if (!line.starts_with(prompt)) continue;
+    std::string command = line.substr(prompt.size());
+    if (command.ends_with(".lua")) command.insert(command.rfind(' ') + 1, folder.path() / "");
+    printed += line + "\n" + game.output(command);
   }
   REQUIRE(contains(printed, epoch));
   CHECK(printed.replace(printed.find(epoch), epoch.size(), "…") == shown);
