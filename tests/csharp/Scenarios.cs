@@ -1,4 +1,3 @@
-using System.Text;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 
@@ -69,9 +68,8 @@ internal sealed class Scenarios(Client client) {
     string stem = $"{step["call"]}".Replace(".", "");
     if (step["params"]!["full"] is not null) stem += "Full";
     var type = typeof(Client).Assembly.GetType($"Lasthit.{stem}Request", true, ignoreCase: true)!;
-    byte[] text = Encoding.UTF8.GetBytes(step["params"]!.ToJsonString());
     var empty = (IMessage)Activator.CreateInstance(type)!;
-    dynamic request = new JsonReader().Open(text, 0, text.Length).Message(empty);
+    dynamic request = JsonReader.Of(step["params"]!.ToJsonString()).Message(empty);
     return (await client.CallAsync(request)).ToString();
   }
 }

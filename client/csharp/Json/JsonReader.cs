@@ -19,6 +19,13 @@ internal sealed class JsonReader {
   /// <summary>Set it to the start of a value, to read that again.</summary>
   public int Offset { get; set; }
 
+  public bool IsAtEnd => Rest().IsEmpty;
+
+  public static JsonReader Of(string json) {
+    byte[] bytes = Encoding.UTF8.GetBytes(json);
+    return new JsonReader().Open(bytes, 0, bytes.Length);
+  }
+
   public JsonReader Open(byte[] bytes, int start, int stop) {
     (text, Offset, end, depth) = (bytes, start, stop, 0);
     return this;

@@ -1,5 +1,3 @@
-using System.Text;
-
 namespace Lasthit;
 
 /// <summary>
@@ -35,11 +33,9 @@ public readonly struct JsonValue {
 
   /// <exception cref="FormatException">It is not JSON.</exception>
   public static JsonValue Parse(string text) {
-    byte[] bytes = Encoding.UTF8.GetBytes(text);
-    var json = new JsonReader().Open(bytes, 0, bytes.Length);
+    var json = JsonReader.Of(text);
     var parsed = Read(json);
-    json.Peek();
-    return json.Offset == bytes.Length ? parsed : throw new FormatException("more text follows");
+    return json.IsAtEnd ? parsed : throw new FormatException("more text follows");
   }
 
   /// <summary>As JSON.</summary>

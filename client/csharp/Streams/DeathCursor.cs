@@ -10,10 +10,7 @@ public sealed class DeathCursor : IMessage {
   private IReadOnlyList<Start>? Starts { get; set; }
 
   /// <exception cref="FormatException">It is not what ToString gives.</exception>
-  public static DeathCursor Parse(string text) {
-    byte[] bytes = System.Text.Encoding.UTF8.GetBytes(text);
-    return new JsonReader().Open(bytes, 0, bytes.Length).Message(new DeathCursor(0));
-  }
+  public static DeathCursor Parse(string text) => JsonReader.Of(text).Message(new DeathCursor(0));
 
   public override string ToString() => new JsonWriter().Message(this).ToString();
 

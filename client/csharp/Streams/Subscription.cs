@@ -71,10 +71,8 @@ public abstract class Subscription : IDisposable {
   }
 
   /// <summary>The game may change its request afterwards.</summary>
-  private protected static SubscribeRequest Copy(SubscribeRequest request) {
-    byte[] text = new JsonWriter().Message(request).Written.ToArray();
-    return new JsonReader().Open(text, 0, text.Length).Message(new SubscribeRequest());
-  }
+  private protected static SubscribeRequest Copy(SubscribeRequest request) =>
+    JsonReader.Of(request.ToString()).Message(new SubscribeRequest());
 
   private void Unsubscribe() =>
     Session.Ask(new UnsubscribeRequest { Subscription = number }, _ => { }, _ => { });

@@ -42,9 +42,9 @@ export class WorldMap {
    */
   async refresh(client, { info, dots }) {
     const frame = String(this.#camera.place);
-    const near = this.#camera.sphereAround(dots.map(({ pos }) => pos));
-    const expected = (near.count * info.monsters) / dots.length;
-    if (dots.length >= info.monsters || expected > mostInCloseUp) {
+    const isSample = dots.length < info.monsters;
+    const near = isSample && this.#camera.sphereAround(dots.map(({ pos }) => pos));
+    if (!near || (near.count * info.monsters) / dots.length > mostInCloseUp) {
       this.#closeUp = undefined;
       return;
     }
