@@ -218,6 +218,9 @@ void tune_allocator() {
   // Left to rise by itself, it would let large columns grow inside the heap, and leave holes there.
   mallopt(M_MMAP_THRESHOLD, limits::mebibyte);
   mallopt(M_TRIM_THRESHOLD, 4 * limits::mebibyte);
+  // Under another allocator, such as a sanitizer's, the first trim is what sets up glibc's heap.
+  // Two threads that did so at once would crash.
+  malloc_trim(0);
   // NOLINTEND(concurrency-mt-unsafe)
 #endif
 }
