@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lasthit VERSION 0.2.0 LANGUAGES CXX
+project(lasthit VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Keeps the health of a game's monsters, and knows the weakest")
 
 option(LASTHIT_BUILD_PROGRAMS "Build the server and the client, beside the containers"
