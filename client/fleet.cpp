@@ -41,18 +41,23 @@ Client Fleet::connect(const std::string& world) const {
   return Client(find(world), options);
 }
 
-Address Fleet::create(const CreateWorld& request, const Guards& guards) const {
+Address Fleet::place(const std::string& world, const std::optional<std::string>& beside) const {
   constexpr int64 monsters_a_world = 1'000;  // An empty one will soon fill.
   std::optional<Address> holder;
   std::pair<int64, const Address*> lightest{std::numeric_limits<int64>::max(), nullptr};
   for (const Address& server : servers_) {
-    const ListWorldsResult answer = look_for(request.name, server);
+    const ListWorldsResult answer = look_for(world, server);
     if (!answer.worlds.IsEmpty()) holder = server;
     lightest =
         std::min(lightest, {answer.all_monsters + (monsters_a_world * answer.all_worlds), &server});
   }
+  if (holder) return *holder;
+  return beside ? find(*beside) : *lightest.second;
+}
+
+Address Fleet::create(const CreateWorld& request, const Guards& guards) const {
   // One that has the name refuses it, or knows a resend.
-  const Address chosen = holder ? *holder : request.from ? find(*request.from) : *lightest.second;
+  const Address chosen = place(request.name, request.from);
   Client(chosen, options_).call(request, guards);
   return chosen;
 }

@@ -55,6 +55,16 @@ std::string state_of(const WorldSummary& world) {
                      world.history->full && !world.replay ? ", and is full" : "");
 }
 
+TArray<WorldSummary> worlds_on(const Address& server, const ClientOptions& options) {
+  Client client(server, options);
+  TArray<WorldSummary> worlds;
+  ListWorlds request;
+  for (TArray<WorldSummary> page; !(page = client.call(request).worlds).IsEmpty();
+       request.after = page.Last().name)
+    worlds.Append(page);
+  return worlds;
+}
+
 void list_worlds(const Arguments& /*arguments*/, Console& console) {
   Table table({{"NAME"},
                if_used("SERVER"),
@@ -68,23 +78,18 @@ void list_worlds(const Arguments& /*arguments*/, Console& console) {
   Json all = Json::array();
   for (const Address& server : console.servers()) {
     const std::string where = console.servers().Num() > 1 ? to_string(server) : "";
-    Client client(server, console.options());
-    ListWorlds request;
-    for (TArray<WorldSummary> page; !(page = client.call(request).worlds).IsEmpty();
-         request.after = page.Last().name) {
-      for (const WorldSummary& world : page) {
-        table.add({{world.name},
-                   {where},
-                   number(world.tick),
-                   {fmt::format("{:g}", world.tick_rate)},
-                   number(world.monsters),
-                   number(world.connections),
-                   number(world.thread),
-                   number(world.bytes / 1'024),
-                   {state_of(world)}});
-        all.push_back(Json::parse(json_text(world)));
-        if (!where.empty()) all.back()["server"] = where;
-      }
+    for (const WorldSummary& world : worlds_on(server, console.options())) {
+      table.add({{world.name},
+                 {where},
+                 number(world.tick),
+                 {fmt::format("{:g}", world.tick_rate)},
+                 number(world.monsters),
+                 number(world.connections),
+                 number(world.thread),
+                 number(world.bytes / 1'024),
+                 {state_of(world)}});
+      all.push_back(Json::parse(json_text(world)));
+      if (!where.empty()) all.back()["server"] = where;
     }
   }
   console.json() ? print_report({{"worlds", all}}) : console.print(table);
@@ -112,16 +117,46 @@ void import_world(const Arguments& arguments, Console& console) {
                 request.replay ? "is a replay, and paused" : "is made");
 }
 
+ClientOptions options_for_a_move(const Console& console) {
+  ClientOptions options = console.options();
+  // The local service's token is for the local service alone.
+  if (!console.has_own_token()) options.token.clear();
+  return options;
+}
+
 void move_to_server(const Arguments& arguments, Console& console) {
   const std::string name = world_named_in(arguments);
   const Address to =
       with_user_input([&] { return parse_address(arguments.text("--to").value_or("")); });
   console.choose_server_of(name);
-  ClientOptions options = console.options();
-  // The local service's token is for the local service alone.
-  if (!console.has_own_token()) options.token.clear();
-  move_world(name, console.server(), to, options);
+  move_world(name, console.server(), to, options_for_a_move(console));
   tell_of_world(console, name, to, "is on " + to_string(to));
+}
+
+void drain_server(const Arguments& arguments, Console& console) {
+  if (console.servers().Num() > 1) throw UsageError("give --server the one server to drain");
+  const ClientOptions options = options_for_a_move(console);
+  const Fleet others =
+      with_user_input([&] { return Fleet(arguments.text("--to").value_or(""), options); });
+  int64 staying = 0;
+  // A world that is made meanwhile goes in the next round.
+  for (bool has_moved = true; std::exchange(has_moved, false);) {
+    for (const WorldSummary& world : worlds_on(console.server(), options)) {
+      if (world.name == "default") {
+        staying = world.monsters;
+        continue;
+      }
+      const Address to = others.place(world.name);
+      move_world(world.name, console.server(), to, options);
+      tell_of_world(console, world.name, to, "is on " + to_string(to));
+      has_moved = true;
+    }
+  }
+  if (staying > 0) {
+    throw std::runtime_error(fmt::format(
+        "the world 'default' cannot move, and has {}; export it, and import it under another name",
+        counted(staying, "monster")));
+  }
 }
 
 }  // namespace
@@ -162,6 +197,11 @@ TArray<Command> world_commands() {
        {"world move arena --to 10.0.0.7:7410"},
        {name, {"--to", "HOST:PORT", "That server, which gets the same token", Occurs::Required}},
        move_to_server},
+      {"world.drain",
+       "Move every world but 'default' to the least loaded of other servers",
+       {"world drain --server 10.0.0.9 --to 10.0.0.7,10.0.0.8"},
+       {{"--to", "A,B,...", "Those servers, which get the same token", Occurs::Required}},
+       drain_server},
   };
 }
 

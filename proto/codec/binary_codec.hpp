@@ -3,7 +3,8 @@
 // text, a blob and a list are a count and the items; an optional is a 0, or a 1 and the value; and
 // a variant is the index of its type and the value. A Packed message is a count and that many of
 // its members. Any other message is a tag and a value for each member that is not zero or empty,
-// and then a 0. A list of hits is a table of fixed widths.
+// and then a 0. A list of hits is a count, the widths in bytes of an id, an amount and a source,
+// and those three for each hit. There a source is one more than it is, and 0 is none.
 #pragma once
 
 #include <stdexcept>

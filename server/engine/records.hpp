@@ -1,5 +1,19 @@
 // What the engine hands to a store, and takes back from one. A record is a type, a tick, and the
-// type's values. docs/durability.md lays the bytes out.
+// type's values, as binary_codec.hpp writes them. A reader refuses a type or a tag that it does not
+// know, so a new member needs no new format, and an older server never drops one in silence.
+//
+// In a journal the values start with an optional `once`, and if that is there, end with a Receipt.
+// Commands are stored resolved: a spawn has its ids, and a cast is the damage, heal or effect that
+// it came to. Steps, pulses, deaths and respawns are not stored, since running the clock up to each
+// record's tick repeats them.
+//
+// A snapshot has a SavedEntry and an image for each other world, the tickets, and then the default
+// world: its start, script, paths, data, monsters by id, effects, walks, deaths, players, kept
+// writes and end. A list is split into records of up to 2,048 items, and an empty one is left out.
+// An image is its start, those records without their end, its history, and its own end.
+//
+// Format 2 writes a list of hits as Packed messages, and has no receipts, and no records of types
+// 10 to 23 or from 70 on. format_1.hpp has format 1.
 #pragma once
 
 #include <functional>
@@ -18,16 +32,18 @@ inline constexpr uint32 rules_version = 2;
 
 /// The numbers are part of the format. Those of writes are in their About.
 enum class RecordType : uint8 {
-  Ticks = 0,
-  Flags = 9,
+  Ticks = 0,  ///< Nothing but the tick.
+  Flags = 9,  ///< New flag names.
   EpochStart = 10,
   Check = 11,
-  Group = 16,
+  Group = 16,  ///< No `once`. A count, and the records of one call, or of a cause and its hooks.
   ScriptEvent = 17,
   PulseDelay = 18,
-  Draws = 19,
-  OtherWorld = 20,  ///< The store reads these two.
-  Catalog = 21,
+  Draws = 19,  ///< How many random numbers have been drawn in all.
+  /// No `once`. The world's number, the batch's from 1, whether its recording is full, and its
+  /// packed records. The store reads this one and the next.
+  OtherWorld = 20,
+  Catalog = 21,  ///< A CatalogChange, as a blob.
   TickRate = 22,
   Presence = 23,
 
@@ -35,7 +51,7 @@ enum class RecordType : uint8 {
   Monsters = 65,
   Effects = 66,
   Deaths = 67,
-  Writers = 68,  ///< Only in formats 1 and 2.
+  Writers = 68,  ///< Only in formats 1 and 2: the last `once` of each writer, least recent first.
   SnapshotEnd = 69,
   KeptWrites = 70,
   WritersForgotten = 71,
@@ -46,10 +62,10 @@ enum class RecordType : uint8 {
   Players = 76,
 
   // The store's own, in snapshots and in a world's file.
-  SavedEntry = 77,
+  SavedEntry = 77,  ///< A WorldEntry, and the number of its last batch.
   SavedTicket = 78,
   ImageStart = 79,
-  History = 80,
+  History = 80,  ///< Up to 1 MiB of a packed snapshot and the packed journal records since.
   ImageEnd = 81,
 };
 

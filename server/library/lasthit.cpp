@@ -113,8 +113,10 @@ int lasthit_damage(lasthit_world* world, const uint64_t* ids, const int64_t* amo
   const bool is_done = attempt(world, [&] {
     require_pointer(world != nullptr, "the world");
     require_pointer(count == 0 || (ids != nullptr && amounts != nullptr), "an array");
-    if (count > limits::list_items)
-      throw RpcError(Reason::ListTooLong, "there are more than 100000 hits");
+    if (count > limits::list_items) {
+      throw RpcError(Reason::ListTooLong,
+                     "there are more than " + std::to_string(limits::list_items) + " hits");
+    }
     Damage& request = world->local.next_damage();
     request.source = source != LASTHIT_NO_SOURCE ? Source(source) : Source();
     request.hits.SetNum(static_cast<int32>(count));

@@ -1,5 +1,18 @@
 // The names of a folder's files, and the framing that journals, snapshots and worlds' files share:
-// a header, then checksummed records. docs/durability.md lays the bytes out.
+// a header, then checksummed records. Integers are little-endian, and checksums are 64-bit XXH3.
+//
+//   Header  Bytes
+//        0      8  LASTHITJ for a journal, LASTHITS for a snapshot, LASTHITW for a world's file
+//        8      4  The format
+//       12     24  FileHeader's generation, previous_bytes and salt
+//       36      8  The checksum of the 36 bytes above, with seed 0
+//
+//   Record  Bytes
+//        0      4  The payload's length
+//        4      4  The record's number in its file, from 0
+//        8      4  The low half of S, the checksum of the 8 bytes above, seeded with the salt
+//       12      8  The payload's checksum, seeded with S
+//       20         The payload, as server/engine/records.hpp describes it
 #pragma once
 
 #include "server/engine/records.hpp"

@@ -38,7 +38,7 @@ uint64 checksum(std::string_view bytes, uint64 seed = 0) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-/// Frames as docs/durability.md says, and shares no code with the server's writer. An input is of
+/// Frames as record_file.hpp says, and shares no code with the server's writer. An input is of
 /// format 1, unless its first line is "2" or "3".
 std::string file_from(std::string_view input, const std::string& magic) {
   if (input.starts_with("LASTHIT")) return std::string(input);

@@ -96,6 +96,27 @@ TEST_CASE_FIXTURE(WithCli, "a move that the target refuses leaves the world as i
   }
 }
 
+TEST_CASE_FIXTURE(WithCli, "a drain spreads a server's worlds, and says if 'default' is in use") {
+  Connected north;
+  Connected south;
+  const std::string both = north.server.address().text() + "," + south.server.address().text();
+  std::map<std::string, Json> digests;
+  for (const std::string name : {"a", "b", "c", "d"}) {
+    output("world create " + name);
+    output("spawn --max-hp 9 --kind " + name + " --world " + name);
+    digests[name] = json("digest --world " + name)["digest"];
+  }
+  CHECK(run("world drain --to " + server.address().text()).exit_code == 1);
+  CHECK(call("worlds.list")["all_worlds"] == Json(5));
+  output("world drain --to " + both);
+  CHECK(call("worlds.list")["all_worlds"] == Json(1));
+  CHECK(north.call("worlds.list")["all_worlds"] == Json(3));
+  for (const auto& [name, digest] : digests)
+    CHECK(json("digest --world " + name + " --server " + both)["digest"] == digest);
+  output("spawn --max-hp 9");
+  CHECK(run("world drain --to " + both).exit_code == 1);
+}
+
 TEST_CASE_FIXTURE(WithCli, "load makes scratch worlds, and drops them") {
   CHECK(json("load --worlds 3 --duration 0.2 --rate 3000 --verify")["hits"] > 0);
   check_members(call("worlds.list"), R"({"all_worlds":1,"all_monsters":0})");

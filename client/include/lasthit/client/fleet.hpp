@@ -17,8 +17,10 @@ class Fleet {
   /// it, that is an RpcError with Reason::NoSuchWorld, or the error of one that could not be asked.
   Address find(const std::string& world) const;
   Client connect(const std::string& world) const;
-  /// Makes the world on the least loaded server, or beside its `from`, and says where. Every server
-  /// must answer, since any could have the name already.
+  /// The server that has the world, or else the one that has `beside`, or else the least loaded.
+  /// Every server must answer, since any could have the name already.
+  Address place(const std::string& world, const std::optional<std::string>& beside = {}) const;
+  /// Makes the world in that place, beside its `from`, and says where.
   Address create(const CreateWorld& request, const Guards& guards = {}) const;
 
  private:
