@@ -58,6 +58,7 @@ lasthit_test(durability
     durability/defaults_test.cpp
     durability/durability_test.cpp
     durability/other_users_test.cpp
+    durability/releases_test.cpp
     durability/retries_test.cpp
     durability/scripts_test.cpp
     durability/worlds_test.cpp)
