@@ -37,17 +37,24 @@ as_root() {
 # need GROUP... installs what is missing of scripts/packages/GROUP.txt.
 need() { "$root/scripts/deps.sh" "$@"; }
 
-# need_conda PROGRAM PACKAGE is for a tool that Debian lacks. Unless PROGRAM is on PATH already, it
-# installs conda-forge's PACKAGE in the cache, and activates that.
-need_conda() {
-  have "$1" && return
-  local prefix=$cache/conda/${2//=/-}
-  have micromamba || fail "this needs $1 on PATH, or micromamba to install conda-forge's $2"
+# conda_prefix PACKAGE... installs those packages of conda-forge in the cache, and prints the folder.
+conda_prefix() {
+  local prefix=$cache/conda/${1//=/-}
+  have micromamba || fail "this needs micromamba, to install conda-forge's $*"
   if [[ ! -f $prefix/is-whole ]]; then
-    note "installing $2"
-    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$2" >&2
+    note "installing $*"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2 || exit
     touch "$prefix/is-whole"
   fi
+  echo "$prefix"
+}
+
+# need_conda PROGRAM PACKAGE is for a tool that Debian lacks. Unless PROGRAM is on PATH already, it
+# installs and activates conda-forge's PACKAGE.
+need_conda() {
+  have "$1" && return
+  local prefix
+  prefix=$(conda_prefix "$2")
   set +u # The activation reads variables that are not set.
   eval "$(micromamba shell activate --shell bash --prefix "$prefix")"
   set -u
@@ -103,13 +110,23 @@ debian_release() {
   esac
 }
 
-# wait_until WHAT COMMAND... retries COMMAND for half a minute.
+# expect WHAT WANTED GOT
+expect() { [[ $3 == "$2" ]] || fail "$1: expected '$2', got '$3'"; }
+
+# wait_until WHAT COMMAND... retries COMMAND for $patience seconds, by default 30.
 wait_until() {
-  local what=$1 deadline=$((SECONDS + 30))
+  local what=$1 deadline=$((SECONDS + ${patience:-30}))
   until "${@:2}"; do
     ((SECONDS < deadline)) || fail "gave up waiting for $what"
     sleep 0.1
   done
+}
+
+# documented HEADING prints the first block of commands under that heading of docs/install.md.
+documented() {
+  awk -v heading="### $1" '$0 == heading { found = 1 }
+    found && /^```/ { if (inside++) exit; next }
+    inside' "$root/docs/install.md" | grep . || fail "docs/install.md has no commands under '$1'"
 }
 
 # Prints the HOST:PORT that a server's log, on standard input, announces. Fails if there is none.

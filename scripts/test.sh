@@ -5,6 +5,7 @@
 # With 'js', it tries WebSocket, nginx, the JavaScript client, the examples, and the live page.
 # With 'languages', it tests the C# client, and runs the Godot example.
 # With 'platforms', it plays one match on each build of the C library, or on those that are named.
+# With 'cluster', it runs the Kubernetes manifests and the Compose file.
 source "$(dirname "$0")/common.sh"
 
 build() {
@@ -37,11 +38,13 @@ if [[ ${1:-} == platforms ]]; then
   exec "$root/tests/platforms/check.sh" "$@"
 fi
 
+if [[ ${1:-} == cluster ]]; then exec "$root/tests/cluster/run.sh"; fi
+
 preset=release
 case ${1:-} in
   release | sanitize | clang | tsan) preset=$1 && shift ;;
   '' | -*) ;;
-  *) bad_usage "test takes sanitize, clang, tsan, js, languages or platforms, and flags, not '$1'" ;;
+  *) bad_usage "test has no suite '$1'" ;;
 esac
 
 groups=(build test) targets=(all) only=()

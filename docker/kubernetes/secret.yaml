@@ -1,4 +1,4 @@
-# The zones' token. There is no default, and no pod starts without one. Before the first apply:
+# The servers' token. There is no default, and no pod starts without one. Before the first apply:
 #   (umask 077; openssl rand -hex 32 > token)
 #   kubectl create secret generic lasthit-token --from-file=token
 # This file names no data, so applying it leaves that token as it is.

@@ -1,4 +1,4 @@
-# Headless: it names each zone, as lasthit-0.lasthit and so on. Zones hold different monsters, so
+# Headless: it names each server, as lasthit-0.lasthit and so on. They hold different worlds, so
 # there is nothing to balance between them.
 apiVersion: v1
 kind: Service

@@ -1,4 +1,4 @@
-# One zone a pod, each with a world and a volume of its own. See docs/zones.md.
+# Servers that each have worlds and a volume of their own. See docs/install.md.
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -37,16 +37,22 @@ spec:
             - {name: LASTHIT_DATA_DIR, value: /data}
             - {name: LASTHIT_HTTP_PORT, value: "7411"}
             - {name: LASTHIT_TOKEN_FILE, value: /etc/lasthit/token}
-            # Raise the memory below together with these two.
+            # With no CPU limit, the server would start a thread for each core of the node.
+            - name: LASTHIT_THREADS
+              valueFrom: {resourceFieldRef: {resource: requests.cpu}}
+            # Raise the memory below together with these four. docs/operations.md adds it up.
+            - {name: LASTHIT_MAX_WORLDS, value: "200"}
+            - {name: LASTHIT_WORLD_MEMORY, value: "8"}  # MiB
             - {name: LASTHIT_MAX_MONSTERS, value: "1000000"}
             - {name: LASTHIT_MAX_BUFFERS, value: "256"}  # MiB
           ports:
             - {name: rpc, containerPort: 7410}
             - {name: http, containerPort: 7411}
-          # No CPU limit, since throttling would make ticks late. docs/zones.md adds up the memory.
+          # No CPU limit, since throttling would make ticks late. The memory has room for a second
+          # copy of every world, since a snapshot that runs out takes the server with it.
           resources:
-            requests: {cpu: "1", memory: 1536Mi}
-            limits: {memory: 1536Mi}
+            requests: {cpu: "1", memory: 5Gi}
+            limits: {memory: 5Gi}
           # /healthz waits up to 2 s for the tick before it fails, so each time-out is longer.
           startupProbe:
             httpGet: {path: /healthz, port: http}
@@ -84,4 +90,4 @@ spec:
         # Use block storage: a data folder must not be shared over NFS.
         accessModes: [ReadWriteOnce]
         resources:
-          requests: {storage: 2Gi}
+          requests: {storage: 10Gi}

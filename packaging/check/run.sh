@@ -7,9 +7,6 @@ trap '(($? == 0)) || journalctl --unit lasthit --no-pager --lines 30' EXIT
 
 settings=/etc/default/lasthit token=/etc/lasthit/token
 
-# expect WHAT WANTED GOT
-expect() { [[ $3 == "$2" ]] || fail "$1: expected '$2', got '$3'"; }
-
 property() { systemctl show lasthit --value --property "$1"; }
 has_failed() { [[ $(property ActiveState) == failed ]]; }
 answers() { lasthit ping &>/dev/null; }
@@ -17,14 +14,10 @@ answers() { lasthit ping &>/dev/null; }
 refused() { [[ $("$@" 2>&1) == *-32001* ]] || fail "'$*' was not refused for its token"; }
 apt_get() { DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >/dev/null; }
 
-# as_documented HEADING [NAME=VALUE...] runs the first block of commands under that heading of
-# docs/install.md.
+# as_documented HEADING [NAME=VALUE...]
 as_documented() {
   local commands
-  commands=$(awk -v heading="### $1" '$0 == heading { found = 1 }
-    found && /^```/ { if (inside++) exit; next }
-    inside' "$root/docs/install.md")
-  [[ -n $commands ]] || fail "docs/install.md has no commands under '$1'"
+  commands=$(documented "$1")
   systemctl reset-failed lasthit
   (cd /tmp && env "${@:2}" bash -ec "$commands")
 }
