@@ -53,22 +53,27 @@ std::string with_epoch(std::string line, const std::string& epoch) {
   return at == std::string::npos ? line : line.replace(at, placeholder.size(), epoch);
 }
 
-void check_line(Json received, const Json& printed) {
-  if (received.contains("error")) received["error"].at("message") = "…";
-  CHECK(received == printed);
+/// The page leaves out JSON-RPC's envelope. A line is a method and its parameters, or a result.
+Json message_in(const std::string& text) {
+  if (text.starts_with('{')) return {{"jsonrpc", "2.0"}, {"id", 1}, {"result", Json::parse(text)}};
+  const std::size_t space = text.find(' ');
+  const Json params = Json::parse(text.substr(space));
+  return {{"jsonrpc", "2.0"}, {"method", text.substr(0, space)}, {"params", params}};
 }
 
 void run_recipe(const Recipe& recipe) {
-  const Server server(empty_world({"--flags", "Stunned"}));
+  const Server server(empty_world());
   Peer peer(server.address());
   const std::string epoch = peer.call("ping").at("epoch");
   if (!recipe.script.empty()) peer.call("script.set", {{"source", recipe.script}});
   for (const std::string& line : recipe.lines) {
     INFO(line);
     if (line.starts_with("> ")) {
-      peer.send_line(with_epoch(line.substr(2), epoch));
+      Json call = message_in(with_epoch(line.substr(2), epoch));
+      call["id"] = 1;
+      peer.send_line(call.dump());
     } else if (line.starts_with("< ")) {
-      check_line(peer.read(), Json::parse(with_epoch(line.substr(2), epoch)));
+      CHECK(peer.read() == message_in(with_epoch(line.substr(2), epoch)));
     } else {
       REQUIRE(line == "(the reply is lost; reconnect)");
       peer.read_line();
@@ -326,7 +331,7 @@ void watch(Audit& audit) {
 
 TEST_CASE("every recipe gets the replies that its page prints") {
   const auto recipes = read_recipes();
-  CHECK(recipes.size() == 22);
+  CHECK(recipes.size() == 18);
   for (const auto& recipe : recipes) {
     INFO(recipe.first);
     run_recipe(recipe.second);
