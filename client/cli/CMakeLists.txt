@@ -51,6 +51,7 @@ add_library(lasthit_commands STATIC
   ticket_commands.cpp
   views.cpp
   world_commands.cpp
+  world_drain.cpp
   world_transfer.cpp
   load/load_command.cpp
   load/report.cpp

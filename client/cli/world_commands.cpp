@@ -8,6 +8,7 @@
 #include "client/cli/json_views.hpp"
 #include "client/cli/request_options.hpp"
 #include "client/cli/text.hpp"
+#include "client/cli/world_drain.hpp"
 #include "client/cli/world_transfer.hpp"
 
 namespace lasthit::cli {
@@ -42,7 +43,8 @@ Command world_command(const char* done, Command own) {
     const auto request = read_request<Request>(arguments);
     console.choose_server_of(request.name);
     console.call(request);
-    tell_of_world(console, request.name, console.server(), done);
+    tell_of_world(console, request.name, console.server(),
+                  arguments.has("--unlock") ? "is unlocked" : done);
   };
   return command_for<Request>(std::move(own));
 }
@@ -53,16 +55,6 @@ std::string state_of(const WorldSummary& world) {
   return fmt::format("{}{} ticks {} to {}{}", lock, world.replay ? "replays" : "has recorded",
                      world.history->first_tick, world.history->last_tick,
                      world.history->full && !world.replay ? ", and is full" : "");
-}
-
-TArray<WorldSummary> worlds_on(const Address& server, const ClientOptions& options) {
-  Client client(server, options);
-  TArray<WorldSummary> worlds;
-  ListWorlds request;
-  for (TArray<WorldSummary> page; !(page = client.call(request).worlds).IsEmpty();
-       request.after = page.Last().name)
-    worlds.Append(page);
-  return worlds;
 }
 
 void list_worlds(const Arguments& /*arguments*/, Console& console) {
@@ -119,6 +111,7 @@ void import_world(const Arguments& arguments, Console& console) {
 
 ClientOptions options_for_a_move(const Console& console) {
   ClientOptions options = console.options();
+  if (console.guards().epoch) Client(console.server(), options).call(Ping{}, console.guards());
   // The local service's token is for the local service alone.
   if (!console.has_own_token()) options.token.clear();
   return options;
@@ -135,28 +128,18 @@ void move_to_server(const Arguments& arguments, Console& console) {
 
 void drain_server(const Arguments& arguments, Console& console) {
   if (console.servers().Num() > 1) throw UsageError("give --server the one server to drain");
+  const TArray<Address> targets =
+      with_user_input([&] { return parse_zones(arguments.text("--to").value_or("")); });
   const ClientOptions options = options_for_a_move(console);
-  const Fleet others =
-      with_user_input([&] { return Fleet(arguments.text("--to").value_or(""), options); });
-  int64 staying = 0;
-  // A world that is made meanwhile goes in the next round.
-  for (bool has_moved = true; std::exchange(has_moved, false);) {
-    for (const WorldSummary& world : worlds_on(console.server(), options)) {
-      if (world.name == "default") {
-        staying = world.monsters;
-        continue;
-      }
-      const Address to = others.place(world.name);
-      move_world(world.name, console.server(), to, options);
-      tell_of_world(console, world.name, to, "is on " + to_string(to));
-      has_moved = true;
-    }
-  }
-  if (staying > 0) {
-    throw std::runtime_error(fmt::format(
-        "the world 'default' cannot move, and has {}; export it, and import it under another name",
-        counted(staying, "monster")));
-  }
+  Json moved = Json::array();
+  const bool is_empty =
+      drain(console.server(), targets, options, [&](const std::string& name, const Address& to) {
+        moved.push_back({{"name", name}, {"server", to_string(to)}});
+        if (!console.json()) Console::print_line(name + " is on " + to_string(to));
+      });
+  console.json() ? print_report({{"moved", moved}})
+                 : Console::print_line("moved " + counted(std::ssize(moved), "world"));
+  if (!is_empty) throw std::runtime_error(to_string(console.server()) + " is not empty");
 }
 
 }  // namespace
@@ -173,7 +156,7 @@ TArray<Command> world_commands() {
       world_command<SetWorld>("has that rate",
                               {.name = "world.set", .examples = {"world set arena --tick-rate 0"}}),
       world_command<LockWorld>(
-          "is set so",
+          "is locked",
           {.name = "world.lock", .examples = {"world lock arena", "world lock arena --unlock"}}),
       world_command<SeekWorld>("is at that tick",
                                {.name = "world.seek", .examples = {"world seek again --tick 600"}}),

@@ -23,7 +23,7 @@ FString digest_on(const Address& server, ClientOptions options, const std::strin
 }
 
 /// If the target surely has no copy, the world goes on where it was.
-void copy_locked(Client& source, Client& target, const WorldSummary& world) {
+void copy_locked(Client& source, Client& target, const Address& to, const WorldSummary& world) {
   source.call(LockWorld{world.name});
   const std::string file = download_world(source, world.name);
   ImportWorld request{.name = world.name, .replay = world.replay, .locked = true};
@@ -31,13 +31,24 @@ void copy_locked(Client& source, Client& target, const WorldSummary& world) {
   try {
     upload_world(target, request, file);
   } catch (const RpcError& error) {
-    if (error.reason() != Reason::WorldExists && !world.locked)
-      source.call(LockWorld{world.name, true});
-    throw;
+    if (error.reason() == Reason::WorldExists) throw;
+    if (!world.locked) source.call(LockWorld{world.name, true});
+    throw MoveRefused(fmt::format("{} has refused the world '{}', which stays where it was: {}",
+                                  to_string(to), world.name, error.what()));
   }
 }
 
 }  // namespace
+
+TArray<WorldSummary> worlds_on(const Address& server, const ClientOptions& options) {
+  Client client(server, options);
+  TArray<WorldSummary> worlds;
+  ListWorlds request;
+  for (TArray<WorldSummary> page; !(page = client.call(request).worlds).IsEmpty();
+       request.after = page.Last().name)
+    worlds.Append(page);
+  return worlds;
+}
 
 std::string download_world(Client& client, const std::string& name) {
   client.set_timeout(time_for_a_world);
@@ -77,11 +88,13 @@ void move_world(const std::string& name, const Address& from, const Address& to,
       !(old->locked && copy->locked &&
         digest_on(from, options, name) == digest_on(to, options, name)))
     throw RpcError(Reason::WorldExists,
-                   to_string(to) + " has another world of that name; nothing was changed");
+                   to_string(to) + " has another world named '" + name + "', so it stays");
   try {
-    if (old && !copy) copy_locked(source, target, *old);
+    if (old && !copy) copy_locked(source, target, to, *old);
     if (old) source.call(DropWorld{name});
     target.call(LockWorld{name, true});
+  } catch (const MoveRefused&) {
+    throw;
   } catch (const std::exception& error) {
     throw std::runtime_error(
         fmt::format("{0}; the move has stopped, and the world is whole, but may be locked. To "

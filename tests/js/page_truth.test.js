@@ -1,5 +1,9 @@
 // That the live page says nothing stale or false.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { connect } from "../../client/js/src/node.js";
@@ -211,4 +215,17 @@ test("an empty list gives its true reason, or none", async (t) => {
   await says(page, "#deaths", "Nobody has died");
   await server.stop();
   await says(page, "#deaths", "none");
+});
+
+test("failed storage is not shown as a world in which nobody has died", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "lasthit-js-"));
+  const server = await startServer(t, [...emptyWorld, "--data-dir", folder]);
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  spawn(server, {});
+  server.call("damage", { id: 1, amount: 900 });
+  execFileSync("prlimit", ["--pid", String(server.pid), "--fsize=1"]);
+  assert.throws(() => spawn(server, {}));
+  const page = await open(t, server);
+  await shows(page, "#status", "Storage has failed");
+  for (const list of ["#deaths", "#ranking"]) await says(page, list, "none");
 });

@@ -41,13 +41,17 @@ void run_watch(const Arguments& arguments, Console& console) {
 }  // namespace
 
 Command watch_command() {
-  return command_for<Subscribe>(
+  Command command = command_for<Subscribe>(
       {"watch",
        "Show a query's answer live, with deaths and rates, until q or Ctrl-C",
        {"watch", "watch --by percent --flags Boss", "watch --near-id 7 --radius 40",
         "watch --count 5 --json > fight.jsonl"},
        {{"--count", "N", "How many (default 100); a screen shows those that fit"}},
        run_watch});
+  // Of a subscription it takes only the query.
+  for (const std::string_view name : {"--fields", "--delta", "--every", "--kinds"})
+    command.options.RemoveAll([&](const Option& option) { return option.name == name; });
+  return command;
 }
 
 }  // namespace lasthit::cli::watch

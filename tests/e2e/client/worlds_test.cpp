@@ -113,8 +113,28 @@ TEST_CASE_FIXTURE(WithCli, "a drain spreads a server's worlds, and says if 'defa
   CHECK(north.call("worlds.list")["all_worlds"] == Json(3));
   for (const auto& [name, digest] : digests)
     CHECK(json("digest --world " + name + " --server " + both)["digest"] == digest);
-  output("spawn --max-hp 9");
+  output("spawn --id 1 --max-hp 9 --respawn 50");
+  output("damage 1 9");
   CHECK(run("world drain --to " + both).exit_code == 1);
+}
+
+TEST_CASE_FIXTURE(WithCli, "a drain goes on past a full server and a name that is taken") {
+  const Connected full(empty_world({"--max-worlds", "1"}));
+  Connected other;
+  const std::string both = full.server.address().text() + "," + other.server.address().text();
+  for (const char* name : {"clash", "frozen"}) other.peer.call("worlds.create", {{"name", name}});
+  other.call("worlds.lock", R"({"name":"frozen"})");
+  output("world create clash");
+  output("world create match");
+  CHECK(run("--epoch other world drain --to " + both).exit_code == 1);
+  CHECK(call("worlds.list")["all_worlds"] == Json(3));
+  const Outcome outcome = run("world drain --json --to " + both);
+  CHECK(outcome.exit_code == 1);
+  CHECK(column(Json::parse(outcome.out)["moved"], "name") == Json::array({"match"}));
+  CHECK(contains(outcome.err, "'clash'"));
+  CHECK(contains(outcome.err, "lock frozen --unlock"));
+  output("step --world clash");
+  peer_in(other.server, "match").call("step");
 }
 
 TEST_CASE_FIXTURE(WithCli, "load makes scratch worlds, and drops them") {
