@@ -59,6 +59,7 @@ class Directory {
     Job work;
     Job then;
     Done done;
+    std::optional<std::string> name;  ///< Of the world that it makes.
   };
 
   Engine& engine() const { return default_->engine(); }
@@ -106,7 +107,8 @@ class Directory {
   Endowment endowment() const;
   Refusal admit_newcomer(const std::string& name, const Newcomer* newcomer) const;
   void add(const WorldEntry& entry, Newcomer& newcomer, std::optional<uint64> replaced = {});
-  void make(const Done& done, std::function<MadeWorld()> work, std::function<void(Newcomer&)> then);
+  void make(const std::string& name, const Done& done, std::function<MadeWorld()> work,
+            std::function<void(Newcomer&)> then);
   void build(Build build);
   void start_builds();
 
@@ -125,7 +127,7 @@ class Directory {
   std::deque<Waiter> waiters_;
   TArray<std::pair<uint64, Done>> saves_;  ///< With the snapshot that each waits for.
   std::deque<Build> builds_;
-  int32 running_builds_ = 0;
+  TArray<std::optional<std::string>> running_builds_;  ///< By their names.
 };
 
 }  // namespace lasthit

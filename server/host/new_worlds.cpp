@@ -35,7 +35,7 @@ void Directory::add(const WorldEntry& entry, Newcomer& newcomer, std::optional<u
   host(entry, MoveTemp(newcomer.made.world), false);
 }
 
-void Directory::make(const Done& done, std::function<MadeWorld()> work,
+void Directory::make(const std::string& name, const Done& done, std::function<MadeWorld()> work,
                      std::function<void(Newcomer&)> then) {
   const auto newcomer = std::make_shared<Newcomer>();
   const auto make_it = [newcomer, work = MoveTemp(work), is_stored = store_ != nullptr] {
@@ -46,7 +46,7 @@ void Directory::make(const Done& done, std::function<MadeWorld()> work,
       save_image(world.engine, world.history ? &*world.history : nullptr, sink);
     });
   };
-  build({make_it, [newcomer, then = MoveTemp(then)] { then(*newcomer); }, done});
+  build({make_it, [newcomer, then = MoveTemp(then)] { then(*newcomer); }, done, name});
 }
 
 void Directory::build(Build build) {
@@ -54,11 +54,13 @@ void Directory::build(Build build) {
   start_builds();
 }
 
-/// Two at a time leave the journal and the snapshot their threads.
+/// Two at a time leave the journal and the snapshot their threads. Those of one name take turns, or
+/// a slow one, which its client has given up, could bring back a world that has been dropped since.
 void Directory::start_builds() {
-  for (; running_builds_ < 2 && !builds_.empty(); builds_.pop_front()) {
-    ++running_builds_;
+  for (; running_builds_.Num() < 2 && !builds_.empty(); builds_.pop_front()) {
     Build& next = builds_.front();
+    if (next.name && running_builds_.Contains(next.name)) return;
+    running_builds_.Add(next.name);
     const auto refusal = std::make_shared<Refusal>();
     const auto work = [refusal, its = MoveTemp(next.work)] {
       try {
@@ -68,9 +70,9 @@ void Directory::start_builds() {
       }
     };
     runtime().in_background(
-        work, [this, refusal, then = MoveTemp(next.then),
+        work, [this, refusal, name = next.name, then = MoveTemp(next.then),
                done = MoveTemp(next.done)](const std::optional<std::string>& failure) {
-          --running_builds_;
+          running_builds_.RemoveSingle(name);
           start_builds();
           run(
               [&](Directory&, const Done&) {
@@ -101,12 +103,12 @@ void Directory::carry_out(const CreateWorld& request, const Guards& guards, cons
 
   CreateWorld filled = request;
   const auto make_of = [=, this](const CreateWorld& settled, const RecordSource& original) {
-    make(done, std::bind_front(create_world, settled, original, endowment()),
+    make(request.name, done, std::bind_front(create_world, settled, original, endowment()),
          [commit](Newcomer& newcomer) { commit(&newcomer); });
   };
   if (request.replay) {
     return gather_image(runtime(), find(*request.from), true, [=, this](const RecordSource& image) {
-      make(done, std::bind_front(open_replay, image, std::nullopt, endowment()),
+      make(request.name, done, std::bind_front(open_replay, image, std::nullopt, endowment()),
            [=](Newcomer& newcomer) {
              newcomer.made.tick_rate = request.tick_rate.value_or(0);
              commit(&newcomer);
@@ -149,7 +151,8 @@ void Directory::carry_out(const SeekWorld& request, const Guards& guards, const 
         outcome_with(result));
   };
   gather_image(runtime(), old, true, [=, this](const RecordSource& image) {
-    make(done, std::bind_front(open_replay, image, request.tick, endowment()), replace);
+    make(request.name, done, std::bind_front(open_replay, image, request.tick, endowment()),
+         replace);
   });
 }
 
@@ -175,7 +178,7 @@ void Directory::import_file(const ImportWorld& request, const Guards& guards,
     return request.replay ? open_replay(image, request.at, given)
                           : import_world(image, given, request.locked);
   };
-  make(done, read, [=, this](Newcomer& newcomer) {
+  make(request.name, done, read, [=, this](Newcomer& newcomer) {
     check(request, {}, admit_newcomer(request.name, &newcomer));
     add({last_number_ + 1, request.name, newcomer.made.tick_rate, request.locked}, newcomer);
     answer(done, outcome_with(ImportWorldResult{engine().now(), request.size}));

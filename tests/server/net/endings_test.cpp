@@ -44,6 +44,21 @@ TEST_CASE("a tick that waits for its sync is still told during a stop, and is in
   CHECK(server.store->saved_tick() == 1);
 }
 
+TEST_CASE("a world that was given up while it was being made does not come back after a drop") {
+  FakeServer server;
+  FakePeer first(server);
+  server.runtime.background_delay = [] { return std::chrono::seconds(5); };
+  first.send("worlds.create", R"({"name":"a"})");
+  server.runtime.run_for(std::chrono::seconds(1));
+  first.link().reset();
+  server.runtime.background_delay = [] { return std::chrono::milliseconds(1); };
+  FakePeer second(server);
+  second.call("worlds.create", R"({"name":"a"})");
+  REQUIRE(is_result(second.call("worlds.drop", R"({"name":"a"})")));
+  server.runtime.run_for(std::chrono::seconds(20));
+  CHECK(is_error(second.call("use", R"({"world":"a"})"), -32003));
+}
+
 TEST_CASE("requests that have been read still run after their connection is reset") {
   FakeServer server;
   FakePeer peer(server);
