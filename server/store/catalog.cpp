@@ -30,7 +30,10 @@ bool Catalog::restore(Record& record) {
 }
 
 bool Catalog::replay(Record record) {
-  if (record.type == RecordType::OtherWorld) replay_batch(record.values);
+  if (record.type == RecordType::OtherWorld) {
+    Decoder::require(record.tick == 0 && record.values.format() >= 3);
+    replay_batch(record.values);
+  }
   if (record.type == RecordType::Catalog) {
     record.values.read<std::optional<Once>>();
     apply(Decoder(record.values.blob(), format_version).read<CatalogChange>());
