@@ -27,7 +27,7 @@ void check_targets(const Address& source, const TArray<Address>& targets,
 std::optional<Address> move_to_one_of(TArray<Address> targets, const std::string& world,
                                       const Address& source, const ClientOptions& options) {
   while (!targets.IsEmpty()) {
-    const Address to = Fleet(targets, options).place(world);
+    Address to = Fleet(targets, options).place(world);
     try {
       move_world(world, source, to, options);
       return to;

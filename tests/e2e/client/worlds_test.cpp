@@ -103,7 +103,7 @@ TEST_CASE_FIXTURE(WithCli, "a drain spreads a server's worlds, and says if 'defa
   std::map<std::string, Json> digests;
   for (const std::string name : {"a", "b", "c", "d"}) {
     output("world create " + name);
-    output("spawn --max-hp 9 --kind " + name + " --world " + name);
+    peer_in(server, name).call("spawn", crowd(1, {{"max_hp", 9}, {"kind", name}}));
     digests[name] = json("digest --world " + name)["digest"];
   }
   CHECK(run("world drain --to " + server.address().text()).exit_code == 1);
@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(WithCli, "a drain spreads a server's worlds, and says if 'defa
   CHECK(call("worlds.list")["all_worlds"] == Json(1));
   CHECK(north.call("worlds.list")["all_worlds"] == Json(3));
   for (const auto& [name, digest] : digests)
-    CHECK(json("digest --world " + name + " --server " + both)["digest"] == digest);
+    CHECK(Fleet(both).connect(name).call(Digest{}).digest == digest.get<std::string>());
   output("spawn --id 1 --max-hp 9 --respawn 50");
   output("damage 1 9");
   CHECK(run("world drain --to " + both).exit_code == 1);
