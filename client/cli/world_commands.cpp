@@ -36,15 +36,21 @@ void create_world(const Arguments& arguments, Console& console) {
   tell_of_world(console, request.name, server, "is made on " + to_string(server));
 }
 
+const char* outcome_of(const SetWorld& /*request*/) { return "has that rate"; }
+const char* outcome_of(const LockWorld& request) {
+  return request.unlock ? "is unlocked" : "is locked";
+}
+const char* outcome_of(const SeekWorld& /*request*/) { return "is at that tick"; }
+const char* outcome_of(const DropWorld& /*request*/) { return "is dropped"; }
+
 template <typename Request>
-Command world_command(const char* done, Command own) {
+Command world_command(Command own) {
   own.options.Add({"NAME", "", "The world", Occurs::Required});
-  own.run = [done](const Arguments& arguments, Console& console) {
+  own.run = [](const Arguments& arguments, Console& console) {
     const auto request = read_request<Request>(arguments);
     console.choose_server_of(request.name);
     console.call(request);
-    tell_of_world(console, request.name, console.server(),
-                  arguments.has("--unlock") ? "is unlocked" : done);
+    tell_of_world(console, request.name, console.server(), outcome_of(request));
   };
   return command_for<Request>(std::move(own));
 }
@@ -109,9 +115,14 @@ void import_world(const Arguments& arguments, Console& console) {
                 request.replay ? "is a replay, and paused" : "is made");
 }
 
+/// A move takes many requests, so --epoch is checked once, before them.
+void check_epoch(const Console& console) {
+  if (console.guards().epoch)
+    Client(console.server(), console.options()).call(Ping{}, console.guards());
+}
+
 ClientOptions options_for_a_move(const Console& console) {
   ClientOptions options = console.options();
-  if (console.guards().epoch) Client(console.server(), options).call(Ping{}, console.guards());
   // The local service's token is for the local service alone.
   if (!console.has_own_token()) options.token.clear();
   return options;
@@ -122,6 +133,7 @@ void move_to_server(const Arguments& arguments, Console& console) {
   const Address to =
       with_user_input([&] { return parse_address(arguments.text("--to").value_or("")); });
   console.choose_server_of(name);
+  check_epoch(console);
   move_world(name, console.server(), to, options_for_a_move(console));
   tell_of_world(console, name, to, "is on " + to_string(to));
 }
@@ -130,6 +142,7 @@ void drain_server(const Arguments& arguments, Console& console) {
   if (console.servers().Num() > 1) throw UsageError("give --server the one server to drain");
   const TArray<Address> targets =
       with_user_input([&] { return parse_zones(arguments.text("--to").value_or("")); });
+  check_epoch(console);
   const ClientOptions options = options_for_a_move(console);
   Json moved = Json::array();
   const bool is_empty =
@@ -153,15 +166,11 @@ TArray<Command> world_commands() {
                                 .options = {name},
                                 .run = create_world}),
       {"world.list", about<ListWorlds>.summary, {"world list"}, {}, list_worlds},
-      world_command<SetWorld>("has that rate",
-                              {.name = "world.set", .examples = {"world set arena --tick-rate 0"}}),
+      world_command<SetWorld>({.name = "world.set", .examples = {"world set arena --tick-rate 0"}}),
       world_command<LockWorld>(
-          "is locked",
           {.name = "world.lock", .examples = {"world lock arena", "world lock arena --unlock"}}),
-      world_command<SeekWorld>("is at that tick",
-                               {.name = "world.seek", .examples = {"world seek again --tick 600"}}),
-      world_command<DropWorld>("is dropped",
-                               {.name = "world.drop", .examples = {"world drop arena"}}),
+      world_command<SeekWorld>({.name = "world.seek", .examples = {"world seek again --tick 600"}}),
+      world_command<DropWorld>({.name = "world.drop", .examples = {"world drop arena"}}),
       {"world.export",
        "Write a world, with its recorded history, to one file",
        {"world export arena arena.world"},

@@ -33,7 +33,7 @@ std::optional<Address> move_to_one_of(TArray<Address> targets, const std::string
       return to;
     } catch (const MoveRefused& refusal) {
       Console::warn(refusal.what());
-      targets.RemoveAll([&](const Address& other) { return to_string(other) == to_string(to); });
+      targets.Remove(to);
     } catch (const RpcError& error) {  // Nothing has changed.
       Console::warn(error.what());
       break;
