@@ -134,8 +134,7 @@ export class WorldMap {
     const placed = this.#placed();
     const listed = new Set(this.#ranking?.monsters.map(({ id }) => id));
     const picture = { placed, listed, paths: this.#scene.paths, selected: this.#selected };
-    paintMap(blankCanvas("map").pen, this.#camera, picture);
-    const hidden = placed.filter(({ pixel }) => !this.#camera.shows(pixel)).length;
+    const hidden = paintMap(blankCanvas("map").pen, this.#camera, picture);
     setText("map-note", this.#describe(this.#scene, hidden));
     cancelAnimationFrame(this.#nextFrame);
     if (this.#walkers.areMoving) this.#nextFrame = requestAnimationFrame(() => this.#paint());

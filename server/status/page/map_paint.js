@@ -28,7 +28,10 @@ function showRuler(scale) {
   setText("ruler-units", `${brief(units)} units`);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Picture} picture */
+/**
+ * Returns how many monsters are off the map.
+ * @param {CanvasRenderingContext2D} pen @param {Camera} camera @param {Picture} picture
+ */
 export function paintMap(pen, camera, { placed, paths, listed, selected }) {
   const seen = placed.filter(({ pixel }) => camera.shows(pixel));
   const hidden = placed.filter(({ pixel }) => !camera.shows(pixel));
@@ -80,4 +83,5 @@ export function paintMap(pen, camera, { placed, paths, listed, selected }) {
   }
   paintDots(seen.filter(isHurt));
   showRuler(camera.scale);
+  return hidden.length;
 }
