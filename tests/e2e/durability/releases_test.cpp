@@ -37,16 +37,19 @@ void check_fixture(const DataFolder& data) {
   check_members(game.monster(2), R"({"hp":20})");
 }
 
-TEST_CASE("a folder of each format opens with all that it held") {
-  for (const std::string format : {"format-1", "format-2"}) {
-    for (const bool from_older_snapshot : {false, true}) {
-      INFO(format, from_older_snapshot ? ", from the snapshot before" : "");
-      const DataFolder data;
-      std::filesystem::copy(LASTHIT_FIXTURES_DIR "/" + format, data.path());
-      if (from_older_snapshot) std::filesystem::remove(data.path() / data.newest(".bin"));
-      check_fixture(data);
-    }
+/// Calls check(copy) with the fixture as it is, and with only its older snapshot to start from.
+void from_each_snapshot(const std::string& fixture, auto check) {
+  for (const bool from_older_snapshot : {false, true}) {
+    INFO(fixture, from_older_snapshot ? ", from the snapshot before" : "");
+    const DataFolder data;
+    std::filesystem::copy(LASTHIT_FIXTURES_DIR "/" + fixture, data.path());
+    if (from_older_snapshot) std::filesystem::remove(data.path() / data.newest(".bin"));
+    check(data);
   }
+}
+
+TEST_CASE("a folder of each format opens with all that it held") {
+  for (const char* format : {"format-1", "format-2"}) from_each_snapshot(format, check_fixture);
 }
 
 const std::string fixture_token = "fixture";
@@ -76,11 +79,7 @@ void check_answers(const Server& server, const std::string& name) {
 
 TEST_CASE("a folder that uses every stored member answers as it did in its own release") {
   for (const std::string release : {"release-0.2", "release-0.3"}) {
-    for (const bool from_older_snapshot : {false, true}) {
-      INFO(release, from_older_snapshot ? ", from the snapshot before" : "");
-      const DataFolder data;
-      std::filesystem::copy(LASTHIT_FIXTURES_DIR "/" + release, data.path());
-      if (from_older_snapshot) std::filesystem::remove(data.path() / data.newest(".bin"));
+    from_each_snapshot(release, [&](const DataFolder& data) {
       Launch launch = data.launch();
       launch.environment["LASTHIT_TOKEN"] = fixture_token;
       // The answers come after the old journal has been replayed twice, and saved anew.
@@ -88,7 +87,7 @@ TEST_CASE("a folder that uses every stored member answers as it did in its own r
       crash(first);
       Server(launch).stop(SIGTERM);
       check_answers(Server(launch), release);
-    }
+    });
   }
 }
 
